@@ -1,0 +1,29 @@
+import { chmodSync, readFileSync } from 'node:fs';
+import { defineConfig, type Plugin } from 'rolldown';
+import { parse } from 'yaml';
+
+/** Built-in battles are written as YAML and shipped as JSON, so that loading one needs no parser. */
+export const yamlAsJson = {
+  name: 'yaml-as-json',
+  load: (id: string) =>
+    id.endsWith('.yaml') ? `export default ${JSON.stringify(parse(readFileSync(id, 'utf8')))}` : undefined,
+};
+
+const executableBin: Plugin = { name: 'executable-bin', writeBundle: () => chmodSync('dist/acies.js', 0o755) };
+
+export default defineConfig({
+  input: {
+    acies: 'scripts/acies.ts',
+    env: 'env/index.ts',
+    scenarios: 'scenarios/index.ts',
+    models: 'models/index.ts',
+    agents: 'agents/index.ts',
+    training: 'training/index.ts',
+  },
+  platform: 'node',
+  external: [/^@tensorflow\//, 'cli-progress', 'commander', 'piscina', 'write-file-atomic', 'yaml', 'zod'],
+  plugins: [yamlAsJson, executableBin],
+  // V8 does not fold constants across modules, and the engine's layout is made of them.
+  optimization: { inlineConst: { mode: 'all', pass: 8 } },
+  output: { dir: 'dist', chunkFileNames: 'chunk-[name].js' },
+});

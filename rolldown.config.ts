@@ -19,6 +19,7 @@ export default defineConfig({
     models: 'models/index.ts',
     agents: 'agents/index.ts',
     training: 'training/index.ts',
+    worker: 'training/worker.ts',
   },
   platform: 'node',
   external: [/^@tensorflow\//, 'cli-progress', 'commander', 'piscina', 'write-file-atomic', 'yaml', 'zod'],

@@ -1,1 +1,1 @@
-export {};
+export { createInlinePool, createPool, type Pool, type PoolOptions } from './pool.ts';

@@ -1,0 +1,52 @@
+import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { InputError } from '../../env/index.ts';
+import { createPool } from '../../training/index.ts';
+
+function plugin(source) {
+  const file = join(mkdtempSync(join(tmpdir(), 'acies-')), 'plugin.mjs');
+  writeFileSync(file, source);
+  return file;
+}
+
+test('P23: a pool made from the source runs the built worker', async () => {
+  const pool = createPool({ workers: 2 });
+  expect(await Promise.all([1, 2, 3].map((input) => pool.run('echo', input)))).toEqual([1, 2, 3]);
+  await pool.close();
+});
+
+test('P24: listed buffers are moved both ways, not copied', async () => {
+  const spy = plugin(`
+    import { writeFileSync } from 'node:fs';
+    import { MessagePort } from 'node:worker_threads';
+    const post = MessagePort.prototype.postMessage;
+    MessagePort.prototype.postMessage = function (message, list) {
+      post.call(this, message, list);
+      const data = message.result?.result?.data;
+      if (data) writeFileSync(new URL('left', import.meta.url), String(data.byteLength));
+    };`);
+  const pool = createPool({ workers: 1, plugins: [spy] });
+  const data = Float32Array.of(1, 2, 3);
+  const echoed = await pool.run('echo', { data, transfer: [data.buffer] }, { transfer: [data.buffer] });
+  await pool.run('echo', 0);
+  await pool.close();
+  expect([...echoed.data]).toEqual([1, 2, 3]);
+  expect(data.byteLength).toBe(0);
+  expect(readFileSync(join(spy, '../left'), 'utf8')).toBe('0');
+});
+
+test("an InputError in a worker is still the caller's mistake when it arrives", async () => {
+  const env = new URL('../../dist/env.js', import.meta.url);
+  const pool = createPool({
+    workers: 1,
+    plugins: [plugin(`import { InputError } from '${env}'; throw new InputError('No such rule.');`)],
+  });
+  await expect(pool.run('echo', 1)).rejects.toEqual(new InputError('No such rule.'));
+  await pool.close();
+});
+
+test('a pool needs at least one worker', () => {
+  expect(() => createPool({ workers: 0 })).toThrow(/workers must be from 1/);
+});

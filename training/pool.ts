@@ -1,0 +1,61 @@
+import { availableParallelism } from 'node:os';
+import { resolve } from 'node:path';
+import { Piscina } from 'piscina';
+import { InputError } from '../env/errors.ts';
+import { runTask, type TaskInput, type TaskKind, type TaskResult } from './tasks.ts';
+import type { Reply } from './worker.ts';
+
+export interface RunOptions {
+  /** Buffers of the input that the caller gives up, so that they need no copy. */
+  transfer?: ArrayBuffer[];
+  /** Aborting ends the thread that runs the task, even in an endless loop, and starts another. */
+  signal?: AbortSignal;
+}
+
+/** Runs named tasks somewhere. Results never depend on where, so threads and job queues are interchangeable. */
+export interface Pool {
+  /** How many tasks run at once. */
+  readonly size: number;
+  run<Kind extends TaskKind>(kind: Kind, input: TaskInput<Kind>, options?: RunOptions): Promise<TaskResult<Kind>>;
+  close(): Promise<void>;
+}
+
+export interface PoolOptions {
+  /** Threads; by default one a core. */
+  workers?: number;
+  /** Files that a worker imports before its first task. */
+  plugins?: readonly string[];
+}
+
+export const MAX_WORKERS = 256;
+
+// Both training/ and dist/ lie one level below the package, so the source and the build find the same built file.
+const WORKER = new URL('../dist/worker.js', import.meta.url).href;
+
+export function createPool({ workers = availableParallelism(), plugins = [] }: PoolOptions = {}): Pool {
+  if (!Number.isInteger(workers) || workers < 1 || workers > MAX_WORKERS)
+    throw new InputError(`The number of workers must be from 1 to ${MAX_WORKERS}, not ${workers}.`);
+  const files = plugins.map((file) => resolve(file));
+  const threads = new Piscina({
+    filename: WORKER,
+    minThreads: workers,
+    maxThreads: workers,
+    concurrentTasksPerWorker: 1,
+    atomics: 'sync',
+    recordTiming: false,
+  });
+  return {
+    size: workers,
+    async run(kind, input, { transfer, signal } = {}) {
+      const reply: Reply = await threads.run({ kind, input, plugins: files }, { transferList: transfer, signal });
+      if ('refusal' in reply) throw new InputError(reply.refusal);
+      return reply.result as TaskResult<typeof kind>;
+    },
+    close: () => threads.destroy(),
+  };
+}
+
+/** Runs tasks on the calling thread, for native addons that fail in a worker and for debuggers. */
+export function createInlinePool({ plugins = [] }: Pick<PoolOptions, 'plugins'> = {}): Pool {
+  return { size: 1, run: (kind, input) => runTask({ kind, input, plugins }), close: async () => {} };
+}

@@ -1,1 +1,15 @@
-export {};
+export type { Batch } from './batch.ts';
+export {
+  type Architecture,
+  createModel,
+  type InputSizes,
+  type Layer,
+  layersOf,
+  type Model,
+  networkOf,
+  startingWeights,
+} from './model.ts';
+export type { Activation, DenseOptions, Inputs, Network, Ops, Outputs } from './ops.ts';
+export { type Evaluate, plainEvaluator } from './plain.ts';
+export { makeSafetensors, type NamedTensors, parseSafetensors } from './safetensors.ts';
+export { candidateScorer, type ScorerOptions } from './scorer.ts';

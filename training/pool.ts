@@ -44,6 +44,10 @@ export function createPool({ workers = availableParallelism(), plugins = [] }: P
     atomics: 'sync',
     recordTiming: false,
   });
+  threads.on('error', (error: Error) => {
+    // A task can answer just after it was aborted or its pool was closed, which piscina reports as a fault.
+    if (!error.message.startsWith('Unexpected message from Worker')) throw error;
+  });
   return {
     size: workers,
     async run(kind, input, { transfer, signal } = {}) {

@@ -7,6 +7,8 @@ import { pathToFileURL } from 'node:url';
 const TASKS = {
   /** Does nothing: starts a worker ahead of need, or measures a round trip. */
   echo: async () => (input: unknown) => input,
+  rollout: async () => (await import('./ppo/rollout.ts')).rollout,
+  gradient: async () => (await import('./ppo/gradient.ts')).shardGradient,
 };
 
 export type TaskKind = keyof typeof TASKS;

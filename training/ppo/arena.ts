@@ -1,0 +1,44 @@
+import { pathToFileURL } from 'node:url';
+import type { InputSizes } from '../../models/model.ts';
+
+/** Where a game writes the features of one decision. Both arrays are dirty on entry. */
+export interface Observation {
+  context: Float32Array;
+  contextAt: number;
+  rows: Float32Array;
+  rowsAt: number;
+}
+
+/** One two-player, zero-sum game in progress, as the trainer sees it. */
+export interface Episode {
+  /** Who decides now: 0 or 1. */
+  readonly seat: number;
+  /** What seat 0 won, from -1 to 1, once the rules have ended the game. */
+  readonly result: number | undefined;
+  /** Stopped by a time limit. The pending decision can still be observed. */
+  readonly truncated: boolean;
+  /** How long the game has lasted, in its own unit. */
+  readonly length: number;
+  /** Writes what the deciding seat may know, with one row for each legal action, and returns the number of rows. */
+  observe(into: Observation): number;
+  /** Takes the action of one of the rows just observed. */
+  step(row: number): void;
+  /** Plain data, from which any thread can carry on. */
+  save(): unknown;
+}
+
+/** A source of games. PPO knows nothing else about what it plays. */
+export interface Arena extends InputSizes {
+  /** The most rows that a decision can have. */
+  readonly maxRows: number;
+  /** `index` counts the games of a run, so that an arena can take several set-ups in turn. */
+  start(seed: number, index: number): Episode;
+  restore(saved: unknown): Episode;
+}
+
+/** Plain data that names an arena to a worker: battles, or the path of a module whose default export is one. */
+export type ArenaSource = { module: string };
+
+export async function openArena(source: ArenaSource): Promise<Arena> {
+  return (await import(pathToFileURL(source.module).href)).default;
+}

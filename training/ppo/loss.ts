@@ -1,0 +1,72 @@
+import type { Batch } from '../../models/batch.ts';
+import type { Outputs } from '../../models/ops.ts';
+import { logSoftmax } from '../../models/policy.ts';
+
+/** Decisions to learn from. All the arrays lie in one buffer, which is moved between threads. */
+export interface Samples extends Batch {
+  /** Which of its decision's rows was taken, counted from 0. */
+  choices: Int32Array;
+  logProbabilities: Float32Array;
+  advantages: Float32Array;
+  returns: Float32Array;
+}
+
+export interface LossSettings {
+  clip: number;
+  entropy: number;
+  valueWeight: number;
+}
+
+/** Sums over decisions. */
+export interface LossTotals {
+  decisions: number;
+  policy: number;
+  value: number;
+  entropy: number;
+  kl: number;
+  clipped: number;
+}
+
+export function noLoss(): LossTotals {
+  return { decisions: 0, policy: 0, value: 0, entropy: 0, kl: 0, clipped: 0 };
+}
+
+/**
+ * The PPO loss: the clipped surrogate, less `entropy` times the entropy, plus `valueWeight` times half the squared
+ * error of the value. Replaces each output by the slope of the loss there, and adds the parts of the loss to `totals`.
+ */
+export function ppoSlopes(
+  { logits, values }: Outputs<Float32Array>,
+  { starts, choices, logProbabilities, advantages, returns }: Samples,
+  settings: LossSettings,
+  totals: LossTotals,
+): Outputs<Float32Array> {
+  for (let decision = 0; decision < choices.length; decision++) {
+    const start = starts[decision];
+    const end = starts[decision + 1];
+    const taken = start + choices[decision];
+    logSoftmax(logits, start, end);
+    let entropy = 0;
+    for (let row = start; row < end; row++) entropy -= Math.exp(logits[row]) * logits[row];
+
+    const logRatio = logits[taken] - logProbabilities[decision];
+    const ratio = Math.exp(logRatio);
+    const gain = ratio * advantages[decision];
+    const clippedGain = Math.min(Math.max(ratio, 1 - settings.clip), 1 + settings.clip) * advantages[decision];
+    const pull = gain <= clippedGain ? gain : 0;
+    for (let row = start; row < end; row++)
+      logits[row] = Math.exp(logits[row]) * (pull + settings.entropy * (logits[row] + entropy));
+    logits[taken] -= pull;
+
+    const error = values[decision] - returns[decision];
+    values[decision] = settings.valueWeight * error;
+
+    totals.decisions++;
+    totals.policy -= Math.min(gain, clippedGain);
+    totals.value += (error * error) / 2;
+    totals.entropy += entropy;
+    totals.kl += ratio - 1 - logRatio;
+    totals.clipped += +(Math.abs(ratio - 1) > settings.clip);
+  }
+  return { logits, values };
+}

@@ -1,0 +1,136 @@
+import { deriveSeed } from '../../env/random.ts';
+import { createModel, type InputSizes, type Model } from '../../models/model.ts';
+import type { Pool } from '../pool.ts';
+import type { Settings } from '../settings.ts';
+import { type Adam, createAdam, stepAdam } from './adam.ts';
+import type { ArenaSource } from './arena.ts';
+import type { LossTotals, Samples } from './loss.ts';
+import type { PlayTotals, Table } from './rollout.ts';
+
+/** All that a run has to remember, as plain data. Its random streams are derived from the seed and the counters. */
+export interface Learner {
+  updates: number;
+  steps: number;
+  model: Model;
+  adam: Adam;
+  /** One for each shard. */
+  tables: Table[];
+}
+
+/** Named as in CleanRL. */
+export type Metrics = Record<string, number>;
+
+export interface Trainer {
+  settings: Settings;
+  arena: ArenaSource;
+  pool: Pool;
+}
+
+export function createLearner({ seed, width, depth, shards }: Settings, { contextSize, rowSize }: InputSizes): Learner {
+  const model = createModel({ width, depth, contextSize, rowSize }, deriveSeed(seed, 'weights'));
+  const tables = Array.from({ length: shards }, (_, shard) => ({
+    seed: deriveSeed(seed, 'train', shard),
+    started: 0,
+    games: [],
+  }));
+  return { updates: 0, steps: 0, model, adam: createAdam(model.weights.length), tables };
+}
+
+/**
+ * One round of PPO: play, then learn from what was played. `progress` goes from 0 to 1 over the run and drives the
+ * schedules. Shards are a setting and are added in order, so the result is the same on any number of workers.
+ */
+export async function update(learner: Learner, trainer: Trainer, progress: number): Promise<Metrics> {
+  const { settings, arena, pool } = trainer;
+  const { backend, lambda, shards } = settings;
+  const learningRate = between(settings.learningRate, settings.finalLearningRate, progress);
+  const entropy = between(settings.entropy, settings.finalEntropy, progress);
+
+  const steps = Math.min(settings.games * settings.horizon, (settings.steps ?? Infinity) - learner.steps);
+  const minibatches = Math.ceil(steps / settings.minibatch);
+  const rollouts = await Promise.all(
+    learner.tables.slice(0, steps).map((table, shard) =>
+      pool.run('rollout', {
+        backend,
+        arena,
+        table,
+        lambda,
+        minibatches,
+        model: learner.model,
+        seed: deriveSeed(table.seed, 'rollout', learner.updates),
+        games: Math.ceil((settings.games - shard) / shards),
+        steps: Math.ceil((steps - shard) / shards),
+      }),
+    ),
+  );
+  for (const [shard, { table }] of rollouts.entries()) learner.tables[shard] = table;
+
+  const losses: LossTotals[] = [];
+  for (let epoch = 1; epoch <= settings.epochs; epoch++)
+    for (let minibatch = 0; minibatch < minibatches; minibatch++) {
+      const parts = rollouts.map(({ parts }) => parts[minibatch]).filter(({ choices }) => choices.length > 0);
+      losses.push(await learn(learner, trainer, parts, { learningRate, entropy, lastUse: epoch === settings.epochs }));
+    }
+
+  learner.updates++;
+  learner.steps += steps;
+  return {
+    'charts/learning_rate': learningRate,
+    'charts/entropy_coefficient': entropy,
+    ...describe(total(rollouts.map(({ totals }) => totals)), total(losses)),
+  };
+}
+
+/** One step of Adam on a minibatch, with a gradient task for each of its parts. */
+async function learn(
+  { model, adam }: Learner,
+  { settings: { backend, clip, valueWeight, maxGradientNorm }, pool }: Trainer,
+  parts: Samples[],
+  { learningRate, entropy, lastUse }: { learningRate: number; entropy: number; lastUse: boolean },
+): Promise<LossTotals> {
+  const shards = await Promise.all(
+    parts.map((samples) => {
+      const transfer = lastUse ? [samples.rows.buffer as ArrayBuffer] : [];
+      return pool.run('gradient', { backend, model, samples, clip, entropy, valueWeight }, { transfer });
+    }),
+  );
+  const totals = total(shards.map((shard) => shard.totals));
+  const gradient = new Float32Array(model.weights.length);
+  let squares = 0;
+  for (let at = 0; at < gradient.length; at++) {
+    for (let shard = 0; shard < shards.length; shard++) gradient[at] += shards[shard].gradient[at];
+    squares += gradient[at] ** 2;
+  }
+  if (!Number.isFinite(squares)) throw new Error('Training diverged: the gradient is not finite. Lower learningRate.');
+  const scale = Math.min(1 / totals.decisions, maxGradientNorm / Math.sqrt(squares));
+  for (let at = 0; at < gradient.length; at++) gradient[at] *= scale;
+  stepAdam(adam, model.weights, gradient, learningRate);
+  return totals;
+}
+
+function describe(play: PlayTotals, loss: LossTotals): Metrics {
+  return {
+    'charts/games': play.games,
+    ...(play.games > 0 && {
+      'charts/episodic_return': play.result / play.games,
+      'charts/episodic_length': play.length / play.games,
+      'charts/truncated': play.truncated / play.games,
+    }),
+    'losses/policy_loss': loss.policy / loss.decisions,
+    'losses/value_loss': loss.value / loss.decisions,
+    'losses/entropy': loss.entropy / loss.decisions,
+    'losses/approx_kl': loss.kl / loss.decisions,
+    'losses/clipfrac': loss.clipped / loss.decisions,
+    ...(play.returnVariance > 0 && { 'losses/explained_variance': 1 - play.errorVariance / play.returnVariance }),
+  };
+}
+
+function between(start: number, end: number, progress: number): number {
+  return start + (end - start) * progress;
+}
+
+function total<Key extends string>([first, ...rest]: Record<Key, number>[]): Record<Key, number> {
+  const sum = { ...first };
+  for (const part of rest) for (const key in sum) sum[key] += part[key];
+  return sum;
+}

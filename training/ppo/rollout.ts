@@ -1,0 +1,145 @@
+import { deriveSeed, Rng } from '../../env/random.ts';
+import type { Model } from '../../models/model.ts';
+import { logSoftmax, sampleFrom } from '../../models/policy.ts';
+import type { TunedNetwork } from '../../models/tuned.tfjs.ts';
+import type { Backend } from '../settings.ts';
+import { loadOnce } from '../tasks.ts';
+import { estimateAdvantages, type Segment } from './advantages.ts';
+import { type Arena, type ArenaSource, type Episode, openArena } from './arena.ts';
+import { Experience } from './experience.ts';
+import { withNetwork } from './gradient.ts';
+import type { Samples } from './loss.ts';
+
+/** The games that one shard of a run is playing. */
+export interface Table {
+  /** The seed of every game that this table starts is derived from it. */
+  seed: number;
+  started: number;
+  /** Saved episodes; none before the first rollout. */
+  games: unknown[];
+}
+
+export interface RolloutTask {
+  backend: Backend;
+  model: Model;
+  arena: ArenaSource;
+  table: Table;
+  /** For sampling actions and shuffling. */
+  seed: number;
+  games: number;
+  steps: number;
+  minibatches: number;
+  lambda: number;
+}
+
+/** Sums over the games that ended, and over decisions. */
+export interface PlayTotals {
+  games: number;
+  truncated: number;
+  length: number;
+  result: number;
+  returnVariance: number;
+  errorVariance: number;
+}
+
+export interface Rollout {
+  table: Table;
+  /** This shard's part of each minibatch. */
+  parts: Samples[];
+  totals: PlayTotals;
+  transfer: ArrayBuffer[];
+}
+
+function noPlay(): PlayTotals {
+  return { games: 0, truncated: 0, length: 0, result: 0, returnVariance: 0, errorVariance: 0 };
+}
+
+/** Plays `steps` decisions of self-play over a table's games, and returns them ready to learn from. */
+export async function rollout(task: RolloutTask): Promise<Rollout> {
+  const { arena, played, unfinished } = await loadOnce(`arena ${JSON.stringify(task.arena)}`, async () => {
+    const arena = await openArena(task.arena);
+    return { arena, played: new Experience(arena), unfinished: new Experience(arena) };
+  });
+  return withNetwork(task, (network) => play(task, network, arena, played, unfinished));
+}
+
+function play(task: RolloutTask, network: TunedNetwork, arena: Arena, played: Experience, unfinished: Experience) {
+  const { steps } = task;
+  const rng = new Rng(task.seed);
+  let { started } = task.table;
+  const startGame = () => arena.start(deriveSeed(task.table.seed, 'game', started), started++);
+  const games = task.table.games.map((saved) => arena.restore(saved));
+  while (games.length < task.games) games.push(startGame());
+
+  const seats = new Int8Array(steps);
+  const choices = new Int32Array(steps);
+  const logProbabilities = new Float32Array(steps);
+  const values = new Float32Array(steps);
+  const totals = noPlay();
+  played.clear();
+  unfinished.clear();
+
+  // A segment that the rules did not end takes its outcome from the value of its last position, found below.
+  const segments: Segment[] = [];
+  const bootstraps: { segment: Segment; sign: number }[] = [];
+  const open: number[][] = games.map(() => []);
+  const close = (slot: number, game: Episode) => {
+    const segment = { steps: open[slot], outcome: game.result ?? 0 };
+    segments.push(segment);
+    open[slot] = [];
+    if (game.result !== undefined) return;
+    unfinished.observe(game);
+    bootstraps.push({ segment, sign: game.seat === 0 ? 1 : -1 });
+  };
+
+  while (played.count < steps) {
+    const first = played.count;
+    const acting = Math.min(games.length, steps - first);
+    for (let slot = 0; slot < acting; slot++) played.observe(games[slot]);
+    const batch = played.since(first);
+    const { logits, values: estimates } = network.predict(batch);
+    values.set(estimates, first);
+    for (let slot = 0; slot < acting; slot++) {
+      const game = games[slot];
+      const step = first + slot;
+      logSoftmax(logits, batch.starts[slot], batch.starts[slot + 1]);
+      const row = sampleFrom(logits, batch.starts[slot], batch.starts[slot + 1], rng);
+      seats[step] = game.seat;
+      choices[step] = row - batch.starts[slot];
+      logProbabilities[step] = logits[row];
+      open[slot].push(step);
+      game.step(choices[step]);
+      if (game.result === undefined && !game.truncated) continue;
+      totals.games++;
+      totals.truncated += +game.truncated;
+      totals.length += game.length;
+      totals.result += game.result ?? 0;
+      close(slot, game);
+      games[slot] = startGame();
+    }
+  }
+  for (const [slot, game] of games.entries()) close(slot, game);
+  const lastValues = network.predict(unfinished.since(0)).values;
+  for (const [index, { segment, sign }] of bootstraps.entries()) segment.outcome = sign * lastValues[index];
+
+  const errors = new Float32Array(steps);
+  for (const segment of segments) estimateAdvantages(segment, seats, values, task.lambda, errors);
+  const returns = errors.map((error, step) => error + values[step]);
+  const { mean, variance } = momentsOf(errors);
+  const advantages = errors.map((error) => (error - mean) / Math.sqrt(variance + 1e-8));
+  totals.errorVariance = steps * variance;
+  totals.returnVariance = steps * momentsOf(returns).variance;
+
+  const order = rng.shuffle(choices.map((_, step) => step));
+  const edge = (part: number) => Math.floor((part * steps) / task.minibatches);
+  const parts = Array.from({ length: task.minibatches }, (_, part) =>
+    played.pack(order.subarray(edge(part), edge(part + 1)), { choices, logProbabilities, advantages, returns }),
+  );
+  const table = { seed: task.table.seed, started, games: games.map((game) => game.save()) };
+  return { table, parts, totals, transfer: parts.map((part) => part.rows.buffer as ArrayBuffer) };
+}
+
+function momentsOf(numbers: Float32Array): { mean: number; variance: number } {
+  const mean = numbers.reduce((sum, value) => sum + value, 0) / numbers.length;
+  return { mean, variance: numbers.reduce((sum, value) => sum + (value - mean) ** 2, 0) / numbers.length };
+}

@@ -1,0 +1,78 @@
+import * as z from 'zod';
+import { InputError } from '../env/errors.ts';
+
+export const BACKENDS = ['wasm', 'tensorflow'] as const;
+export type Backend = (typeof BACKENDS)[number];
+
+const DEFAULT_MINUTES = 1;
+/** A rollout's features take about 2 KB a decision, twice over. */
+const MAX_ROLLOUT = 2 ** 20;
+
+const count = (most: number) => z.int().min(1).max(most);
+const fraction = z.number().min(0).max(1);
+const names = z.union(
+  [z.string().transform((name) => [name]), z.array(z.string())],
+  'expected a name or a list of names',
+);
+
+/** The defaults are the `quick` preset. docs/training.md explains each setting. */
+const settingsSchema = z
+  .strictObject({
+    preset: z.literal('quick').default('quick'),
+    scenario: names.pipe(z.array(z.string()).min(1)).default(['akragas']),
+    with: names.default([]),
+    without: names.default([]),
+    maxTurns: count(10_000).default(200),
+    minutes: z.number().positive().optional(),
+    steps: z.int().positive().optional(),
+    seed: z.int().default(1),
+    backend: z.enum(BACKENDS).default('wasm'),
+
+    width: count(1024).default(32),
+    depth: count(16).default(2),
+
+    games: count(65_536).default(128),
+    horizon: count(65_536).default(128),
+    shards: count(256).default(2),
+    minibatch: count(MAX_ROLLOUT).default(2048),
+    epochs: count(100).default(1),
+
+    learningRate: fraction.positive().default(2e-3),
+    finalLearningRate: fraction.default(1e-4),
+    entropy: z.number().min(0).default(0.03),
+    finalEntropy: z.number().min(0).default(0.005),
+    lambda: fraction.default(0.92),
+    clip: z.number().positive().default(0.2),
+    valueWeight: z.number().min(0).default(1),
+    maxGradientNorm: z.number().positive().default(0.5),
+
+    curveGames: z.int().min(0).max(100_000).default(32),
+    finalGames: z.int().min(0).max(100_000).default(400),
+  })
+  .refine(({ minutes, steps }) => minutes === undefined || steps === undefined, 'give minutes or steps, not both')
+  .refine(({ games, shards }) => games >= shards, 'games must be at least shards')
+  .refine(({ minibatch, shards }) => minibatch >= shards, 'minibatch must be at least shards')
+  .refine(({ games, horizon }) => games * horizon <= MAX_ROLLOUT, `games × horizon must be at most ${MAX_ROLLOUT}`);
+
+export type Settings = z.output<typeof settingsSchema>;
+export type SettingsInput = z.input<typeof settingsSchema>;
+
+/** Checks settings and fills in the rest from the preset. Later layers win, and `undefined` leaves a setting alone. */
+export function parseSettings(...layers: SettingsInput[]): Settings {
+  let merged: SettingsInput = {};
+  for (const layer of layers) {
+    const given = Object.fromEntries(Object.entries(layer).filter(([, value]) => value !== undefined));
+    // The length of a run is one choice, in either unit.
+    if ('minutes' in given || 'steps' in given) merged = { ...merged, minutes: undefined, steps: undefined };
+    merged = { ...merged, ...given };
+  }
+  const { data, error } = settingsSchema.safeParse(merged);
+  if (error) throw new InputError(`Bad training settings: ${error.issues.map(explain).join('; ')}.`);
+  return data.steps === undefined ? { ...data, minutes: data.minutes ?? DEFAULT_MINUTES } : data;
+}
+
+function explain(issue: z.core.$ZodIssue): string {
+  if (issue.code === 'unrecognized_keys')
+    return `unknown ${issue.keys.join(', ')} (the settings are ${Object.keys(settingsSchema.shape).join(', ')})`;
+  return issue.path.length > 0 ? `${issue.path.join('.')}: ${issue.message}` : issue.message;
+}

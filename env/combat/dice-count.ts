@@ -1,0 +1,56 @@
+import type { Hooks } from '../battle/hooks.ts';
+import type { Leader, Piece, Unit } from '../battle/profile.ts';
+import { UNLIMITED } from '../board/terrain.ts';
+import { FOOT } from '../board/types.ts';
+import { MOVED } from '../state/marks.ts';
+import type { State } from '../state/state.ts';
+import { ATTACK, BATTLE_BACK, BONUS_ATTACK, FIRE, FIRST_STRIKE, hasRoll, type RollKind, THROW } from './kinds.ts';
+
+// biome-ignore format: one line
+function amend(hooks: Hooks['normalDice'], state: State, roller: Unit, target: Piece, kind: RollKind, dice: number): number {
+  let amended = dice;
+  for (let at = 0; at < hooks.length; at++) amended = hooks[at](state, roller, target, kind, amended);
+  return amended;
+}
+
+function printedDice(state: State, roller: Unit, target: Piece, kind: RollKind): number {
+  const profile = state.profile(roller);
+  if (kind === FIRE) return state.has(roller, MOVED) ? profile.movedFireDice : profile.fireDice;
+  if (hasRoll(profile.mirroredRolls, kind)) return state.profile(target).elephantDice;
+  const dice =
+    kind === BATTLE_BACK ? profile.backDice : kind === FIRST_STRIKE ? profile.firstStrikeDice : profile.closeDice;
+  return profile.fierce && state.isFullStrength(roller) ? dice + 1 : dice;
+}
+
+function normalDice(state: State, roller: Unit, target: Piece, kind: RollKind): number {
+  return amend(state.battle.hooks.normalDice, state, roller, target, kind, printedDice(state, roller, target, kind));
+}
+
+function terrainCap(state: State, roller: Unit, target: Piece, kind: RollKind): number {
+  const from = state.terrainAt(state.hexOf(roller));
+  const to = state.terrainAt(state.hexOf(target));
+  if (kind === FIRE) return Math.min(from.fireCapOut, to.fireCapInto);
+  const hillCap = from.isHill ? (state.profile(roller).is & FOOT ? 3 : 2) : to.isHill ? 2 : UNLIMITED;
+  return Math.min(from.closeCap, to.closeCap, hillCap);
+}
+
+function cardDice(state: State, roller: Unit, kind: RollKind): number {
+  if (kind === FIRE || kind === ATTACK) return state.orderOf(roller).extraDice;
+  return kind === BONUS_ATTACK ? state.orderOf(roller).extraDiceInBonusAttack : 0;
+}
+
+/** Dice for one roll, from where the two pieces stand. Bonuses go on top of the terrain cap. */
+export function diceCount(state: State, roller: Unit, target: Piece, kind: RollKind): number {
+  if (kind === THROW) return 1;
+  const { hooks } = state.battle;
+  const normal = normalDice(state, roller, target, kind) - state.terrainAt(state.hexOf(roller)).dicePenalty;
+  let dice = Math.max(0, Math.min(normal, terrainCap(state, roller, target, kind))) + cardDice(state, roller, kind);
+  dice = amend(hooks.bonusDice, state, roller, target, kind, dice);
+  dice = amend(hooks.adjustedDice, state, roller, target, kind, dice);
+  return amend(hooks.finalDice, state, roller, target, kind, dice);
+}
+
+/** What a unit rolls at a leader who escapes through its hex: no terrain, and no bonus. */
+export function escapeDice(state: State, unit: Unit, leader: Leader): number {
+  return printedDice(state, unit, leader, ATTACK);
+}

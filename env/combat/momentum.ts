@@ -1,0 +1,79 @@
+// What the winner of a close combat may do next.
+import { anyOf } from '../battle/hooks.ts';
+import type { Unit } from '../battle/profile.ts';
+import { DIRECTIONS, type Hex, neighbour } from '../board/hex.ts';
+import { CAVALRY, MACHINES } from '../board/types.ts';
+import { CLOSED, entry, isWaypoint } from '../motion/ground.ts';
+import { goForward } from '../motion/moves.ts';
+import { routes, START } from '../motion/routes.ts';
+import { ADVANCE, DECLINE } from '../state/actions.ts';
+import { LEFT_WALL, MOVED } from '../state/marks.ts';
+import type { State } from '../state/state.ts';
+import { STEP, type Step } from '../state/step.ts';
+import { optionalAttack } from './attacks.ts';
+import { ATTACK, BONUS_ATTACK } from './kinds.ts';
+import { isLed } from './support.ts';
+import { findCloseTargets, isEntangled } from './targets.ts';
+
+function canAdvance(state: State, unit: Unit, hex: Hex): boolean {
+  if (!state.orderOf(unit).momentum || state.profile(unit).is & MACHINES) return false;
+  if (state.has(unit, LEFT_WALL) || (state.has(unit, MOVED) && state.terrainAt(state.hexOf(unit)).holdsEntrant))
+    return false;
+  return entry(state, unit, hex) !== CLOSED && !anyOf(state.battle.hooks.immobilises, state, unit);
+}
+
+function stepInto(state: State, unit: Unit, hex: Hex): void {
+  routes.begin(state.hexOf(unit));
+  goForward(state, unit, routes.extend(START, hex, isWaypoint(state, unit, hex), true), 'advance');
+}
+
+/** Takes over the close combat's frame, whose detail is the hex that the defender left. */
+export const advance: Step = {
+  name: 'advance',
+  run(state) {
+    state.endCombat();
+    if (!canAdvance(state, state.piece, state.detail)) return state.pop();
+    state.offer(ADVANCE);
+    state.offer(DECLINE);
+  },
+  choose(state, choice) {
+    const { piece: unit, kind, detail: hex } = state;
+    state.pop();
+    if (choice === DECLINE) return;
+    if (kind === ATTACK) {
+      const { is } = state.profile(unit);
+      const isBogged = state.terrainAt(state.hexOf(unit)).isMarsh || (state.terrainAt(hex).stops & is) !== 0;
+      state.push(STEP.bonusAttack, unit);
+      if (is & CAVALRY && !isBogged) state.push(STEP.extraHex, unit);
+    }
+    stepInto(state, unit, hex);
+  },
+};
+
+export const extraHex: Step = {
+  name: 'extra-hex',
+  verb: 'move',
+  run(state) {
+    const unit = state.piece;
+    if (!state.isOrdered(unit)) return state.pop();
+    for (let direction = 0; direction < DIRECTIONS; direction++) {
+      const hex = neighbour(state.active, state.hexOf(unit), direction);
+      if (entry(state, unit, hex) !== CLOSED) state.offer(hex);
+    }
+    state.offer(DECLINE);
+  },
+  choose(state, choice) {
+    const unit = state.piece;
+    state.pop();
+    if (choice !== DECLINE) stepInto(state, unit, choice);
+  },
+};
+
+/** Whether the unit would have a bonus attack after an advance, ground allowing. */
+export function pressesOn(state: State, unit: Unit): boolean {
+  return state.blocks(unit) >= state.profile(unit).bonusAttackBlocks || isLed(state, unit);
+}
+
+export const bonusAttack = optionalAttack('bonus-attack', BONUS_ATTACK, (state, unit) =>
+  pressesOn(state, unit) && !isEntangled(state, unit) ? findCloseTargets(state, unit, BONUS_ATTACK) : 0,
+);

@@ -1,0 +1,90 @@
+// Whom a unit may attack.
+import { anyOf } from '../battle/hooks.ts';
+import type { Piece, Unit } from '../battle/profile.ts';
+import { DIRECTIONS, distance, type Hex, neighbour } from '../board/hex.ts';
+import { lineBetween } from '../board/lines.ts';
+import { NONE, opponent } from '../board/side.ts';
+import { touchesUnitOf } from '../motion/ground.ts';
+import { MOVED } from '../state/marks.ts';
+import type { State } from '../state/state.ts';
+import { diceCount } from './dice-count.ts';
+import { ATTACK, FIRE, type RollKind } from './kinds.ts';
+
+function hasObstruction(state: State, hexes: Hex[], plateau: number): boolean {
+  for (let at = 0; at < hexes.length; at++) {
+    const hex = hexes[at];
+    if (!state.isEmpty(hex) || (state.terrainAt(hex).blocksSight && state.battle.plateau[hex] !== plateau)) return true;
+  }
+  return false;
+}
+
+export function hasLineOfSight(state: State, from: Hex, to: Hex): boolean {
+  const { plateau } = state.battle;
+  const shared = plateau[from] !== 0 && plateau[from] === plateau[to] ? plateau[from] : NONE;
+  const line = lineBetween(from, to);
+  if (hasObstruction(state, line.crossed, shared)) return false;
+  return !(hasObstruction(state, line.grazedLeft, shared) && hasObstruction(state, line.grazedRight, shared));
+}
+
+/** Whether walls and special rules let the unit attack one hex from another. */
+export function mayAttackHex(state: State, unit: Unit, from: Hex, to: Hex, kind: RollKind): boolean {
+  const terrain = state.terrainAt(to);
+  const cannotScale = kind !== FIRE && terrain.isWall && (terrain.impassableTo & state.profile(unit).is) !== 0;
+  if (cannotScale && distance(state.turnHexOf(unit), to) !== 1) return false;
+  return !anyOf(state.battle.hooks.barsAttack, state, unit, from, to, kind);
+}
+
+/** Whether ground that the unit entered this turn keeps it from attacking. */
+export function isEntangled(state: State, unit: Unit): boolean {
+  return state.has(unit, MOVED) && !(state.terrainAt(state.hexOf(unit)).attackOnEntry & state.profile(unit).is);
+}
+
+/** Holds the result of the last search for targets. */
+export const targets = new Int8Array(128);
+
+function mayAttack(state: State, unit: Unit, target: Piece, kind: RollKind): boolean {
+  const isAllowed = mayAttackHex(state, unit, state.hexOf(unit), state.hexOf(target), kind);
+  return isAllowed && diceCount(state, unit, target, kind) > 0;
+}
+
+/** Puts the unit's close-combat targets in `targets`, and returns how many there are. */
+export function findCloseTargets(state: State, unit: Unit, kind: RollKind): number {
+  const side = state.sideOf(unit);
+  const from = state.hexOf(unit);
+  let found = 0;
+  for (let direction = 0; direction < DIRECTIONS; direction++) {
+    const target = state.pieceAt(neighbour(side, from, direction));
+    if (target !== NONE && state.sideOf(target) !== side && mayAttack(state, unit, target, kind))
+      targets[found++] = target;
+  }
+  return found;
+}
+
+/** Adds what the unit can fire at to the `found` targets so far, stopping at `enough`. Returns the new number. */
+export function findFireTargets(state: State, unit: Unit, found = 0, enough = NONE): number {
+  const { side, range } = state.profile(unit);
+  const from = state.hexOf(unit);
+  const enemy = opponent(side);
+  if (range === 0 || touchesUnitOf(state, enemy, from)) return found;
+  let count = found;
+  const end = state.battle.endPiece[enemy];
+  for (let target = state.battle.firstPiece[enemy]; target < end && count !== enough; target++) {
+    const to = state.hexOf(target);
+    const gap = distance(from, to);
+    if (gap > range || gap < 2 || state.pieceAt(to) !== target) continue;
+    if (hasLineOfSight(state, from, to) && mayAttack(state, unit, target, FIRE)) targets[count++] = target;
+  }
+  return count;
+}
+
+/** Puts what an ordered unit may attack from where it stands in `targets`, and returns how many there are. */
+export function findTargets(state: State, unit: Unit, enough = NONE): number {
+  if (isEntangled(state, unit)) return 0;
+  const order = state.orderOf(unit);
+  const close = order.fights ? findCloseTargets(state, unit, ATTACK) : 0;
+  return order.shots > 0 ? findFireTargets(state, unit, close, enough) : close;
+}
+
+export function offerTargets(state: State, count: number): void {
+  for (let at = 0; at < count; at++) state.offer(state.hexOf(targets[at]));
+}

@@ -1,0 +1,53 @@
+// The pending decision, in the numbers and words that agents use.
+import { SIDE_NAMES } from '../board/side.ts';
+import { InputError } from '../errors.ts';
+import { ACTION_COUNT, type Action, type Choice, describeChoice, SPECIAL, turnedFor } from '../state/actions.ts';
+import type { State } from '../state/state.ts';
+
+export function actionAt(state: State, index: number): Action {
+  return turnedFor(state.chooser, state.option(index));
+}
+
+export function legalActionsOf(state: State): Action[] {
+  const actions = new Array<Action>(state.optionCount);
+  for (let index = 0; index < actions.length; index++) actions[index] = actionAt(state, index);
+  return actions;
+}
+
+function isAction(state: State, action: unknown): action is Action {
+  return (
+    Number.isInteger(action) &&
+    (action as number) >= 0 &&
+    (action as number) < SPECIAL + state.battle.specialActions.length
+  );
+}
+
+export function describeAction(state: State, action: Action): string {
+  if (state.isOver) throw new InputError('The game is over, so no action has a meaning.');
+  if (!isAction(state, action)) throw new InputError(`${String(action)} is not an action of this battle.`);
+  return describeChoice(state, turnedFor(state.chooser, action));
+}
+
+function refuse(state: State, action: unknown): never {
+  if (state.isOver) throw new InputError('The game is over, and takes no more actions.');
+  const legal = legalActionsOf(state).map((each) => `${describeAction(state, each)} (${each})`);
+  const named = isAction(state, action)
+    ? `Action ${action} (${describeAction(state, action)}) is not legal`
+    : typeof action === 'string'
+      ? `"${action.slice(0, 80)}" is not a legal action`
+      : `${String(action)} is not an action (a whole number below ${ACTION_COUNT}, or text)`;
+  throw new InputError(`${named} for ${SIDE_NAMES[state.chooser]} now. The legal ones are: ${legal.join(', ')}.`);
+}
+
+/** The choice that an action stands for. Throws if it is not on offer. */
+export function legalChoice(state: State, action: Action | string): Choice {
+  if (typeof action === 'string') {
+    const text = action.trim().toLowerCase().replace(/\s+/g, ' ');
+    for (let index = 0; index < state.optionCount; index++)
+      if (describeChoice(state, state.option(index)).toLowerCase() === text) return state.option(index);
+  } else if (typeof action === 'number' && action >= 0) {
+    const choice = turnedFor(state.chooser, action);
+    if (state.isOffered(choice)) return choice;
+  }
+  return refuse(state, action);
+}

@@ -1,0 +1,35 @@
+import * as z from 'zod';
+import { InputError, messageOf } from '../errors.ts';
+import { ENVIRONMENT_VERSION } from '../version.ts';
+import { createGame, type Game, type GameOptions } from './game.ts';
+import { type GameRecord, RECORD_FORMAT } from './record-format.ts';
+
+const recordSchema = z.object({
+  format: z.literal(RECORD_FORMAT, `this version reads records of format ${RECORD_FORMAT}`),
+  environment: z.literal(ENVIRONMENT_VERSION, `this version plays environment ${ENVIRONMENT_VERSION}`),
+  scenario: z.object({ name: z.string() }),
+  seed: z.int(),
+  dice: z.array(z.union([z.string(), z.int()])),
+  askAlways: z.boolean(),
+  actions: z.array(z.int()),
+  result: z.enum(['south', 'north', 'draw']).nullable(),
+});
+
+/** Plays a record again: all of it, or its first `steps` actions. */
+export function replay(record: GameRecord, options: { steps?: number } & Pick<GameOptions, 'onEvent'> = {}): Game {
+  const checked = recordSchema.safeParse(record);
+  if (!checked.success) throw new InputError(`That is not a game record.\n${z.prettifyError(checked.error)}`);
+  const { scenario, seed, dice, askAlways, actions, result } = record;
+  const { steps = actions.length, onEvent } = options;
+  const game = createGame(scenario, { seed, dice, askAlways, onEvent });
+  actions.slice(0, steps).forEach((action, place) => {
+    try {
+      game.step(action);
+    } catch (error) {
+      throw new InputError(`The record goes wrong at action ${place + 1}. ${messageOf(error)}`);
+    }
+  });
+  if (steps >= actions.length && (game.result ?? null) !== result)
+    throw new InputError(`The record says that the result was ${result}, but it plays to ${game.result ?? 'no end'}.`);
+  return game;
+}

@@ -1,0 +1,69 @@
+// A state as bytes: a header, any scripted dice, then the cells, all as 16-bit numbers.
+import type { Battle } from '../battle/battle.ts';
+import { InputError } from '../errors.ts';
+import { deriveSeed } from '../random.ts';
+import { cellCount, State } from '../state/state.ts';
+import { ENVIRONMENT_VERSION } from '../version.ts';
+
+const SAVE_FORMAT = 1;
+const [FORMAT, ENVIRONMENT, CHECKSUM, BATTLE, ASK_ALWAYS, DICE, HEADER] = [0, 1, 2, 3, 4, 5, 6];
+
+const fingerprints = new WeakMap<Battle, number>();
+
+/** The same for scenarios that set out the same pieces under the same rules. */
+function fingerprint(battle: Battle): number {
+  if (!fingerprints.has(battle)) {
+    const pieces = battle.profiles.map(({ type, startHex }) => type + startHex);
+    const outline = [
+      pieces,
+      battle.terrain.map(({ name }) => name),
+      [...battle.rules.values()].map(({ rule }) => rule),
+    ];
+    fingerprints.set(battle, deriveSeed(0, outline.join()) & 0x7fff);
+  }
+  return fingerprints.get(battle) as number;
+}
+
+function checksum(words: Int16Array): number {
+  let sum = 0;
+  for (let at = CHECKSUM + 1; at < words.length; at++) sum = (Math.imul(sum, 31) + words[at]) | 0;
+  return (sum << 16) >> 16;
+}
+
+export function saveState(state: State): Uint8Array {
+  const { scriptedDice, cells } = state;
+  const words = new Int16Array(HEADER + scriptedDice.length + cells.length);
+  words.set([
+    SAVE_FORMAT,
+    ENVIRONMENT_VERSION,
+    0,
+    fingerprint(state.battle),
+    Number(state.askAlways),
+    scriptedDice.length,
+  ]);
+  words.set(scriptedDice, HEADER);
+  words.set(cells, HEADER + scriptedDice.length);
+  words[CHECKSUM] = checksum(words);
+  return new Uint8Array(words.buffer);
+}
+
+export function loadState(battle: Battle, bytes: Uint8Array): State {
+  if (!(bytes instanceof Uint8Array)) throw new InputError('A saved game is the Uint8Array that `game.save()` gives.');
+  const words = new Int16Array(new Uint8Array(bytes).buffer, 0, bytes.length >> 1);
+  if (words.length < HEADER || words[CHECKSUM] !== checksum(words) || words[FORMAT] < 1)
+    throw new InputError('These bytes are not a saved game, or they are damaged.');
+  if (words[FORMAT] !== SAVE_FORMAT || words[ENVIRONMENT] !== ENVIRONMENT_VERSION) {
+    throw new InputError(
+      `The game was saved in format ${words[FORMAT]} of environment ${words[ENVIRONMENT]}; ` +
+        `this is format ${SAVE_FORMAT} of environment ${ENVIRONMENT_VERSION}.`,
+    );
+  }
+  const cells = words.subarray(HEADER + words[DICE]);
+  if (words[BATTLE] !== fingerprint(battle) || cells.length !== cellCount(battle))
+    throw new InputError(`The saved game is not one of ${battle.scenario.name} with these rules.`);
+  const state = new State(battle);
+  state.cells.set(cells);
+  state.askAlways = words[ASK_ALWAYS] === 1;
+  if (words[DICE] > 0) state.scriptedDice = Array.from(words.subarray(HEADER, HEADER + words[DICE]));
+  return state;
+}

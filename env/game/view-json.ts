@@ -1,0 +1,152 @@
+import type { Piece } from '../battle/profile.ts';
+import { CARD_NAMES, type Card, type CardName } from '../board/cards.ts';
+import { FACE_NAMES, type FaceName } from '../board/faces.ts';
+import { hexName } from '../board/hex.ts';
+import { NONE, NORTH, opponent, SIDE_NAMES, type Side, type SideName, SOUTH } from '../board/side.ts';
+import type { UnitType } from '../board/types.ts';
+import { resultOf } from '../play/victory.ts';
+import type { Scenario } from '../scenario.ts';
+import type { Action } from '../state/actions.ts';
+import type { Result } from '../state/events.ts';
+import { MAY_ATTACK, MAY_MOVE, MOVED } from '../state/marks.ts';
+import type { State } from '../state/state.ts';
+import { ENVIRONMENT_VERSION } from '../version.ts';
+import { describeAction, legalActionsOf } from './legal.ts';
+
+interface PieceJson {
+  /** The number that events know it by. */
+  id: Piece;
+  hex: string;
+  side: SideName;
+  tags: string[];
+  /** What special rules have marked it with, such as `pilum` or `panicked`. */
+  marks: string[];
+  ordered: boolean;
+  moved: boolean;
+  mayMove: boolean;
+}
+
+export interface UnitJson extends PieceJson {
+  type: UnitType;
+  blocks: number;
+  fullBlocks: number;
+  mayAttack: boolean;
+  leader: string | null;
+}
+
+export interface LeaderJson extends PieceJson {
+  name: string;
+  attached: boolean;
+}
+
+/** One side's view as plain JSON. */
+export interface ViewJson {
+  environment: number;
+  side: SideName;
+  turn: number;
+  /** Whose turn it is, and who must decide now. */
+  active: SideName;
+  toAct: SideName | null;
+  result: Result | null;
+  /** The pending decision, and the hexes of the piece and the target that it is about. */
+  decision: { name: string; piece: string | null; target: string | null } | null;
+  /** Empty unless this side is to act. */
+  legal: { action: Action; text: string }[];
+  banners: Record<SideName, number>;
+  units: UnitJson[];
+  leaders: LeaderJson[];
+  hand: CardName[];
+  opponentHand: { size: number; known: CardName[] };
+  drawPile: number;
+  discards: CardName[];
+  /** This turn's card, and what is being carried out for it. */
+  card: CardName | null;
+  actsAs: CardName | null;
+  /** Dice that have been rolled and are still to be used. */
+  dice: FaceName[];
+  counters: { name: string; side: SideName; value: number; max: number }[];
+  objectives: { hex: string; side: SideName; banners: number; taken: boolean }[];
+  scenario: Scenario;
+  /** The same view in the engine's own form, from which `resample` rebuilds it. */
+  position: number[];
+}
+
+function repeated<Name>(names: readonly Name[], count: (index: number) => number): Name[] {
+  return names.flatMap((name, index) => new Array<Name>(count(index)).fill(name));
+}
+
+function pieceJson(state: State, id: Piece): PieceJson {
+  return {
+    id,
+    hex: hexName(state.hexOf(id)),
+    side: SIDE_NAMES[state.sideOf(id)],
+    tags: [...state.profile(id).tags],
+    marks: state.battle.markNames.filter((_, bit) => state.isMarked(id, 1 << bit)),
+    ordered: state.isOrdered(id),
+    moved: state.has(id, MOVED),
+    mayMove: state.has(id, MAY_MOVE),
+  };
+}
+
+function unitJson(state: State, unit: Piece): UnitJson {
+  const leader = state.leaderOf(unit);
+  return Object.assign(pieceJson(state, unit), {
+    type: state.profile(unit).type as UnitType,
+    blocks: state.blocks(unit),
+    fullBlocks: state.profile(unit).blocks,
+    mayAttack: state.has(unit, MAY_ATTACK),
+    leader: leader === NONE ? null : state.profile(leader).leaderName,
+  });
+}
+
+function leaderJson(state: State, leader: Piece): LeaderJson {
+  const attached = state.unitAt(state.hexOf(leader)) !== NONE;
+  return Object.assign(pieceJson(state, leader), { name: state.profile(leader).leaderName, attached });
+}
+
+/** `state` must have had its secrets wiped. */
+export function viewToJson(state: State, side: Side): ViewJson {
+  const { battle, isOver } = state;
+  const onBoard = battle.profiles.map((_, piece) => piece).filter((piece) => state.isOnBoard(piece));
+  const where = (piece: Piece) => (piece === NONE || !state.isOnBoard(piece) ? null : hexName(state.hexOf(piece)));
+  const cardName = (card: Card) => CARD_NAMES[card] ?? null;
+  const handOf = (holder: Side) => repeated(CARD_NAMES, (card) => state.inHand(holder, card));
+  return {
+    environment: ENVIRONMENT_VERSION,
+    side: SIDE_NAMES[side],
+    turn: state.turn,
+    active: SIDE_NAMES[state.active],
+    toAct: isOver ? null : SIDE_NAMES[state.chooser],
+    result: resultOf(state) ?? null,
+    decision: isOver
+      ? null
+      : { name: battle.steps[state.step].name, piece: where(state.piece), target: where(state.target) },
+    legal: legalActionsOf(state).map((action) => ({ action, text: describeAction(state, action) })),
+    banners: { south: state.banners(SOUTH), north: state.banners(NORTH) },
+    units: onBoard.filter((piece) => !battle.isLeader(piece)).map((unit) => unitJson(state, unit)),
+    leaders: onBoard.filter((piece) => battle.isLeader(piece)).map((leader) => leaderJson(state, leader)),
+    hand: handOf(side),
+    opponentHand: { size: state.handSize(opponent(side)), known: handOf(opponent(side)) },
+    drawPile: state.pileSize,
+    discards: repeated(CARD_NAMES, (card) => state.discarded(card)),
+    card: cardName(state.playedCard),
+    actsAs: cardName(state.actingCard),
+    dice: repeated(FACE_NAMES, (face) => state.showing(face)),
+    counters: battle.counters
+      .filter(({ hex }) => hex === undefined)
+      .map((counter) => ({
+        name: counter.name,
+        side: SIDE_NAMES[counter.side],
+        value: state.counter(counter),
+        max: counter.max,
+      })),
+    objectives: battle.objectives.map(({ hex, side: taker, banners, open }) => ({
+      hex: hexName(hex),
+      side: SIDE_NAMES[taker],
+      banners,
+      taken: state.counter(open) === 0,
+    })),
+    scenario: battle.scenario,
+    position: Array.from(state.cells),
+  };
+}

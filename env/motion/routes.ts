@@ -1,0 +1,126 @@
+import type { Hex } from '../board/hex.ts';
+import { NONE } from '../board/side.ts';
+
+/** The trail of a path that has passed no waypoint. */
+export const NO_TRAIL = 0;
+/** The node where every path begins. */
+export const START = 0;
+// Far more than the limits on objectives and moves allow.
+const MAX_TRAILS = 4096;
+const PLACES = MAX_TRAILS << 7;
+const MAX_NODES = 1 << 16;
+const LAST_STAMP = 1 << 30;
+
+/**
+ * The paths found by one breadth-first search, as a tree of nodes. A path's trail is the waypoints that it has passed,
+ * in order. Two paths to one hex with one trail cannot differ in outcome, so only the first and shortest is kept.
+ */
+class Routes {
+  readonly hex = new Int8Array(MAX_NODES);
+  readonly steps = new Int8Array(MAX_NODES);
+  readonly parent = new Int32Array(MAX_NODES);
+  readonly trail = new Int16Array(MAX_NODES);
+  /** No path goes on from such a node. */
+  readonly isFinal = new Uint8Array(MAX_NODES);
+  size = 0;
+
+  /** The nodes where a legal path ends. */
+  readonly ends = new Int32Array(MAX_NODES);
+  endCount = 0;
+
+  /** A trail is an earlier trail and one more waypoint. */
+  readonly earlierTrail = new Int16Array(MAX_TRAILS);
+  readonly waypoint = new Int8Array(MAX_TRAILS);
+  trailCount = 1;
+
+  /** Differs from search to search. */
+  search = 0;
+  private pass = 0;
+  private readonly reached = new Int32Array(PLACES);
+  private readonly accepted = new Int32Array(PLACES);
+
+  begin(start: Hex): void {
+    if (this.pass >= LAST_STAMP) {
+      this.pass = 0;
+      this.reached.fill(0);
+      this.accepted.fill(0);
+    }
+    this.size = 0;
+    this.endCount = 0;
+    this.trailCount = 1;
+    this.beginAgain(start);
+    this.search = this.pass;
+  }
+
+  /** Starts another tree, for paths of another kind, and keeps the ends found so far. Returns its root. */
+  beginAgain(start: Hex): number {
+    this.reached[start] = ++this.pass;
+    return this.addNode(NONE, start, 0, NO_TRAIL, false);
+  }
+
+  /** Whether a path with this node's trail has come to the hex already. */
+  hasReached(node: number, hex: Hex): boolean {
+    return this.reached[(this.trail[node] << 7) | hex] === this.pass;
+  }
+
+  /** Adds a step to a path. Returns the new node, or NONE if an equal path is known. */
+  extend(node: number, hex: Hex, isWaypoint: boolean, isFinal: boolean): number {
+    const trail = isWaypoint ? this.trailThrough(this.trail[node], hex) : this.trail[node];
+    const place = (trail << 7) | hex;
+    if (this.reached[place] === this.pass) return NONE;
+    this.reached[place] = this.pass;
+    return this.addNode(node, hex, this.steps[node] + 1, trail, isFinal);
+  }
+
+  accept(node: number): void {
+    const place = (this.trail[node] << 7) | this.hex[node];
+    if (this.accepted[place] === this.search) return;
+    this.accepted[place] = this.search;
+    this.ends[this.endCount++] = node;
+  }
+
+  /** Keeps only the legal paths that end on a hex which passes the test. */
+  keepEnds(test: (hex: Hex) => boolean): void {
+    const count = this.endCount;
+    this.endCount = 0;
+    for (let end = 0; end < count; end++)
+      if (test(this.hex[this.ends[end]])) this.ends[this.endCount++] = this.ends[end];
+  }
+
+  /** The first legal path to the hex, or NONE. */
+  endAt(hex: Hex): number {
+    for (let end = 0; end < this.endCount; end++) if (this.hex[this.ends[end]] === hex) return this.ends[end];
+    return NONE;
+  }
+
+  /** The hexes entered on the way to a node. */
+  path(node: number): Hex[] {
+    const hexes: Hex[] = [];
+    for (let step = node; this.parent[step] !== NONE; step = this.parent[step]) hexes.push(this.hex[step]);
+    return hexes.reverse();
+  }
+
+  private addNode(parent: number, hex: Hex, steps: number, trail: number, isFinal: boolean): number {
+    const node = this.size++;
+    this.hex[node] = hex;
+    this.steps[node] = steps;
+    this.parent[node] = parent;
+    this.trail[node] = trail;
+    this.isFinal[node] = isFinal ? 1 : 0;
+    return node;
+  }
+
+  private trailThrough(trail: number, hex: Hex): number {
+    for (let part = trail; part !== NO_TRAIL; part = this.earlierTrail[part])
+      if (this.waypoint[part] === hex) return trail;
+    for (let known = trail + 1; known < this.trailCount; known++)
+      if (this.earlierTrail[known] === trail && this.waypoint[known] === hex) return known;
+    if (this.trailCount === MAX_TRAILS) throw new Error('There are too many ways through the waypoints.');
+    this.earlierTrail[this.trailCount] = trail;
+    this.waypoint[this.trailCount] = hex;
+    return this.trailCount++;
+  }
+}
+
+/** Every search shares this one, so read a result before starting another. */
+export const routes = new Routes();

@@ -1,0 +1,188 @@
+// The steps that give orders. In each, the frame's count is the number of orders left.
+import { moveAllowance, type Order, SINGLE_ORDER } from '../battle/order.ts';
+import type { Piece } from '../battle/profile.ts';
+import { cardNamed } from '../board/cards.ts';
+import { FACES, type Face, HELMET } from '../board/faces.ts';
+import { DIRECTIONS, hexName, neighbour, partsOf, WHOLE_BOARD } from '../board/hex.ts';
+import { NONE } from '../board/side.ts';
+import { type Choice, DONE, LEADER_AT } from '../state/actions.ts';
+import { ELIGIBLE, HALTED, LINKED, MAY_ATTACK, MAY_MOVE } from '../state/marks.ts';
+import type { State } from '../state/state.ts';
+import { STEP, type Step } from '../state/step.ts';
+import { COMMANDS } from './commands.ts';
+import { canBeOrdered, commandParts } from './eligibility.ts';
+import { openZones, tallyOrder } from './sections.ts';
+
+/** The frame's kind when the card orders one unit of any type instead. */
+export const FALL_BACK = 1;
+/** The frame's kind once a linked group has its first piece. */
+const GROUP_BEGUN = 1;
+const ANY_SECTION_CARD = cardNamed('leadership-any-section');
+
+export function giveOrder(state: State, piece: Piece, order: Order): void {
+  state.setOrder(piece, order);
+  state.clear(piece, ELIGIBLE);
+  if (!state.battle.isLeader(piece)) state.set(piece, MAY_ATTACK);
+  if (!state.has(piece, HALTED) && moveAllowance(state.profile(piece), order) > 0) state.set(piece, MAY_MOVE);
+  state.log?.add({ type: 'order', piece, hex: hexName(state.hexOf(piece)), order: order.name });
+}
+
+/** An attached leader shares his hex with a unit, so he has a choice of his own. */
+export function offerPiece(state: State, piece: Piece): void {
+  const hex = state.hexOf(piece);
+  state.offer(state.pieceAt(hex) === piece ? hex : LEADER_AT + hex);
+}
+
+export function chosenPiece(state: State, choice: Choice): Piece {
+  return choice < LEADER_AT ? state.pieceAt(choice) : state.leaderAt(choice - LEADER_AT);
+}
+
+export function closeOrders(state: State): void {
+  const { firstPiece, endPiece } = state.battle;
+  for (let piece = firstPiece[state.active]; piece < endPiece[state.active]; piece++)
+    state.clear(piece, ELIGIBLE | LINKED);
+  state.pop();
+}
+
+function orderStep(
+  name: string,
+  offerPieces: (state: State) => void,
+  take: (state: State, piece: Piece) => void,
+): Step {
+  return {
+    name,
+    run(state) {
+      if (state.count > 0) offerPieces(state);
+      state.offer(DONE);
+    },
+    choose(state, choice) {
+      if (choice === DONE) {
+        state.show(0);
+        closeOrders(state);
+      } else {
+        state.count--;
+        take(state, chosenPiece(state, choice));
+      }
+    },
+  };
+}
+
+/** Offers the active side's eligible pieces that pass a test. */
+function offerEligible(state: State, test: (state: State, piece: Piece, figure: number) => boolean, figure = 0): void {
+  const end = state.battle.endPiece[state.active];
+  for (let piece = state.battle.firstPiece[state.active]; piece < end; piece++)
+    if (state.has(piece, ELIGIBLE) && test(state, piece, figure)) offerPiece(state, piece);
+}
+
+function giveCardOrder(state: State, piece: Piece): void {
+  giveOrder(state, piece, COMMANDS[state.actingCard].order);
+}
+
+const always = () => true;
+const isInZones = (state: State, piece: Piece, zones: number) => ((zones >> partsOf(state.hexOf(piece))) & 1) === 1;
+const isLinked = (state: State, piece: Piece) => state.has(piece, LINKED);
+
+/** The frame's detail tallies the orders given so far. */
+export const sectionOrders = orderStep(
+  'order',
+  (state) => offerEligible(state, isInZones, openZones(COMMANDS[state.actingCard], state.active, state.detail)),
+  (state, piece) => {
+    state.detail = tallyOrder(state.detail, partsOf(state.hexOf(piece)));
+    giveCardOrder(state, piece);
+  },
+);
+
+export const troopOrders = orderStep(
+  'order',
+  (state) => offerEligible(state, always),
+  (state, piece) => {
+    if (state.kind !== FALL_BACK) return giveCardOrder(state, piece);
+    if (!state.battle.isLeader(piece)) {
+      state.count = 0;
+      return giveOrder(state, piece, SINGLE_ORDER);
+    }
+    // Leaders or the one unit, not both.
+    const { firstPiece, firstLeader } = state.battle;
+    for (let unit = firstPiece[state.active]; unit < firstLeader[state.active]; unit++) state.clear(unit, ELIGIBLE);
+    giveCardOrder(state, piece);
+  },
+);
+
+function joinGroup(state: State, piece: Piece): void {
+  const ordersLeft = state.count;
+  giveCardOrder(state, piece);
+  for (let direction = 0; direction < DIRECTIONS; direction++) {
+    const next = state.pieceAt(neighbour(state.active, state.hexOf(piece), direction));
+    if (next !== NONE && state.has(next, ELIGIBLE)) state.set(next, LINKED);
+  }
+  state.pop();
+  state.push(STEP.linkedOrders, NONE, NONE, GROUP_BEGUN, ordersLeft);
+}
+
+/** Any linked group can be built by adding neighbours, so only neighbours are offered. */
+export const linkedOrders = orderStep(
+  'order',
+  (state) => offerEligible(state, state.kind === GROUP_BEGUN ? isLinked : always),
+  joinGroup,
+);
+
+/** The die that a piece would use: its own colour if one is showing, since a wild face is never worth less. */
+function dieFor(state: State, piece: Piece, wildFaces: number): Face {
+  const { colour } = state.profile(piece);
+  if (state.showing(colour) > 0) return colour;
+  for (let face = 0; face < FACES; face++) if ((wildFaces >> face) & 1 && state.showing(face) > 0) return face;
+  return NONE;
+}
+
+const hasDie = (state: State, piece: Piece, wildFaces: number) => dieFor(state, piece, wildFaces) !== NONE;
+
+export const diceOrders = orderStep(
+  'order',
+  (state) => offerEligible(state, hasDie, 1 << HELMET),
+  (state, piece) => {
+    state.useDie(dieFor(state, piece, 1 << HELMET));
+    giveCardOrder(state, piece);
+  },
+);
+
+export const rally = orderStep(
+  'rally',
+  (state) => offerEligible(state, hasDie, state.battle.wildRallyFaces[state.active]),
+  (state, unit) => {
+    state.useDie(dieFor(state, unit, state.battle.wildRallyFaces[state.active]));
+    state.setBlocks(unit, state.blocks(unit) + 1);
+    state.log?.add({ type: 'rally', piece: unit, hex: hexName(state.hexOf(unit)) });
+    if (!state.isOrdered(unit)) giveCardOrder(state, unit);
+    if (state.blocks(unit) < state.profile(unit).rallyLimit) state.set(unit, ELIGIBLE);
+    else state.clear(unit, ELIGIBLE);
+  },
+);
+
+/** Names the leader of a Leadership card, or one unit instead. The frame's detail is where a copy is tied to. */
+export const commander: Step = {
+  name: 'commander',
+  verb: 'order',
+  leaderVerb: 'command',
+  run(state) {
+    const { firstPiece, firstLeader, endPiece } = state.battle;
+    const side = state.active;
+    const leaderParts = commandParts(COMMANDS[state.actingCard], side) & state.detail;
+    for (let leader = firstLeader[side]; leader < endPiece[side]; leader++) {
+      const hex = state.hexOf(leader);
+      if (canBeOrdered(state, leader) && partsOf(hex) & leaderParts && state.has(state.pieceAt(hex), ELIGIBLE))
+        state.offer(LEADER_AT + hex);
+    }
+    for (let unit = firstPiece[side]; unit < firstLeader[side]; unit++)
+      if (state.has(unit, ELIGIBLE) && partsOf(state.hexOf(unit)) & state.detail) state.offer(state.hexOf(unit));
+    state.offer(DONE);
+  },
+  choose(state, choice) {
+    if (choice === DONE) return closeOrders(state);
+    const hex = choice % LEADER_AT;
+    state.setCopy(state.active, state.actingCard, state.actingCard === ANY_SECTION_CARD ? partsOf(hex) : WHOLE_BOARD);
+    if (choice >= LEADER_AT) return joinGroup(state, state.pieceAt(hex));
+    giveOrder(state, state.pieceAt(hex), SINGLE_ORDER);
+    state.pop();
+    state.push(STEP.troopOrders, NONE, NONE, FALL_BACK, 0);
+  },
+};

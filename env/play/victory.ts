@@ -1,0 +1,41 @@
+import { anyOf } from '../battle/hooks.ts';
+import { NORTH, opponent, SIDE_NAMES, type Side, SOUTH } from '../board/side.ts';
+import type { Result } from '../state/events.ts';
+import { DRAW, type State } from '../state/state.ts';
+
+export function resultOf(state: State): Result | undefined {
+  return state.outcome === DRAW ? 'draw' : state.isOver ? SIDE_NAMES[state.outcome] : undefined;
+}
+
+/** 1 for a win, -1 for a loss, and 0 for a draw or a game that goes on. */
+export function rewardOf(state: State, side: Side): number {
+  return state.outcome === side ? 1 : state.outcome === opponent(side) ? -1 : 0;
+}
+
+export function endGame(state: State, outcome: number): void {
+  state.outcome = outcome;
+  state.log?.add({ type: 'end', result: resultOf(state) as Result });
+}
+
+/** Gives banners. `checkVictory` follows once all that happen together are given. */
+export function addBanners(state: State, side: Side, banners: number): void {
+  if (banners === 0) return;
+  state.setBanners(side, state.banners(side) + banners);
+  state.log?.add({ type: 'banners', side: SIDE_NAMES[side], banners });
+}
+
+function hasWon(state: State, side: Side): boolean {
+  if (state.unitsLeft(opponent(side)) === 0) return true;
+  return (
+    state.banners(side) >= state.battle.armies[side].banners && !anyOf(state.battle.hooks.barsVictory, state, side)
+  );
+}
+
+/** Ends the game if a side has won, and tells whether it is over. */
+export function checkVictory(state: State): boolean {
+  if (state.isOver) return true;
+  const south = hasWon(state, SOUTH);
+  const north = hasWon(state, NORTH);
+  if (south || north) endGame(state, south && north ? DRAW : south ? SOUTH : NORTH);
+  return south || north;
+}

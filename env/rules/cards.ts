@@ -1,0 +1,110 @@
+// Rules about the deck, hands and the order of turns.
+import * as z from 'zod';
+import { cardSchema, listOf, oneOrMore, selector, sideSchema, whole } from '../battle/parameters.ts';
+import { defineRule } from '../battle/rule.ts';
+import { type CardName, cardNamed, cardSet, hasCard } from '../board/cards.ts';
+import { FACE_NAMES, faceSet } from '../board/faces.ts';
+import { parseSide, SIDE_NAMES } from '../board/side.ts';
+
+export const deck = defineRule({
+  name: 'deck',
+  summary: 'Changes how many of some cards the deck holds.',
+  fires: 'Once a game.',
+  parameters: { cards: z.partialRecord(cardSchema, z.int().min(0).max(20)).describe('The new count of each card.') },
+  example: { cards: { 'order-light-troops': 0, 'mounted-charge': 1 } },
+  apply({ cards }, kit) {
+    for (const [name, count] of Object.entries(cards)) kit.battle.deck[cardNamed(name as CardName)] = count;
+    kit.firesOn('turn', ({ turn }) => turn === 1);
+  },
+});
+
+export const openingBan = defineRule({
+  name: 'opening-ban',
+  summary: "These cards are kept out of the random part of a side's opening hand. Later draws are free.",
+  fires: 'Once a game.',
+  parameters: {
+    side: sideSchema.describe('Whose hand.'),
+    cards: oneOrMore(cardSchema).describe('The cards that it cannot be dealt.'),
+  },
+  example: { side: 'south', cards: ['line-command', 'rally'] },
+  apply({ side, cards }, kit) {
+    kit.battle.openingBan[parseSide(side)] |= cardSet(listOf(cards));
+    kit.firesOn('turn', ({ turn }) => turn === 1);
+  },
+});
+
+export const requiredCard = defineRule({
+  name: 'required-card',
+  summary: 'On one of its turns a side must play one of these cards, if it holds any.',
+  fires: 'It plays such a card on that turn.',
+  parameters: {
+    side: sideSchema.describe('Who is bound.'),
+    cards: oneOrMore(cardSchema).describe('The cards that it may play.'),
+    turn: whole('Which of its turns.', 1, 999, 1),
+  },
+  example: { side: 'south', cards: 'line-command' },
+  apply({ side: name, cards, turn }, kit) {
+    const side = parseSide(name);
+    const allowed = cardSet(listOf(cards));
+    kit.hooks.barsCard.push(
+      (state, card) => state.active === side && state.turnsOf(side) === turn && !hasCard(allowed, card),
+    );
+    kit.firesOn(
+      'card',
+      (event, state) => event.side === name && state.turnsOf(side) === turn && hasCard(allowed, cardNamed(event.card)),
+    );
+  },
+});
+
+export const openingTurns = defineRule({
+  name: 'opening-turns',
+  summary: 'The first player takes several whole turns before the sides begin to alternate.',
+  fires: 'An extra turn begins.',
+  parameters: { turns: whole('How many.', 2, 9, 2) },
+  apply({ turns }, kit) {
+    kit.battle.openingTurns = turns;
+    kit.firesOn('turn', ({ turn }) => turn > 1 && turn <= turns);
+  },
+});
+
+export const rallyLimit = defineRule({
+  name: 'rally-limit',
+  summary: 'Rally takes a unit to no more than this many blocks. It never goes above its starting blocks in any case.',
+  fires: 'Rally brings a unit up to its limit.',
+  parameters: { units: selector('Who is bound by it.', {}), blocks: whole('The most blocks.', 0, 9) },
+  example: { blocks: 3 },
+  apply({ units, blocks }, kit) {
+    const chosen = kit.change(kit.units(units), (profile) => {
+      profile.rallyLimit = Math.min(profile.rallyLimit, blocks);
+    });
+    kit.firesOn(
+      'rally',
+      ({ piece }, state) => chosen[piece] && state.blocks(piece) === state.profile(piece).rallyLimit,
+    );
+  },
+});
+
+export const wildRally = defineRule({
+  name: 'wild-rally',
+  summary: 'In a Rally roll these faces, like a helmet, return a block to a unit of any colour.',
+  fires: 'A Rally roll shows such a face.',
+  parameters: {
+    side: oneOrMore(sideSchema)
+      .default([...SIDE_NAMES])
+      .describe('Who gains by it.'),
+    faces: oneOrMore(z.enum(FACE_NAMES).extract(['sword', 'flag']))
+      .default('sword')
+      .describe('The wild faces.'),
+  },
+  apply({ side, faces }, kit) {
+    const wild = faceSet(listOf(faces));
+    for (const name of listOf(side)) kit.battle.wildRallyFaces[parseSide(name)] |= wild;
+    kit.firesOn(
+      'roll',
+      (roll, state) =>
+        roll.purpose === 'rally' &&
+        listOf(side).includes(SIDE_NAMES[state.active]) &&
+        (faceSet(roll.faces) & wild) !== 0,
+    );
+  },
+});

@@ -1,0 +1,68 @@
+// Two ways of dealing with a beast that runs loose.
+import { hexSchema, listOf, oneOrMore, selector, whole } from '../../battle/parameters.ts';
+import { hexNamed } from '../../battle/profile.ts';
+import { defineRule } from '../../battle/rule.ts';
+import { columnOf, distance, rowOf } from '../../board/hex.ts';
+import { NONE } from '../../board/side.ts';
+import { removeBlocks } from '../../combat/losses.ts';
+import { rollNumber } from '../../play/dice.ts';
+import { checkVictory } from '../../play/victory.ts';
+import { diversions } from './runs.ts';
+import { beforeRun } from './tempers.ts';
+
+export const spike = defineRule({
+  name: 'spike',
+  summary:
+    'Just before a panicked or rampaging beast runs, its owner may try to kill it. It then gives its usual banners, ' +
+    'and an attached leader stays in the hex with no check.',
+  fires: 'The owner tries.',
+  needs: 'tempers',
+  parameters: { units: selector('The beasts.', { type: 'EL' }), killsOn: whole('The lowest d6 that kills.', 1, 6, 3) },
+  apply({ units, killsOn }, kit) {
+    const chosen = kit.units(units);
+    const question = kit.question(
+      'spike',
+      (state) => (chosen[state.piece] && state.isOnBoard(state.piece) ? state.sideOf(state.piece) : undefined),
+      (state, isYes, beast) => {
+        if (!isYes) return;
+        kit.fired(state, 'spike', beast);
+        if (rollNumber(state, 6, 'spike', beast) < killsOn) return;
+        removeBlocks(state, beast, state.blocks(beast));
+        checkVictory(state);
+      },
+    );
+    kit.shared(beforeRun).push(question);
+  },
+});
+
+export const lanes = defineRule({
+  name: 'lanes',
+  summary:
+    'A running beast that would collide with one of these units steps instead into an empty lane hex that touches ' +
+    'both (the lower column, then the later row). Some units, standing in a lane, let it through with no collision.',
+  fires: 'A collision is avoided.',
+  needs: 'tempers',
+  parameters: {
+    units: selector('The units that the lanes protect.'),
+    hexes: oneOrMore(hexSchema).describe('The lane hexes.'),
+    makeWay: selector('Those of the units that always make way in a lane.', { type: 'LI' }),
+  },
+  example: { units: { side: 'south' }, hexes: ['C6', 'B6', 'A6'] },
+  apply({ units, hexes, makeWay }, kit) {
+    const isProtected = kit.units(units);
+    const makesWay = kit.units(makeWay);
+    const laneHexes = listOf(hexes)
+      .map(hexNamed)
+      .sort((one, other) => columnOf(one) - columnOf(other) || rowOf(other) - rowOf(one));
+    kit.shared(diversions).push((state, from, next) => {
+      const unit = state.unitAt(next);
+      if (!isProtected[unit]) return NONE;
+      const lane =
+        makesWay[unit] && laneHexes.includes(next)
+          ? next
+          : laneHexes.find((hex) => state.isEmpty(hex) && distance(hex, from) === 1 && distance(hex, next) === 1);
+      if (lane !== undefined) kit.fired(state, lane === next ? 'makes way' : 'lane', unit);
+      return lane ?? NONE;
+    });
+  },
+});

@@ -1,0 +1,124 @@
+// The moves that a beast makes of its own accord, and the fights that they end in.
+import type { Unit } from '../../battle/profile.ts';
+import type { RuleKit } from '../../battle/rule-kit.ts';
+import { type Hex, hexName, OFF_BOARD } from '../../board/hex.ts';
+import { NONE, opponent } from '../../board/side.ts';
+import { openCombat } from '../../combat/attacks.ts';
+import { attackerHeld, defenderHeld, replyStep } from '../../combat/close-combat.ts';
+import { ATTACK, BATTLE_BACK, FLAGS_VOID } from '../../combat/kinds.ts';
+import { leaveBoard } from '../../combat/losses.ts';
+import { planRoll } from '../../combat/roll.ts';
+import { strike } from '../../combat/strike.ts';
+import { isImpassable } from '../../motion/ground.ts';
+import { rollNumber } from '../../play/dice.ts';
+import type { State } from '../../state/state.ts';
+import { clockStep } from './clock.ts';
+import { disorder } from './disorder.ts';
+
+/** Gives the hex that a running beast enters in place of colliding with the unit on `next`, or NONE. */
+export type Diversion = (state: State, from: Hex, next: Hex) => Hex;
+export const diversions = (): Diversion[] => [];
+
+export class Runs {
+  private readonly kit: RuleKit;
+  private readonly fightsOn: number;
+  private readonly diversions: Diversion[];
+  private readonly disorder: (state: State, unit: Unit) => void;
+  private readonly afterBlow: number;
+
+  constructor(kit: RuleKit, fightsOn: number, mustReply: boolean) {
+    this.kit = kit;
+    this.fightsOn = fightsOn;
+    this.diversions = kit.shared(diversions);
+    this.disorder = kit.shared(disorder);
+    const reply = kit.step(replyStep(FLAGS_VOID));
+    this.afterBlow = kit.step({
+      name: 'after-collision',
+      run(state) {
+        const { piece: beast, target: unit } = state;
+        if (!defenderHeld(state)) state.cancelOrder(unit);
+        const replies = attackerHeld(state) && defenderHeld(state);
+        if (replies && !mustReply) state.step = reply;
+        else state.pop();
+        if (replies && mustReply) strike(state, planRoll(state, unit, beast, BATTLE_BACK, FLAGS_VOID));
+      },
+    });
+  }
+
+  /** Stops short of anything in the way, and fights an enemy unit that is. */
+  veer(state: State, beast: Unit, hour: number, length: number): void {
+    const side = state.sideOf(beast);
+    const path = [state.hexOf(beast)];
+    let next = OFF_BOARD;
+    while (path.length <= length) {
+      next = clockStep(side, path[path.length - 1], hour, path.length - 1);
+      if (!state.isEmpty(next) || isImpassable(state, beast, next)) break;
+      path.push(next);
+    }
+    this.arrive(state, beast, path);
+    if (state.hasUnitOf(opponent(side), next) && !isImpassable(state, beast, next))
+      this.fight(state, beast, state.unitAt(next));
+  }
+
+  /** Goes through those that make way, on past the distance if need be, and may leave the board. */
+  run(state: State, beast: Unit, hour: number, length: number): void {
+    const path = [state.hexOf(beast)];
+    let foe = NONE;
+    while (path.length <= length || !state.isEmpty(path[path.length - 1])) {
+      const from = path[path.length - 1];
+      let next = clockStep(state.sideOf(beast), from, hour, path.length - 1);
+      if (next === OFF_BOARD) {
+        this.logRun(state, beast, [...path, OFF_BOARD]);
+        leaveBoard(state, beast);
+        return;
+      }
+      if (isImpassable(state, beast, next)) break;
+      const unit = state.unitAt(next);
+      if (unit !== NONE) {
+        const diverted = this.divert(state, beast, from, next);
+        if (diverted !== NONE) next = diverted;
+        else if (this.collides(state, beast, unit)) {
+          foe = unit;
+          break;
+        }
+      }
+      path.push(next);
+    }
+    while (path.length > 1 && !state.isEmpty(path[path.length - 1])) path.pop();
+    this.arrive(state, beast, path);
+    if (foe !== NONE) this.fight(state, beast, foe);
+  }
+
+  private divert(state: State, beast: Unit, from: Hex, next: Hex): Hex {
+    for (const diversion of this.diversions) {
+      const hex = diversion(state, from, next);
+      if (hex !== NONE && !isImpassable(state, beast, hex)) return hex;
+    }
+    return NONE;
+  }
+
+  /** Disorders the unit, and tells whether the run ends in a fight. */
+  private collides(state: State, beast: Unit, unit: Unit): boolean {
+    if (unit === beast) return false;
+    this.disorder(state, unit);
+    this.kit.fired(state, 'collision', unit);
+    return rollNumber(state, 6, 'collision', beast) <= this.fightsOn;
+  }
+
+  /** A leader is left behind. */
+  private arrive(state: State, beast: Unit, path: Hex[]): void {
+    if (path.length === 1) return;
+    this.logRun(state, beast, path);
+    state.place(beast, path[path.length - 1]);
+  }
+
+  private logRun(state: State, piece: Unit, [from, ...path]: Hex[]): void {
+    state.log?.add({ type: 'travel', piece, how: 'run', from: hexName(from), path: path.map(hexName) });
+  }
+
+  private fight(state: State, beast: Unit, unit: Unit): void {
+    openCombat(state, beast, unit);
+    state.push(this.afterBlow, beast, unit, ATTACK, state.hexOf(beast), state.hexOf(unit));
+    strike(state, planRoll(state, beast, unit, ATTACK));
+  }
+}

@@ -1,0 +1,149 @@
+import * as z from 'zod';
+import { flag, selector, whole } from '../../battle/parameters.ts';
+import type { Unit } from '../../battle/profile.ts';
+import { defineRule } from '../../battle/rule.ts';
+import { members } from '../../battle/rule-kit.ts';
+import { distance } from '../../board/hex.ts';
+import { rollNumber } from '../../play/dice.ts';
+import { BALKED, PANICKED, RAMPAGING, TESTED, VEERING, VEERS_LEFT, VEERS_WIDE } from '../../state/marks.ts';
+import type { State } from '../../state/state.ts';
+import { addUnitByUnitPhase, ELEPHANT_PHASE } from '../phases.ts';
+import { STRAIGHT_BACK } from './clock.ts';
+import { Runs } from './runs.ts';
+
+export const LOOSE = PANICKED | RAMPAGING;
+export const UNSTEADY = LOOSE | BALKED | VEERING;
+const TEMPERS = { panic: PANICKED, rampage: RAMPAGING, veer: VEERING, balk: BALKED };
+
+/** Steps that other rules put before a run, each pushed with the beast. */
+export const beforeRun = (): number[] => [];
+
+/** One entry for each face of a numbered die. */
+function table<Entry extends z.ZodType>(entry: Entry, fallback: z.output<Entry>[], description: string) {
+  return z.array(entry).length(fallback.length).default(fallback).describe(description);
+}
+
+const hour = z.int().min(1).max(12);
+const length = z.int().min(1).max(6);
+
+function setTemper(state: State, beast: Unit, temper: number): void {
+  state.unmark(beast, UNSTEADY | VEERS_LEFT | VEERS_WIDE);
+  state.mark(beast, temper);
+}
+
+export const tempers = defineRule({
+  name: 'tempers',
+  summary:
+    'Beasts have a temper. One that first comes near enemy foot tests at the trumpets, and may panic, veer or balk; a ' +
+    "wounded one tests at the start of each of its owner's turns, and may panic or rampage. Only a steady beast can be " +
+    'ordered or gives support. A panicked or rampaging one runs each turn, and disorders and may fight any unit in its ' +
+    "way. Directions are hours of the clock, with 12 toward the enemy's baseline.",
+  fires: 'A beast changes its temper or collides with a unit.',
+  parameters: {
+    units: selector('The beasts.', { type: 'EL' }),
+    trumpeters: selector('The units whose trumpets frighten enemy beasts.', { type: 'foot' }),
+    trumpetRange: whole('How near, in hexes.', 1, 6, 2),
+    trumpets: table(
+      z.enum(['panic', 'veer', 'balk', 'none']),
+      ['panic', 'veer', 'balk', 'none', 'none', 'none'],
+      'By d6: the test at the trumpets, made once a game.',
+    ),
+    wounded: table(
+      z.enum(['panic', 'rampage', 'none']),
+      ['panic', 'rampage', 'rampage', 'none', 'none', 'none'],
+      'By d6: the test of a wounded beast.',
+    ),
+    veerHours: table(z.literal([9, 11, 1, 3]), [9, 9, 11, 1, 3, 3], 'By d6: the direction of a veer.'),
+    veerLengths: table(length, [1, 1, 1, 1, 1, 2], 'By d6: its length.'),
+    panicHours: table(hour, [9, 8, 7, 6, 5, 4], 'By d6: where a wounded, panicked beast runs.'),
+    rampageHours: table(hour, [9, 10, 11, 12, 1, 2], 'By d6: where a wounded, rampaging beast runs.'),
+    runLengths: table(length, [1, 1, 1, 1, 1, 2, 2, 2, 2, 2], 'By d10: the length of a run.'),
+    recoversOn: whole('The lowest d6 on which a balked or veering beast is steady again.', 1, 7, 3),
+    fightsOn: whole('The highest d6 on which a collision ends in a fight.', 0, 6, 3),
+    mustReply: flag('Whether a unit that holds its hex in such a fight must battle back.', true),
+  },
+  apply(given, kit) {
+    const chosen = kit.units(given.units);
+    const trumpeters = members(kit.units(given.trumpeters));
+    const runs = new Runs(kit, given.fightsOn, given.mustReply);
+    const interruptions = kit.shared(beforeRun);
+    const consult = <Entry>(state: State, entries: Entry[], purpose: string, beast: Unit) =>
+      entries[rollNumber(state, entries.length, purpose, beast) - 1];
+    const isWounded = (state: State, beast: Unit) => state.blocks(beast) < state.profile(beast).blocks;
+
+    // The frame's count is the hour, or 0 if it is still to be rolled.
+    const run = kit.step({
+      name: 'run',
+      run(state) {
+        const { piece: beast, count } = state;
+        state.pop();
+        if (!state.isOnBoard(beast)) return;
+        const hours = state.isMarked(beast, PANICKED) ? given.panicHours : given.rampageHours;
+        const direction = count || consult(state, hours, 'run-direction', beast);
+        runs.run(state, beast, direction, consult(state, given.runLengths, 'run-length', beast));
+      },
+    });
+
+    function beginRun(state: State, beast: Unit, direction: number): void {
+      state.push(run, beast, undefined, 0, direction);
+      for (const step of interruptions) state.push(step, beast);
+    }
+
+    function veer(state: State, beast: Unit): void {
+      const isWide = state.isMarked(beast, VEERS_WIDE);
+      const direction = state.isMarked(beast, VEERS_LEFT) ? (isWide ? 9 : 11) : isWide ? 3 : 1;
+      runs.veer(state, beast, direction, consult(state, given.veerLengths, 'veer-length', beast));
+    }
+
+    function become(state: State, beast: Unit, result: keyof typeof TEMPERS): void {
+      setTemper(state, beast, TEMPERS[result]);
+      state.cancelOrder(beast);
+      kit.fired(state, result, beast);
+    }
+
+    function testAtTrumpets(state: State, beast: Unit): void {
+      if (!state.isOnBoard(beast) || state.isMarked(beast, UNSTEADY | TESTED)) return;
+      const isHeard = (unit: Unit) =>
+        state.sideOf(unit) !== state.sideOf(beast) &&
+        distance(state.hexOf(unit), state.hexOf(beast)) <= given.trumpetRange;
+      if (!trumpeters.some(isHeard)) return;
+      state.mark(beast, TESTED);
+      const result = consult(state, given.trumpets, 'trumpets', beast);
+      if (result !== 'none') become(state, beast, result);
+      if (result === 'panic') beginRun(state, beast, STRAIGHT_BACK);
+      if (result !== 'veer') return;
+      const direction = consult(state, given.veerHours, 'veer-direction', beast);
+      state.mark(beast, (direction >= 9 ? VEERS_LEFT : 0) | (direction % 3 === 0 ? VEERS_WIDE : 0));
+      veer(state, beast);
+    }
+
+    function recover(state: State, beast: Unit): void {
+      if (rollNumber(state, 6, 'recovery', beast) >= given.recoversOn) setTemper(state, beast, 0);
+      else if (state.isMarked(beast, VEERING)) veer(state, beast);
+    }
+
+    addUnitByUnitPhase(kit, ELEPHANT_PHASE, chosen, (state, beast) => {
+      const result = isWounded(state, beast) ? consult(state, given.wounded, 'wounded', beast) : 'none';
+      if (result !== 'none') become(state, beast, result);
+      if (state.isMarked(beast, LOOSE)) beginRun(state, beast, isWounded(state, beast) ? 0 : STRAIGHT_BACK);
+      else if (state.isMarked(beast, UNSTEADY)) recover(state, beast);
+      else testAtTrumpets(state, beast);
+    });
+
+    // A step of its own, so that a marsh loss on arrival comes first.
+    const trumpets = kit.step({
+      name: 'trumpets',
+      run(state) {
+        const beast = state.piece;
+        state.pop();
+        testAtTrumpets(state, beast);
+      },
+    });
+    kit.hooks.stopped.push((state, piece, how) => {
+      if (chosen[piece] && (how === 'move' || how === 'advance')) state.push(trumpets, piece);
+    });
+    const isUnsteady = (state: State, unit: Unit) => state.isMarked(unit, UNSTEADY);
+    kit.hooks.barsOrder.push(isUnsteady);
+    kit.hooks.givesNoSupport.push(isUnsteady);
+  },
+});

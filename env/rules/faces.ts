@@ -1,0 +1,130 @@
+// Rules that change what the faces of a roll do.
+import * as z from 'zod';
+import {
+  CLOSE_ROLL_NAMES,
+  flag,
+  listOf,
+  oneOrMore,
+  rolls,
+  selector,
+  selectorSchema,
+  whole,
+} from '../battle/parameters.ts';
+import { defineRule } from '../battle/rule.ts';
+import { type Face, type FaceName, faceSet, HELMET, SWORD } from '../board/faces.ts';
+import { CLOSE_ROLLS, hasRoll, rollSet } from '../combat/kinds.ts';
+
+/** `colour` stands for the colour of the unit rolled at. */
+export const relativeFaces = oneOrMore(z.enum(['colour', 'helmet', 'flag', 'sword']));
+
+/** The faces, as bits, by the colour of the target. */
+export function facesByColour(names: z.output<typeof relativeFaces>): (colour: Face) => number {
+  const fixed = faceSet(listOf(names).filter((name) => name !== 'colour') as FaceName[]);
+  return listOf(names).includes('colour') ? (colour) => fixed | (1 << colour) : () => fixed;
+}
+
+export const swordsHit = defineRule({
+  name: 'swords-hit',
+  summary: "A unit's swords hit. They never hit an evading unit, and a target that ignores swords still does.",
+  fires: 'Such a roll shows a sword.',
+  parameters: {
+    units: selector('Who rolls.'),
+    rolls: rolls(['fire', ...CLOSE_ROLL_NAMES]),
+    against: selectorSchema.optional().describe('Only against these units.'),
+  },
+  example: { units: { type: 'LS' }, rolls: 'fire', against: { type: 'light' } },
+  apply({ units, rolls, against }, kit) {
+    const chosen = kit.units(units);
+    const targets = kit.units(against ?? {});
+    const kinds = rollSet(listOf(rolls));
+    if (against) {
+      kit.hooks.scoring.push((_state, roll) => {
+        if (chosen[roll.roller] && targets[roll.target] && hasRoll(kinds, roll.kind)) roll.swordsHit = true;
+      });
+    } else kit.change(chosen, (profile) => Object.assign(profile, { swordRolls: profile.swordRolls | kinds }));
+    kit.firesOnRoll(kinds, ({ roller, target, count }) => chosen[roller] && targets[target] && count(SWORD) > 0);
+  },
+});
+
+export const swordsMiss = defineRule({
+  name: 'swords-miss',
+  summary: "A unit's swords miss.",
+  fires: 'Such a roll shows a sword.',
+  parameters: { units: selector('Who rolls.'), rolls: rolls(CLOSE_ROLL_NAMES) },
+  example: { units: { side: 'north' } },
+  apply({ units, rolls }, kit) {
+    const kinds = rollSet(listOf(rolls));
+    const chosen = kit.change(kit.units(units), (profile) => {
+      profile.swordRolls &= ~kinds;
+    });
+    kit.firesOnRoll(kinds, ({ roller, count }) => chosen[roller] && count(SWORD) > 0);
+  },
+});
+
+export const ignoreSwords = defineRule({
+  name: 'ignore-swords',
+  summary: 'A unit ignores sword hits in every close-combat roll against it, on top of any others that it ignores.',
+  fires: 'A close-combat roll against it shows a sword.',
+  parameters: { units: selector('Who is protected.'), swords: whole('How many in each roll.', 1, 9, 1) },
+  example: { units: { tag: 'veteran' } },
+  apply({ units, swords }, kit) {
+    const chosen = kit.change(kit.units(units), (profile) => {
+      profile.swordsIgnored += swords;
+    });
+    kit.firesOnRoll(CLOSE_ROLLS, ({ target, count }) => chosen[target] && count(SWORD) > 0);
+  },
+});
+
+export const ignoreFlags = defineRule({
+  name: 'ignore-flags',
+  summary: 'A unit ignores flags of every roll against it, fire included, on top of any others that it may ignore.',
+  fires: 'It has flags to answer.',
+  parameters: {
+    units: selector('Who stands firm.'),
+    flags: whole('How many in each roll.', 1, 4, 1),
+    compulsory: flag('Whether its owner has no choice.', false),
+  },
+  example: { units: { tag: 'veteran' } },
+  apply({ units, flags, compulsory }, kit) {
+    const chosen = kit.change(kit.units(units), (profile) => {
+      profile[compulsory ? 'flagsRefused' : 'flagsIgnored'] += flags;
+    });
+    kit.firesOn('flags', ({ piece }) => chosen[piece]);
+  },
+});
+
+export const helmetsHit = defineRule({
+  name: 'helmets-hit',
+  summary:
+    'Every helmet that a unit rolls in close combat hits, with or without a leader. Not against an evading unit.',
+  fires: 'Its close-combat roll shows a helmet.',
+  parameters: { units: selector('Who rolls.') },
+  example: { units: { tag: 'veteran' } },
+  apply({ units }, kit) {
+    const chosen = kit.change(kit.units(units), (profile) => Object.assign(profile, { helmetsAlwaysHit: true }));
+    kit.firesOnRoll(CLOSE_ROLLS, ({ roller, count }) => chosen[roller] && count(HELMET) > 0);
+  },
+});
+
+export const reroll = defineRule({
+  name: 'reroll',
+  summary: 'Dice that show certain faces are rolled once more, and the second face stands. Not against a lone leader.',
+  fires: 'It rolls dice again.',
+  parameters: {
+    units: selector('Who rolls.'),
+    faces: relativeFaces
+      .default(['colour', 'sword', 'flag'])
+      .describe("The faces to roll again. `colour` is the target's."),
+    rolls: rolls(['fire', ...CLOSE_ROLL_NAMES]),
+  },
+  example: { units: { tag: 'raw' } },
+  apply({ units, faces, rolls }, kit) {
+    const chosen = kit.units(units);
+    const kinds = rollSet(listOf(rolls));
+    const facesAgainst = facesByColour(faces);
+    kit.hooks.scoring.push((_state, roll) => {
+      if (chosen[roll.roller] && hasRoll(kinds, roll.kind)) roll.rerolledFaces |= facesAgainst(roll.colour);
+    });
+    kit.firesOn('roll', ({ purpose, by }) => purpose === 're-roll' && by !== undefined && chosen[by]);
+  },
+});

@@ -1,0 +1,146 @@
+// Orders that cost no card, carried out before it is played.
+import { anyOf } from '../battle/hooks.ts';
+import { selector } from '../battle/parameters.ts';
+import type { Unit } from '../battle/profile.ts';
+import { defineRule } from '../battle/rule.ts';
+import { members, type RuleKit } from '../battle/rule-kit.ts';
+import { distance, type Hex } from '../board/hex.ts';
+import { opponent } from '../board/side.ts';
+import { canAttack, declareAttack } from '../combat/attacks.ts';
+import { ATTACK } from '../combat/kinds.ts';
+import { findCloseTargets, offerTargets, targets } from '../combat/targets.ts';
+import { makeMove, searchMoves } from '../motion/moves.ts';
+import { routeStep } from '../motion/route-step.ts';
+import { routes } from '../motion/routes.ts';
+import { canBeOrdered } from '../play/eligibility.ts';
+import { giveOrder } from '../play/orders.ts';
+import { DONE } from '../state/actions.ts';
+import { HELD, MAY_ATTACK, MAY_MOVE, RESTING } from '../state/marks.ts';
+import type { State } from '../state/state.ts';
+import { STEP } from '../state/step.ts';
+import { addUnitByUnitPhase, CHARGE_PHASE, FREE_ATTACK_PHASE } from './phases.ts';
+
+/** A step that takes back the order of the frame's unit. */
+function endOrderStep(kit: RuleKit): number {
+  return kit.step({
+    name: 'end-order',
+    run(state) {
+      state.cancelOrder(state.piece);
+      state.pop();
+    },
+  });
+}
+
+function distanceToEnemy(state: State, unit: Unit, hex: Hex): number {
+  const enemy = opponent(state.sideOf(unit));
+  let nearest = 99;
+  for (let other = state.battle.firstPiece[enemy]; other < state.battle.firstLeader[enemy]; other++)
+    nearest = Math.min(nearest, distance(hex, state.hexOf(other)));
+  return nearest;
+}
+
+/** Keeps the moves that end as near to an enemy unit as any can, if that is nearer than now. */
+function searchCharges(state: State, unit: Unit): void {
+  searchMoves(state, unit, state.orderOf(unit));
+  let nearest = distanceToEnemy(state, unit, state.hexOf(unit)) - 1;
+  routes.keepEnds((hex) => {
+    const gap = distanceToEnemy(state, unit, hex);
+    nearest = Math.min(nearest, gap);
+    return gap === nearest;
+  });
+  routes.keepEnds((hex) => distanceToEnemy(state, unit, hex) === nearest);
+}
+
+export const compulsoryCharge = defineRule({
+  name: 'compulsory-charge',
+  summary:
+    "At the start of each of its owner's turns every such unit, front rank first, must move as near to an enemy unit " +
+    'as it can and then attack in close combat if it can. Its owner breaks ties. Cards never order or count these units.',
+  fires: 'A unit is sent forward.',
+  parameters: { units: selector('Who charges.', { type: 'EL' }) },
+  apply({ units }, kit) {
+    const chosen = kit.units(units);
+    const order = kit.order({ shots: 0 });
+    const endOrder = kit.shared(endOrderStep);
+    const move = kit.step(
+      routeStep('move', 'move', {
+        search: searchCharges,
+        follow(state, unit, node) {
+          state.pop();
+          makeMove(state, unit, node);
+        },
+      }),
+    );
+    const attack = kit.step({
+      name: 'charge-attack',
+      run(state) {
+        if (state.has(state.piece, MAY_ATTACK) && canAttack(state, state.piece)) state.step = STEP.target;
+        else state.pop();
+      },
+    });
+    kit.hooks.hidesFromCards.push((_state, piece) => chosen[piece]);
+    addUnitByUnitPhase(kit, CHARGE_PHASE, chosen, (state, unit) => {
+      if (state.isMarked(unit, HELD) || state.has(unit, RESTING) || anyOf(state.battle.hooks.barsOrder, state, unit))
+        return;
+      state.set(unit, RESTING);
+      giveOrder(state, unit, order);
+      state.push(endOrder, unit);
+      state.push(attack, unit);
+      if (state.has(unit, MAY_MOVE) && distanceToEnemy(state, unit, state.hexOf(unit)) > 1) state.push(move, unit);
+    });
+    kit.firesOn('order', (event) => event.order === order.name);
+  },
+});
+
+export const freeAttacks = defineRule({
+  name: 'free-attacks',
+  summary:
+    'Before the card is played, each such unit that touches one of these enemies may attack it in close combat, with ' +
+    "no move and no advance. That turn's card cannot then order it.",
+  fires: 'A free attack is made.',
+  parameters: { units: selector('Who may attack.'), against: selector('Whom.', { type: 'EL' }) },
+  example: { units: { side: 'south' } },
+  apply({ units, against }, kit) {
+    const chosen = members(kit.units(units));
+    const isFairGame = kit.units(against);
+    const order = kit.order({ moveCap: 0, shots: 0, momentum: false });
+    const endOrder = kit.shared(endOrderStep);
+    const fairTargets = (state: State, unit: Unit) => {
+      const count = findCloseTargets(state, unit, ATTACK);
+      let fair = 0;
+      for (let at = 0; at < count; at++) if (isFairGame[targets[at]]) targets[fair++] = targets[at];
+      return fair;
+    };
+    const attack = kit.step({
+      name: 'target',
+      verb: 'attack',
+      run: (state) => offerTargets(state, fairTargets(state, state.piece)),
+      choose(state, hex) {
+        const unit = state.piece;
+        state.step = endOrder;
+        state.clear(unit, MAY_ATTACK);
+        kit.fired(state, 'attack', unit);
+        declareAttack(state, unit, state.unitAt(hex), ATTACK);
+      },
+    });
+    const select = kit.step({
+      name: 'free-attacks',
+      verb: 'select',
+      run(state) {
+        for (const unit of chosen)
+          if (state.sideOf(unit) === state.active && canBeOrdered(state, unit) && fairTargets(state, unit) > 0)
+            state.offer(state.hexOf(unit));
+        if (state.optionCount > 0) state.offer(DONE);
+        else state.pop();
+      },
+      choose(state, choice) {
+        if (choice === DONE) return state.pop();
+        const unit = state.unitAt(choice);
+        state.set(unit, RESTING);
+        giveOrder(state, unit, order);
+        state.push(attack, unit);
+      },
+    });
+    kit.phase(FREE_ATTACK_PHASE, select);
+  },
+});

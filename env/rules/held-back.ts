@@ -1,0 +1,78 @@
+import { cardSchema, listOf, oneOrMore, selector, whole } from '../battle/parameters.ts';
+import { defineRule } from '../battle/rule.ts';
+import { members, type RuleKit } from '../battle/rule-kit.ts';
+import { cardSet, hasCard } from '../board/cards.ts';
+import { NONE } from '../board/side.ts';
+import { pushMovesAndBattles } from '../play/carry-out.ts';
+import { canBeOrdered } from '../play/eligibility.ts';
+import { giveOrder } from '../play/orders.ts';
+import { HELD } from '../state/marks.ts';
+import type { State } from '../state/state.ts';
+import { checkReference } from './limited-use.ts';
+import { assaultParameters, assaultTerms } from './manoeuvres.ts';
+
+const releaseListeners = (): { id: string; listener: (state: State) => void }[] => [];
+
+/** Calls the listener when the force of the entry with this id is released. */
+export function onRelease(kit: RuleKit, id: string, listener: (state: State) => void): void {
+  checkReference(kit, id, id);
+  kit.shared(releaseListeners).push({ id, listener });
+}
+
+export const heldBack = defineRule({
+  name: 'held-back',
+  summary:
+    'The pieces cannot be ordered, rallied or linked, and do not count when a card asks what their side has, until ' +
+    'a card is spent on their release. That card has no other effect: the force alone is ordered. ' +
+    'A leader who joins a unit outside the force leaves it.',
+  fires: 'The force is released.',
+  parameters: {
+    pieces: selector('The units and leaders of the force. They must be of one side.'),
+    cards: oneOrMore(cardSchema).describe('The cards that can release it. A copy made by Counter Attack cannot.'),
+    fromTurn: whole("The first of the side's turns on which it may be released.", 1, 999, 1),
+    ...assaultParameters,
+  },
+  example: { pieces: { tag: 'reserve' }, cards: ['leadership-any-section'], fromTurn: 2 },
+  apply(parameters, kit) {
+    const chosen = kit.pieces(parameters.pieces);
+    const force = members(chosen);
+    const leaders = force.filter((piece) => kit.battle.isLeader(piece));
+    const side = kit.sideOf(chosen);
+    const releasing = cardSet(listOf(parameters.cards));
+    const order = kit.order(assaultTerms(parameters));
+    const listeners = kit.shared(releaseListeners);
+    const stillHeld = (state: State) => force.filter((piece) => state.isOnBoard(piece) && state.isMarked(piece, HELD));
+
+    function release(state: State): void {
+      kit.fired(state, 'release');
+      state.setCards(state.playedCard, NONE);
+      for (const { id, listener } of listeners) if (id === kit.label) listener(state);
+      for (const piece of stillHeld(state)) {
+        state.unmark(piece, HELD);
+        if (state.pieceAt(state.hexOf(piece)) === piece && canBeOrdered(state, piece)) giveOrder(state, piece, order);
+      }
+      pushMovesAndBattles(state, order);
+    }
+
+    const question = kit.question(
+      'release',
+      (state) => (state.actingCard !== NONE && stillHeld(state).length > 0 ? side : undefined),
+      (state, isYes) => isYes && release(state),
+    );
+    kit.battle.heldForces.push({ side, pieces: force, cards: releasing, fromTurn: parameters.fromTurn });
+    kit.hooks.setUp.push((state) => {
+      for (const piece of force) state.mark(piece, HELD);
+    });
+    kit.hooks.hidesFromCards.push((state, piece) => state.isMarked(piece, HELD));
+    kit.hooks.cardPlayed.push((state, card) => {
+      const isOwnCard = state.active === side && state.actingCard === card;
+      if (isOwnCard && hasCard(releasing, card) && state.turnsOf(side) >= parameters.fromTurn) state.push(question);
+    });
+    kit.hooks.stopped.push((state) => {
+      for (const leader of leaders) {
+        const unit = state.unitAt(state.hexOf(leader));
+        if (unit !== NONE && !chosen[unit]) state.unmark(leader, HELD);
+      }
+    });
+  },
+});

@@ -1,0 +1,155 @@
+// Rules about what leaders give and risk.
+import * as z from 'zod';
+import { flag, selector, whole } from '../battle/parameters.ts';
+import { defineRule } from '../battle/rule.ts';
+import { members, type RuleKit } from '../battle/rule-kit.ts';
+import { FLAG, HELMET, SWORD } from '../board/faces.ts';
+import { distance } from '../board/hex.ts';
+import { NONE } from '../board/side.ts';
+import { CLOSE_ROLLS, LEADER_SPENT, PARRIED } from '../combat/kinds.ts';
+import { helmetLimit, isLed } from '../combat/support.ts';
+
+interface Parry {
+  keepsFlag: boolean;
+  step: number;
+  kit: RuleKit;
+}
+
+/** By leader. One hook serves every entry, so that a roll is parried once. */
+function parries(kit: RuleKit): (Parry | undefined)[] {
+  const byLeader: (Parry | undefined)[] = kit.battle.profiles.map(() => undefined);
+  kit.hooks.thrown.push((state, roll) => {
+    const swordHits = roll.swordHits(state.showing(SWORD));
+    const parry = swordHits > 0 && isLed(state, roll.target) ? byLeader[state.leaderOf(roll.target)] : undefined;
+    if (!parry) return;
+    const flagMayCome = roll.flagsCount && (state.showing(FLAG) > 0 || (roll.chainsSwords && swordHits > 1));
+    if (flagMayCome && !parry.keepsFlag) return state.push(parry.step, roll.target, roll.roller, roll.kind);
+    state.detail |= PARRIED;
+    parry.kit.fired(state, 'parry', roll.target);
+  });
+  return byLeader;
+}
+
+export const parry = defineRule({
+  name: 'parry',
+  summary:
+    "Once the dice are seen, a leader may cancel one sword hit on his unit, after the unit's own immunity. " +
+    'The price is the flag that he would let it ignore in that roll. When it costs nothing, it is done without asking.',
+  fires: 'A hit is cancelled.',
+  parameters: {
+    leaders: selector('Who may parry.', {}),
+    keepsFlag: flag('Whether he does both: the double parry.', false),
+  },
+  apply({ leaders, keepsFlag }, kit) {
+    const byLeader = kit.shared(parries);
+    const step = kit.question(
+      'parry',
+      (state) => state.sideOf(state.piece),
+      (state, isYes, unit) => {
+        if (!isYes) return;
+        state.detail |= PARRIED | LEADER_SPENT;
+        kit.fired(state, 'parry', unit);
+      },
+    );
+    kit.change(kit.leaders(leaders), (profile, leader) => {
+      if (!byLeader[leader]?.keepsFlag) byLeader[leader] = { keepsFlag, step, kit };
+      profile.parry = Math.max(profile.parry, keepsFlag ? 2 : 1);
+    });
+  },
+});
+
+export const helmetCap = defineRule({
+  name: 'helmet-cap',
+  summary: 'Only so many helmets hit in a close-combat roll that a leader supports.',
+  fires: 'A supported roll shows more helmets than count.',
+  parameters: { units: selector('Who is bound by it.', {}), helmets: whole('The most that count.', 0, 9, 1) },
+  apply({ units, helmets }, kit) {
+    const chosen = kit.change(kit.units(units), (profile) => Object.assign(profile, { helmetCap: helmets }));
+    kit.firesOnRoll(CLOSE_ROLLS, ({ roller, count }, state) => {
+      const limit = helmetLimit(state, roller);
+      return chosen[roller] && limit >= helmets && count(HELMET) > limit;
+    });
+  },
+});
+
+export const leaderHelmets = defineRule({
+  name: 'leader-helmets',
+  summary: 'Raises the helmet cap for the units that a leader supports. The highest cap applies; they do not add up.',
+  fires: 'A roll within his reach shows two helmets or more.',
+  parameters: {
+    leaders: selector('Who raises it.'),
+    helmets: whole('The cap that he gives.', 1, 9, 2),
+    reach: z.enum(['attached', 'adjacent']).default('adjacent').describe('His own unit only, or its neighbours too.'),
+  },
+  example: { leaders: { leader: 'Hannibal' }, reach: 'attached' },
+  apply({ leaders, helmets, reach }, kit) {
+    const helmetReach = reach === 'attached' ? 0 : 1;
+    const chosen = members(
+      kit.change(kit.leaders(leaders), (profile) => Object.assign(profile, { helmetCap: helmets, helmetReach })),
+    );
+    kit.firesOnRoll(CLOSE_ROLLS, ({ roller, count }, state) =>
+      chosen.some(
+        (leader) =>
+          count(HELMET) > 1 &&
+          state.sideOf(leader) === state.sideOf(roller) &&
+          distance(state.hexOf(leader), state.hexOf(roller)) <= helmetReach,
+      ),
+    );
+  },
+});
+
+export const outlivesUnit = defineRule({
+  name: 'outlives-unit',
+  summary: 'When his unit is eliminated, a leader takes no casualty check and goes straight to his evasion.',
+  fires: 'His unit is eliminated.',
+  parameters: { leaders: selector('Who is spared.') },
+  example: { leaders: { leader: 'Hannibal' } },
+  apply({ leaders }, kit) {
+    const chosen = kit.change(kit.leaders(leaders), (profile) => Object.assign(profile, { outlivesUnit: true }));
+    kit.firesOn(
+      'eliminated',
+      ({ piece }, state) => !state.battle.isLeader(piece) && chosen[state.leaderOf(piece)] === true,
+    );
+  },
+});
+
+export const separateForce = defineRule({
+  name: 'separate-force',
+  summary:
+    'The pieces are a force of their own. A leader gives a unit of another force no helmet hits, ignored flag, parry, ' +
+    'bonus attack or support. He may still join it and order it, and units support each other as usual.',
+  fires: 'A unit makes a close-combat roll with or next to a leader of another force.',
+  parameters: { pieces: selector('The units and leaders of the force.') },
+  example: { pieces: { tag: 'numidian' } },
+  apply({ pieces }, kit) {
+    const { profiles } = kit.battle;
+    const force = Math.max(...profiles.map((profile) => profile.force)) + 1;
+    const chosen = kit.change(kit.pieces(pieces), (profile) => Object.assign(profile, { force }));
+    kit.firesOnRoll(CLOSE_ROLLS, ({ roller }, state) =>
+      profiles.some(
+        ({ type, side }, leader) =>
+          type === 'leader' &&
+          side === state.sideOf(roller) &&
+          chosen[leader] !== chosen[roller] &&
+          distance(state.hexOf(leader), state.hexOf(roller)) <= 1,
+      ),
+    );
+  },
+});
+
+export const bonusAttack = defineRule({
+  name: 'bonus-attack',
+  summary: 'With enough blocks, a unit needs no leader to make a bonus attack after a momentum advance.',
+  fires: 'It makes a bonus attack with no leader.',
+  parameters: { units: selector('Who presses on.'), minBlocks: whole('The blocks that it needs.', 1, 9, 1) },
+  example: { units: { tag: 'veteran' }, minBlocks: 3 },
+  apply({ units, minBlocks }, kit) {
+    const chosen = kit.change(kit.units(units), (profile) => {
+      profile.bonusAttackBlocks = Math.min(profile.bonusAttackBlocks, minBlocks);
+    });
+    kit.firesOn(
+      'attack',
+      ({ piece, kind }, state) => chosen[piece] && kind === 'bonus-attack' && state.leaderOf(piece) === NONE,
+    );
+  },
+});

@@ -1,0 +1,61 @@
+// What the special actions have in common: when they may be taken, and how often.
+import type { SpecialAction } from '../battle/battle.ts';
+import { listOf, oneOrMore, whole, wordSchema } from '../battle/parameters.ts';
+import type { RuleKit } from '../battle/rule-kit.ts';
+import type { Side } from '../board/side.ts';
+
+export const useParameters = {
+  uses: whole('How many times a game.', 1, 99, 1),
+  fromTurn: whole("The first of the side's turns on which it is allowed.", 1, 999, 1),
+  rest: whole("How many of the side's turns must pass between uses.", 0, 9, 0),
+  notAfter: oneOrMore(wordSchema)
+    .optional()
+    .describe('Ids of special actions that it may not follow in the same turn.'),
+};
+
+interface Uses {
+  uses: number;
+  fromTurn: number;
+  rest: number;
+  notAfter?: string | string[];
+}
+
+/** Reports a reference to another entry that the scenario does not have, whether switched on or off. */
+export function checkReference(kit: RuleKit, id: string, about: unknown): void {
+  const ids = (kit.battle.scenario.rules ?? []).map((entry) => entry.id ?? entry.rule);
+  if (!ids.includes(id)) kit.problem(`No entry has the id "${id}". There are: ${[...new Set(ids)].join(', ')}.`, about);
+}
+
+export function addLimitedAction(
+  kit: RuleKit,
+  side: Side,
+  { uses, fromTurn, rest, notAfter }: Uses,
+  action: Omit<SpecialAction, 'name' | 'rule'>,
+): void {
+  const left = kit.counter('uses', side, uses, uses);
+  const wait = rest > 0 ? kit.counter('wait', side, 0, rest + 1) : undefined;
+  const excluding = [kit.label, ...listOf(notAfter)];
+  for (const id of listOf(notAfter)) checkReference(kit, id, notAfter);
+  if (wait) {
+    kit.hooks.turnEnded.push((state) => {
+      if (state.active === side) state.setCounter(wait, state.counter(wait) - 1);
+    });
+  }
+  kit.specialAction({
+    ...action,
+    isAvailable: (state) =>
+      state.active === side &&
+      state.counter(left) > 0 &&
+      state.turnsOf(side) >= fromTurn &&
+      !(wait && state.counter(wait) > 0) &&
+      !state.battle.specialActions.some(
+        ({ name }, special) => (state.specialsTaken >> special) & 1 && excluding.includes(name),
+      ) &&
+      action.isAvailable(state),
+    take(state) {
+      state.setCounter(left, state.counter(left) - 1);
+      if (wait) state.setCounter(wait, rest + 1);
+      action.take(state);
+    },
+  });
+}

@@ -1,0 +1,150 @@
+import { cardSchema, flag, selector, whole } from '../battle/parameters.ts';
+import type { Unit } from '../battle/profile.ts';
+import { defineRule } from '../battle/rule.ts';
+import { members, type RuleKit } from '../battle/rule-kit.ts';
+import { cardNamed } from '../board/cards.ts';
+import { DIRECTIONS, neighbour } from '../board/hex.ts';
+import { opponent } from '../board/side.ts';
+import { logAttack, openCombat } from '../combat/attacks.ts';
+import { attackerHeld, defenderHeld } from '../combat/close-combat.ts';
+import { THROW } from '../combat/kinds.ts';
+import { planRoll } from '../combat/roll.ts';
+import { strike } from '../combat/strike.ts';
+import { touchesUnitOf } from '../motion/ground.ts';
+import { COMMANDS } from '../play/commands.ts';
+import { canBeOrdered, fallsBack } from '../play/eligibility.ts';
+import { giveOrder } from '../play/orders.ts';
+import { ELIGIBLE, MAY_ATTACK, PILUM } from '../state/marks.ts';
+import type { State } from '../state/state.ts';
+
+/** A combat of its own. */
+function throwPilum(kit: RuleKit, state: State, unit: Unit, target: Unit, dice: number): void {
+  state.unmark(unit, PILUM);
+  kit.fired(state, 'throw', unit);
+  openCombat(state, unit, target);
+  const roll = planRoll(state, unit, target, THROW);
+  roll.dice = dice;
+  strike(state, roll);
+}
+
+export const pilum = defineRule({
+  name: 'pilum',
+  summary:
+    'A unit has one pilum, thrown at its opponent in its first close combat with a unit, before any response. ' +
+    "The target's colour and swords hit and flags count; terrain, leaders and bonuses do not change the dice, and only " +
+    'an elephant ignores the swords. If either unit is then gone from its hex, the close combat is off.',
+  fires: 'A pilum is thrown.',
+  parameters: {
+    units: selector('Who has one.'),
+    dice: whole('Dice for the throw.', 1, 6, 1),
+    whenAttacking: flag('Whether it is thrown when the unit attacks.', true),
+    whenAttacked: flag('Whether it is thrown when the unit is attacked.', true),
+    compulsory: flag('Whether its owner has no choice.', true),
+  },
+  example: { units: { side: 'south', type: ['MI', 'HI'] } },
+  apply({ units, dice, whenAttacking, whenAttacked, compulsory }, kit) {
+    const chosen = kit.units(units);
+    const question = kit.question(
+      'throw',
+      (state) => state.sideOf(state.piece),
+      (state, isYes, unit) => {
+        const { target } = state;
+        state.pop();
+        if (isYes) throwPilum(kit, state, unit, target, dice);
+      },
+    );
+    // The frame is like a close combat's, with the thrower as its attacker.
+    const step = kit.step({
+      name: 'throw',
+      run(state) {
+        const { piece: unit, target } = state;
+        const isDue = attackerHeld(state) && defenderHeld(state) && state.isMarked(unit, PILUM);
+        if (isDue && !compulsory) return state.push(question, unit, target);
+        state.pop();
+        if (isDue) throwPilum(kit, state, unit, target, dice);
+      },
+    });
+    const ready = (state: State, unit: Unit, target: Unit) => {
+      if (chosen[unit] && state.isMarked(unit, PILUM))
+        state.push(step, unit, target, THROW, state.hexOf(unit), state.hexOf(target));
+    };
+    kit.hooks.setUp.push((state) => {
+      for (const unit of members(chosen)) state.mark(unit, PILUM);
+    });
+    kit
+      .shared(throwers)
+      .push({ attacking: whenAttacking ? ready : undefined, attacked: whenAttacked ? ready : undefined });
+  },
+});
+
+type Ready = (state: State, unit: Unit, target: Unit) => void;
+
+/** One hook for all entries, so that the attacker throws first whichever entry armed it. */
+function throwers(kit: RuleKit) {
+  const entries: { attacking?: Ready; attacked?: Ready }[] = [];
+  kit.hooks.closeCombatDeclared.push((state, attacker, defender) => {
+    for (const { attacked } of entries) attacked?.(state, defender, attacker);
+    for (const { attacking } of entries) attacking?.(state, attacker, defender);
+  });
+  return entries;
+}
+
+export const pilumVolley = defineRule({
+  name: 'pilum-volley',
+  summary:
+    'The card, or a copy of it, also orders each unit that has its pilum and touches an enemy unit. It may throw at ' +
+    'one, and does nothing else. A side that could take the fall-back takes that or the volleys.',
+  fires: 'A volley is thrown.',
+  needs: 'pilum',
+  parameters: {
+    units: selector('Who may throw.', {}),
+    card: cardSchema.default('darken-the-sky').describe('The card that orders it.'),
+    dice: whole('Dice for each volley.', 1, 6, 2),
+  },
+  apply({ units, card: name, dice }, kit) {
+    const chosen = members(kit.units(units));
+    const card = cardNamed(name);
+    const isPossible = (state: State, unit: Unit) =>
+      state.isMarked(unit, PILUM) && touchesUnitOf(state, opponent(state.sideOf(unit)), state.hexOf(unit));
+    const ready = (state: State) =>
+      chosen.filter(
+        (unit) => state.sideOf(unit) === state.active && canBeOrdered(state, unit) && isPossible(state, unit),
+      );
+
+    const step = kit.step({
+      name: 'volley',
+      verb: 'attack',
+      run(state) {
+        for (let direction = 0; direction < DIRECTIONS; direction++) {
+          const hex = neighbour(state.active, state.hexOf(state.piece), direction);
+          if (state.hasUnitOf(opponent(state.active), hex)) state.offer(hex);
+        }
+      },
+      choose(state, hex) {
+        const unit = state.piece;
+        state.pop();
+        state.clear(unit, MAY_ATTACK);
+        logAttack(state, unit, state.unitAt(hex), THROW);
+        throwPilum(kit, state, unit, state.unitAt(hex), dice);
+      },
+    });
+    const order = kit.order({ moveCap: 0, shots: 0, fights: false, specialAttack: { isPossible, step } });
+    const orderVolleys = (state: State) => {
+      for (const unit of ready(state)) if (!state.has(unit, ELIGIBLE)) giveOrder(state, unit, order);
+    };
+    const question = kit.question(
+      'volley',
+      (state) => (ready(state).length > 0 ? state.active : undefined),
+      (state, isYes) => {
+        if (!isYes) return;
+        for (let piece = 0; piece < state.battle.profiles.length; piece++) state.clear(piece, ELIGIBLE);
+        orderVolleys(state);
+      },
+    );
+    kit.hooks.ordersOpened.push((state, acting) => {
+      if (acting !== card) return;
+      if (fallsBack(state, COMMANDS[card], state.active)) state.push(question);
+      else orderVolleys(state);
+    });
+  },
+});

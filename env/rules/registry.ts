@@ -1,0 +1,70 @@
+import type { Rule } from '../battle/rule.ts';
+import { InputError } from '../errors.ts';
+import { deck, openingBan, openingTurns, rallyLimit, requiredCard, wildRally } from './cards.ts';
+import { diceByStrength, extraDice, noFire, normalDice, outflanked, rangedFire, uphillFire } from './dice.ts';
+import { lanes, spike } from './elephants/remedies.ts';
+import { tempers } from './elephants/tempers.ts';
+import { helmetsHit, ignoreFlags, ignoreSwords, reroll, swordsHit, swordsMiss } from './faces.ts';
+import { compulsoryCharge, freeAttacks } from './free-orders.ts';
+import { heldBack } from './held-back.ts';
+import { bonusAttack, helmetCap, leaderHelmets, outlivesUnit, parry, separateForce } from './leaders.ts';
+import { specialOrder, sweep } from './manoeuvres.ts';
+import { closedHexes, forwardOnly, movement, siege } from './movement.ts';
+import { pilum, pilumVolley } from './pilum.ts';
+import { ruse } from './ruse.ts';
+import { bannerValue, mustAttack, objectiveHexes, requiredKill, turnLimit } from './victory.ts';
+import {
+  evadeThroughFriends,
+  freeEvasion,
+  freeRetreat,
+  mayEvade,
+  noEvasion,
+  retreatDistance,
+  shortRetreat,
+} from './withdrawal.ts';
+
+/** The built-in rules, under the headings of the reference page. */
+export const RULE_GROUPS: Record<string, Rule[]> = {
+  Dice: [normalDice, extraDice, diceByStrength, outflanked, rangedFire, noFire, uphillFire],
+  Faces: [swordsHit, swordsMiss, ignoreSwords, ignoreFlags, helmetsHit, reroll],
+  Leaders: [parry, helmetCap, leaderHelmets, outlivesUnit, separateForce, bonusAttack],
+  Movement: [movement, forwardOnly, closedHexes, siege],
+  'Retreat and evasion': [
+    retreatDistance,
+    shortRetreat,
+    freeRetreat,
+    freeEvasion,
+    evadeThroughFriends,
+    mayEvade,
+    noEvasion,
+  ],
+  'Cards and turns': [deck, openingBan, requiredCard, openingTurns, rallyLimit, wildRally],
+  'Special actions': [specialOrder, sweep, ruse, heldBack, compulsoryCharge, freeAttacks],
+  Pila: [pilum, pilumVolley],
+  Beasts: [tempers, spike, lanes],
+  Victory: [bannerValue, objectiveHexes, requiredKill, mustAttack, turnLimit],
+};
+
+const registry = new Map(
+  Object.values(RULE_GROUPS).flatMap((rules) => rules.map((rule) => [rule.name, rule] as const)),
+);
+
+export function findRule(name: string): Rule | undefined {
+  return registry.get(name);
+}
+
+/** The built-in rules, then those of plug-ins. */
+export function allRules(): Rule[] {
+  return [...registry.values()];
+}
+
+/** Makes a user's own rule known to every scenario in this thread. */
+export function registerRule(rule: Rule): void {
+  const isRule = typeof rule?.apply === 'function' && typeof rule.parameters === 'object';
+  if (!isRule || !/^[a-z][a-z0-9-]*$/.test(rule.name ?? ''))
+    throw new InputError('A rule needs a `name` in lower-case-with-hyphens, `parameters`, and an `apply` function.');
+  const taken = ['rule', 'id', 'ref', 'optional'].find((key) => key in rule.parameters);
+  if (taken) throw new InputError(`The rule "${rule.name}" cannot have a parameter named "${taken}".`);
+  if ((registry.get(rule.name) ?? rule) !== rule) throw new InputError(`There is already a rule named "${rule.name}".`);
+  registry.set(rule.name, rule);
+}

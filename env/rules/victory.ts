@@ -1,0 +1,158 @@
+// Rules about banners and the end of the game.
+import * as z from 'zod';
+import type { Objective } from '../battle/battle.ts';
+import { flag, hexSchema, listOf, oneOrMore, selector, sideSchema, whole } from '../battle/parameters.ts';
+import { hexNamed, type Piece } from '../battle/profile.ts';
+import { defineRule } from '../battle/rule.ts';
+import { members } from '../battle/rule-kit.ts';
+import { HEXES, type Hex, hexName } from '../board/hex.ts';
+import { NORTH, opponent, parseSide, SOUTH } from '../board/side.ts';
+import { addBanners, checkVictory, endGame } from '../play/victory.ts';
+import { LIMITS } from '../scenario.ts';
+import { DRAW, type State } from '../state/state.ts';
+
+export const bannerValue = defineRule({
+  name: 'banner-value',
+  summary: 'Sets how many banners the opponent gains for eliminating a piece.',
+  fires: 'Such a piece is eliminated at that value.',
+  parameters: {
+    pieces: selector('Whose value changes.'),
+    banners: whole('The banners that each gives.', 0, 9),
+    onlyFirst: whole('Only this many of them, the first to fall. They must then be of one side.', 1, 48).optional(),
+  },
+  example: { pieces: { leader: 'Hannibal' }, banners: 3 },
+  apply({ pieces, banners, onlyFirst }, kit) {
+    const chosen = kit.pieces(pieces);
+    if (onlyFirst === undefined) {
+      kit.change(chosen, (profile) => Object.assign(profile, { banners }));
+      kit.firesOn('eliminated', ({ piece }) => chosen[piece]);
+      return;
+    }
+    const left = kit.counter('left', kit.sideOf(chosen), onlyFirst, onlyFirst);
+    const applies = (state: State, piece: Piece) => chosen[piece] && state.counter(left) > 0;
+    kit.hooks.bannerValue.push((state, piece, usual) => (applies(state, piece) ? banners : usual));
+    kit.hooks.eliminated.push((state, piece) => {
+      if (applies(state, piece)) state.setCounter(left, state.counter(left) - 1);
+    });
+    kit.firesOn('eliminated', ({ piece }, state) => applies(state, piece));
+  },
+});
+
+export const objectiveHexes = defineRule({
+  name: 'objective-hexes',
+  summary:
+    'Each hex gives banners once, to the first of the units that reaches it by a move, an advance, a retreat or an ' +
+    'evasion. The banners are never lost. A lone leader scores nothing.',
+  fires: 'A hex is taken.',
+  parameters: {
+    units: selector('Who scores. They must be of one side.'),
+    hexes: oneOrMore(hexSchema).describe('The objectives.'),
+    when: z.enum(['enter', 'stop']).default('enter').describe('Whether passing through is enough.'),
+    banners: whole('Banners for each hex.', 1, 9, 1),
+  },
+  example: { units: { side: 'south' }, hexes: ['I6', 'I7', 'I8'] },
+  apply({ units, hexes, when, banners }, kit) {
+    const takers = kit.units(units);
+    const side = kit.sideOf(takers);
+    const byHex: (Objective | undefined)[] = HEXES.map(() => undefined);
+    for (const hex of new Set(listOf(hexes).map(hexNamed))) {
+      const open = kit.counter(hexName(hex), side, 1, 1, hex);
+      byHex[hex] = { hex, side, takers, banners, onEntry: when === 'enter', open };
+      if (kit.battle.objectives.push(byHex[hex]) === LIMITS.objectives + 1)
+        kit.problem(`A battle has at most ${LIMITS.objectives} objective hexes.`, hexes);
+    }
+    const isOpen = (state: State, piece: Piece, hex: Hex) => {
+      const objective = byHex[hex];
+      return objective !== undefined && takers[piece] && state.counter(objective.open) > 0;
+    };
+    const score = (state: State, piece: Piece, hex: Hex) => {
+      if (state.isOver || !isOpen(state, piece, hex)) return;
+      state.setCounter((byHex[hex] as Objective).open, 0);
+      kit.fired(state, `takes ${hexName(hex)}`, piece);
+      addBanners(state, side, banners);
+      checkVictory(state);
+    };
+    if (when === 'stop') kit.hooks.stopped.push((state, piece) => score(state, piece, state.hexOf(piece)));
+    else {
+      kit.hooks.isWaypoint.push(isOpen);
+      kit.hooks.entered.push(score);
+    }
+  },
+});
+
+export const requiredKill = defineRule({
+  name: 'required-kill',
+  summary: 'Their opponent cannot win by banners until enough of these pieces are eliminated. Play goes on meanwhile.',
+  fires: 'The opponent gains banners at or past its target while a kill is still owed.',
+  parameters: { pieces: selector('Who must fall. They must be of one side.'), count: whole('How many.', 1, 48, 1) },
+  example: { pieces: { side: 'north', type: 'HI' } },
+  apply({ pieces, count }, kit) {
+    const chosen = kit.pieces(pieces);
+    const hunter = opponent(kit.sideOf(chosen));
+    const available = members(chosen).length;
+    if (available > 0 && count > available)
+      kit.problem(`${count} must fall, but the selector matches ${available}.`, pieces);
+    const owed = kit.counter('owed', hunter, count, count);
+    kit.change(chosen, (profile) => Object.assign(profile, { mustFall: owed }));
+    kit.hooks.eliminated.push((state, piece) => {
+      if (chosen[piece]) state.setCounter(owed, state.counter(owed) - 1);
+    });
+    kit.hooks.barsVictory.push((state, side) => side === hunter && state.counter(owed) > 0);
+    kit.firesOn(
+      'banners',
+      ({ side }, state) =>
+        parseSide(side) === hunter &&
+        state.banners(hunter) >= state.battle.armies[hunter].banners &&
+        members(chosen).filter((piece) => !state.isOnBoard(piece)).length < count,
+    );
+  },
+});
+
+export const mustAttack = defineRule({
+  name: 'must-attack',
+  summary:
+    "At the end of each of a side's first turns its opponent gains banners, unless it declared a close combat against " +
+    'a unit that did not evade. An attack stopped by a pilum or a First Strike counts as made.',
+  fires: 'The penalty is given.',
+  parameters: {
+    side: sideSchema.describe('Who must attack.'),
+    throughTurn: whole('The last of its turns in which it must.', 1, 999, 3),
+    banners: whole('The penalty for each turn.', 1, 9, 1),
+  },
+  example: { side: 'north' },
+  apply({ side: name, throughTurn, banners }, kit) {
+    const side = parseSide(name);
+    const owed = kit.counter('owed', side, 0, 1);
+    kit.battle.attacksOwed.push(owed);
+    kit.hooks.turnStarted.push((state) => {
+      state.setCounter(owed, state.active === side && state.turnsOf(side) <= throughTurn ? 1 : 0);
+    });
+    kit.hooks.engaged.push((state) => state.setCounter(owed, 0));
+    kit.hooks.turnEnded.push((state) => {
+      if (state.isOver || state.counter(owed) === 0) return;
+      kit.fired(state, 'penalty');
+      addBanners(state, opponent(side), banners);
+      checkVictory(state);
+    });
+  },
+});
+
+export const turnLimit = defineRule({
+  name: 'turn-limit',
+  summary: 'The game stops once both sides have had so many turns. The side with more banners wins; a tie is a draw.',
+  fires: 'The game stops at the limit.',
+  parameters: {
+    turns: whole('Turns for each side.', 1, 999),
+    ignoreTargets: flag('Whether play goes on past the banner targets.', true),
+  },
+  example: { turns: 8 },
+  apply({ turns, ignoreTargets }, kit) {
+    if (ignoreTargets) kit.hooks.barsVictory.push(() => true);
+    kit.hooks.turnEnded.push((state) => {
+      if (state.isOver || Math.min(state.turnsOf(SOUTH), state.turnsOf(NORTH)) < turns) return;
+      const lead = state.banners(SOUTH) - state.banners(NORTH);
+      kit.fired(state, 'time');
+      endGame(state, lead > 0 ? SOUTH : lead < 0 ? NORTH : DRAW);
+    });
+  },
+});

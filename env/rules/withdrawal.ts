@@ -1,0 +1,145 @@
+// Rules about retreating and evading.
+import { selector, whole } from '../battle/parameters.ts';
+import { hexNamed } from '../battle/profile.ts';
+import { defineRule } from '../battle/rule.ts';
+import { members, type RuleKit } from '../battle/rule-kit.ts';
+import type { Selection } from '../battle/selection.ts';
+import { parseHex, rankOf } from '../board/hex.ts';
+import { NONE } from '../board/side.ts';
+import type { Journey } from '../state/events.ts';
+
+function firesOnRetreat(kit: RuleKit, chosen: Selection): void {
+  kit.firesOn('flags', ({ piece, rolled, ignored }) => chosen[piece] && rolled > ignored);
+}
+
+function firesOnFreePath(kit: RuleKit, chosen: Selection, journey: Journey): void {
+  kit.firesOn('travel', ({ piece, how, from, path }, state) => {
+    const end = parseHex(path[path.length - 1]);
+    if (!chosen[piece] || how !== journey || end === undefined) return false;
+    return rankOf(state.sideOf(piece), hexNamed(from)) - rankOf(state.sideOf(piece), end) < path.length;
+  });
+}
+
+export const retreatDistance = defineRule({
+  name: 'retreat-distance',
+  summary: 'Sets how far a unit retreats for each flag.',
+  fires: 'It accepts a flag.',
+  parameters: { units: selector('Who retreats.'), hexes: whole('Hexes for each flag.', 1, 6) },
+  example: { units: { type: 'LC' }, hexes: 2 },
+  apply({ units, hexes }, kit) {
+    firesOnRetreat(
+      kit,
+      kit.change(kit.units(units), (profile) => Object.assign(profile, { retreat: hexes })),
+    );
+  },
+});
+
+export const shortRetreat = defineRule({
+  name: 'short-retreat',
+  summary:
+    'One retreat, of a length that its owner picks, settles all the flags that a unit accepts from a roll. ' +
+    'If it cannot go the shortest distance, it goes as far as it can and loses a block for each hex missing.',
+  fires: 'It accepts a flag.',
+  parameters: {
+    units: selector('Who retreats.'),
+    shortest: whole('The fewest hexes.', 1, 4, 2),
+    longest: whole('The most hexes.', 1, 4, 3),
+  },
+  example: { units: { side: 'north', type: 'cavalry' } },
+  apply({ units, shortest, longest }, kit) {
+    if (longest < shortest) kit.problem(`"longest" (${longest}) is less than "shortest" (${shortest}).`);
+    firesOnRetreat(
+      kit,
+      kit.change(kit.units(units), (profile) =>
+        Object.assign(profile, { shortestRetreat: shortest, longestRetreat: longest }),
+      ),
+    );
+  },
+});
+
+export const freeRetreat = defineRule({
+  name: 'free-retreat',
+  summary:
+    'A unit may retreat along a free path as well as an ordinary one. Each step of a free path leads further from the ' +
+    'start, in any direction, and none of its hexes touches an enemy unit.',
+  fires: 'It retreats other than straight back.',
+  parameters: { units: selector('Who may.') },
+  example: { units: { side: 'north', type: 'cavalry' } },
+  apply({ units }, kit) {
+    const chosen = kit.change(kit.units(units), (profile) => Object.assign(profile, { freeRetreat: true }));
+    firesOnFreePath(kit, chosen, 'retreat');
+  },
+});
+
+export const freeEvasion = defineRule({
+  name: 'free-evasion',
+  summary:
+    'A piece may evade along a free path (see `free-retreat`), and must go 2 hexes if a path of either kind allows. ' +
+    'A leader keeps his usual evasion too; on a free path he passes through nobody, but may end by joining a unit.',
+  fires: 'It evades other than straight back.',
+  parameters: { pieces: selector('Who may.') },
+  example: { pieces: { side: 'north', type: ['cavalry', 'leader'] } },
+  apply({ pieces }, kit) {
+    const chosen = kit.change(kit.pieces(pieces), (profile) => Object.assign(profile, { freeEvasion: true }));
+    firesOnFreePath(kit, chosen, 'evade');
+  },
+});
+
+export const evadeThroughFriends = defineRule({
+  name: 'evade-through-friends',
+  summary: 'An evading unit may take its first step through a friendly unit, if it then reaches a second hex.',
+  fires: 'It evades through a friend.',
+  parameters: { units: selector('Who may.') },
+  example: { units: { type: 'LS' } },
+  apply({ units }, kit) {
+    const chosen = kit.change(kit.units(units), (profile) => Object.assign(profile, { evadesThroughFriends: true }));
+    kit.firesOn(
+      'travel',
+      ({ piece, how, path }, state) => chosen[piece] && how === 'evade' && state.unitAt(hexNamed(path[0])) !== NONE,
+    );
+  },
+});
+
+export const mayEvade = defineRule({
+  name: 'may-evade',
+  summary: 'A unit may evade these attackers, as well as any that its type may.',
+  fires: 'It evades an attacker that it otherwise could not.',
+  parameters: { units: selector('Who evades.'), from: selector('The attackers.', {}) },
+  example: { units: { side: 'north', type: 'AX' }, from: { type: ['MI', 'HI'] } },
+  apply({ units, from }, kit) {
+    const before = kit.battle.profiles.map((profile) => [...profile.evadesFrom]);
+    const attackers = members(kit.units(from));
+    const chosen = kit.change(kit.units(units), (profile) => {
+      for (const attacker of attackers) profile.evadesFrom[attacker] = true;
+    });
+    kit.firesOn(
+      'response',
+      ({ piece, response }, state) => response === 'evade' && chosen[piece] && !before[piece][state.attacker],
+    );
+  },
+});
+
+export const noEvasion = defineRule({
+  name: 'no-evasion',
+  summary: "A unit cannot evade during its opponent's first turns. Leaders still do.",
+  fires: 'A unit whose type could have evaded is attacked while the ban lasts.',
+  parameters: {
+    units: selector('Who must stand.'),
+    throughTurn: whole(
+      "The last of the opponent's turns in which it holds. By default it always does.",
+      1,
+      999,
+    ).optional(),
+  },
+  example: { units: { side: 'north' }, throughTurn: 2 },
+  apply({ units, throughTurn = Number.POSITIVE_INFINITY }, kit) {
+    const chosen = kit.units(units);
+    const isBarred: (typeof kit.hooks.barsEvasion)[number] = (state, unit) =>
+      chosen[unit] && state.turnsOf(state.active) <= throughTurn;
+    kit.hooks.barsEvasion.push(isBarred);
+    kit.firesOn(
+      'response',
+      ({ piece }, state) => isBarred(state, piece) && state.profile(piece).evadesFrom[state.attacker],
+    );
+  },
+});

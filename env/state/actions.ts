@@ -1,0 +1,52 @@
+import { CARD_NAMES } from '../board/cards.ts';
+import { hexName, seenBy } from '../board/hex.ts';
+import type { Side } from '../board/side.ts';
+import type { State } from './state.ts';
+
+/** An option inside the engine, with hexes as the board numbers them. */
+export type Choice = number;
+/** The same option as an agent sees it, with the board turned so that the acting side sits at the bottom. */
+export type Action = number;
+
+// 0 to 112 are hexes: a destination, a target, or the unit or lone leader that stands there.
+/** Plus a hex: the leader there, apart from his unit. */
+export const LEADER_AT = 113;
+/** Plus a card. */
+export const PLAY_CARD = 226;
+export const DONE = 255;
+export const DECLINE = 256;
+export const STAND = 257;
+export const EVADE = 258;
+export const STRIKE_BACK = 259;
+export const ADVANCE = 260;
+export const LEAVE_BOARD = 261;
+/** No further waypoint. */
+export const DIRECT = 262;
+/** Yes, to a special rule's question. */
+export const ACCEPT = 263;
+/** Plus a number of flags. */
+export const IGNORE = 264;
+export const MOST_FLAGS_IGNORED = 8;
+/** Plus the number of one of the battle's special actions. */
+export const SPECIAL = 273;
+export const ACTION_COUNT = 288;
+
+const BUTTON_NAMES = ['done', 'decline', 'stand', 'evade', 'battle back', 'advance', 'leave', 'direct'];
+
+/** Turns a choice into an action, or an action into a choice. */
+export function turnedFor(side: Side, option: number): number {
+  if (option >= PLAY_CARD) return option;
+  return option < LEADER_AT ? seenBy(side, option) : LEADER_AT + seenBy(side, option - LEADER_AT);
+}
+
+/** The text of a choice in the pending decision. */
+export function describeChoice(state: State, choice: Choice): string {
+  const { name, verb = name, leaderVerb = `${verb} leader` } = state.battle.steps[state.step];
+  if (choice < LEADER_AT) return `${verb} ${hexName(choice)}`;
+  if (choice < PLAY_CARD) return `${leaderVerb} ${hexName(choice - LEADER_AT)}`;
+  if (choice < DONE) return `card ${CARD_NAMES[choice - PLAY_CARD]}`;
+  if (choice < ACCEPT) return BUTTON_NAMES[choice - DONE];
+  if (choice === ACCEPT) return verb;
+  if (choice < SPECIAL) return `ignore ${choice - IGNORE}`;
+  return state.battle.specialActions[choice - SPECIAL].name;
+}

@@ -1,0 +1,130 @@
+import { CARD_KINDS, type Card } from '../board/cards.ts';
+import { countOf, FACES, type Face, type Throw } from '../board/faces.ts';
+import type { Side } from '../board/side.ts';
+import { randomBits, scaleBits } from '../random.ts';
+import { BoardState } from './board-state.ts';
+import * as at from './layout.ts';
+
+export const DICE_STREAM = 0;
+export const DECK_STREAM = 1;
+
+/**
+ * The part of a game that lies beside the board: cards, dice and the streams that drive them.
+ * The draw pile is a count of each kind, with no order to give away: a draw picks from it at random.
+ */
+export class TableState extends BoardState {
+  /** The side's full hand size. */
+  command(side: Side): number {
+    return this.battle.armies[side].hand;
+  }
+
+  handSize(side: Side): number {
+    return this.cells[at.HAND_SIZE + side];
+  }
+
+  /** In a view, the other hand holds only its known cards, and the rest count as part of the pile. */
+  inHand(side: Side, card: Card): number {
+    return this.cells[at.HANDS + side * at.CARD_BLOCK + card];
+  }
+
+  /** How many the opponent knows the side to hold. */
+  known(side: Side, card: Card): number {
+    return this.cells[at.KNOWN + side * at.CARD_BLOCK + card];
+  }
+
+  /** At least this many of the side's unknown cards are ones that its opening hand was allowed. */
+  unbannedCards(side: Side): number {
+    return this.cells[at.UNBANNED_CARDS + side];
+  }
+
+  setUnbannedCards(side: Side, count: number): void {
+    this.cells[at.UNBANNED_CARDS + side] = count;
+  }
+
+  get pileSize(): number {
+    return this.cells[at.PILE_SIZE];
+  }
+
+  inPile(card: Card): number {
+    return this.cells[at.PILE + card];
+  }
+
+  discarded(card: Card): number {
+    return this.cells[at.DISCARDS + card];
+  }
+
+  addToPile(card: Card, count: number): void {
+    this.cells[at.PILE + card] += count;
+    this.cells[at.PILE_SIZE] += count;
+  }
+
+  addToHand(side: Side, card: Card, count: number): void {
+    this.cells[at.HANDS + side * at.CARD_BLOCK + card] += count;
+    this.cells[at.HAND_SIZE + side] += count;
+  }
+
+  addToKnown(side: Side, card: Card, count: number): void {
+    this.cells[at.KNOWN + side * at.CARD_BLOCK + card] += count;
+  }
+
+  addToDiscards(card: Card, count: number): void {
+    this.cells[at.DISCARDS + card] += count;
+  }
+
+  /** Counts the side's unknown cards with the pile. The sizes of hand and pile stay true. */
+  protected hideHand(side: Side): void {
+    for (let card = 0; card < CARD_KINDS; card++) {
+      const known = this.known(side, card);
+      this.cells[at.PILE + card] += this.inHand(side, card) - known;
+      this.cells[at.HANDS + side * at.CARD_BLOCK + card] = known;
+    }
+  }
+
+  /** Undoes `hideHand` for one card. */
+  assumeInHand(side: Side, card: Card): void {
+    this.cells[at.PILE + card]--;
+    this.cells[at.HANDS + side * at.CARD_BLOCK + card]++;
+  }
+
+  /** Dice that have been rolled and are still to be used. */
+  showing(face: Face): number {
+    return this.cells[at.TABLE_DICE + face];
+  }
+
+  show(thrown: Throw): void {
+    for (let face = 0; face < FACES; face++) this.cells[at.TABLE_DICE + face] = countOf(thrown, face);
+  }
+
+  useDie(face: Face): void {
+    this.cells[at.TABLE_DICE + face]--;
+  }
+
+  keyStream(stream: number, keyHigh: number, keyLow: number): void {
+    const start = at.STREAMS + stream * at.STREAM_SIZE;
+    this.setWord(start, keyHigh);
+    this.setWord(start + 2, keyLow);
+    this.setWord(start + 4, 0);
+  }
+
+  /** How many numbers the stream has given. */
+  streamPosition(stream: number): number {
+    return this.word(at.STREAMS + stream * at.STREAM_SIZE + 4);
+  }
+
+  /** The stream's next number, from 0 to `bound - 1`. */
+  nextBelow(stream: number, bound: number): number {
+    const start = at.STREAMS + stream * at.STREAM_SIZE;
+    const position = this.word(start + 4);
+    this.setWord(start + 4, position + 1);
+    return scaleBits(randomBits(this.word(start), this.word(start + 2), position), bound);
+  }
+
+  private word(cell: number): number {
+    return (this.cells[cell] << 16) | (this.cells[cell + 1] & 0xffff);
+  }
+
+  private setWord(cell: number, value: number): void {
+    this.cells[cell] = value >> 16;
+    this.cells[cell + 1] = value;
+  }
+}

@@ -7,6 +7,8 @@ export { SIDE_NAMES, type SideName } from './board/side.ts';
 export { TERRAIN_NAMES, type TerrainName } from './board/terrain.ts';
 export { UNIT_TYPES, type UnitType } from './board/types.ts';
 export type { ArraySpace, Encoder } from './encodings/encoder.ts';
+export { type PlanesBatch, planes } from './encodings/planes.ts';
+export { PLANES_LAYOUT } from './encodings/planes-layout.ts';
 export { InputError } from './errors.ts';
 export { createGame, Game, type GameOptions, restoreGame } from './game/game.ts';
 export type { GameRecord } from './game/record-format.ts';
@@ -14,6 +16,15 @@ export { replay } from './game/replay.ts';
 export { resample, toView } from './game/resample.ts';
 export { type Agent, View } from './game/view.ts';
 export type { LeaderJson, UnitJson, ViewJson } from './game/view-json.ts';
+export { Env, type TimeStep } from './gym/env.ts';
+export {
+  type AutoresetMode,
+  type Battles,
+  DEFAULT_MAX_TURNS,
+  type EnvOptions,
+  type VectorEnvOptions,
+} from './gym/options.ts';
+export { VectorEnv } from './gym/vector-env.ts';
 export type { DieResult } from './play/dice.ts';
 export { deriveSeed, Rng } from './random.ts';
 export { allRules, registerRule } from './rules/registry.ts';

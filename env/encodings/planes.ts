@@ -1,0 +1,169 @@
+import type { Leader, Unit } from '../battle/profile.ts';
+import { CARD_KINDS } from '../board/cards.ts';
+import { FACES } from '../board/faces.ts';
+import { OFF_BOARD } from '../board/hex.ts';
+import { NONE, opponent, type Side } from '../board/side.ts';
+import { viaDestination } from '../motion/route-step.ts';
+import {
+  BALKED,
+  DISORDERED,
+  HELD,
+  MAY_ATTACK,
+  MAY_MOVE,
+  MOVED,
+  PANICKED,
+  PILUM,
+  RAMPAGING,
+  VEERING,
+} from '../state/marks.ts';
+import type { State } from '../state/state.ts';
+import { STEP } from '../state/step.ts';
+import type { Encoder } from './encoder.ts';
+import { type Background, backgroundOf, channel, FIRST_TRAIT, HEX_STARTS, TRAIT_COUNT } from './planes-background.ts';
+import { OBSERVATION_SIZE, PLANES_SIZE, SCALAR_BLOCKS, SCALARS } from './planes-layout.ts';
+
+export interface PlanesBatch {
+  /** `PLANES_LAYOUT.size` bytes for each slot. */
+  data: Uint8Array;
+  /** The same memory, for writing four channels at a time. */
+  words: Int32Array;
+}
+
+// Each of these has its enemy twin in the next channel.
+const OBJECTIVE = channel('own-objective');
+const BLOCKS = channel('own-blocks');
+const LEADER = channel('own-leader');
+const LEADER_SKILL = channel('leader-skill');
+const MARKS = channel('marks');
+const LASTING = channel('pilum');
+const TURN = channel('may-move');
+const FOCUS = channel('focus');
+const NAMED_MARKS = PILUM | HELD | BALKED | VEERING | PANICKED | RAMPAGING | DISORDERED;
+
+const blockStart = (block: keyof typeof SCALAR_BLOCKS) => PLANES_SIZE + SCALARS.indexOf(SCALAR_BLOCKS[block][0]);
+const [HAND, KNOWN, DISCARDS] = [blockStart('hand'), blockStart('known'), blockStart('discards')];
+const [ACTING, COPY, DECISION, DICE] = [
+  blockStart('acting'),
+  blockStart('copy'),
+  blockStart('decision'),
+  blockStart('dice'),
+];
+const [OWN_COUNTERS, ENEMY_COUNTERS, FIGURES] = [
+  blockStart('ownCounters'),
+  blockStart('enemyCounters'),
+  blockStart('figures'),
+];
+
+const byte = (value: number) => Math.max(0, Math.min(255, value));
+
+function writeMarks(marks: number, data: Uint8Array, at: number): void {
+  data[at + LASTING] |= marks & PILUM ? 1 : 0;
+  data[at + LASTING + 1] |= marks & HELD ? 1 : 0;
+  data[at + LASTING + 2] |= marks & RAMPAGING ? 4 : marks & PANICKED ? 3 : marks & VEERING ? 2 : marks & BALKED ? 1 : 0;
+  data[at + LASTING + 3] |= marks & DISORDERED ? 1 : 0;
+  // The eight marks that have no channel of their own, packed into one.
+  const rest = marks & ~NAMED_MARKS;
+  data[at + MARKS] |= ((rest >> 2) & 1) | ((rest >> 8) << 1);
+}
+
+function writeUnit(
+  state: State,
+  unit: Unit,
+  { traits }: Background,
+  { data, words }: PlanesBatch,
+  at: number,
+  foe: number,
+) {
+  data[at + BLOCKS + foe] = state.blocks(unit);
+  const [to, from] = [(at + FIRST_TRAIT) >> 2, (unit * TRAIT_COUNT) >> 2];
+  for (let word = 0; word < TRAIT_COUNT >> 2; word++) words[to + word] = traits[from + word];
+  if (!state.has(unit, MAY_MOVE | MAY_ATTACK | MOVED)) return;
+  data[at + TURN] = state.has(unit, MAY_MOVE) ? 1 : 0;
+  data[at + TURN + 1] = state.has(unit, MAY_ATTACK) ? 1 + state.orderOf(unit).extraDice : 0;
+  data[at + TURN + 2] = state.has(unit, MOVED) ? 1 : 0;
+}
+
+function writeLeader(state: State, leader: Leader, data: Uint8Array, at: number, foe: number): void {
+  const { banners, parry, helmetCap } = state.profile(leader);
+  data[at + LEADER + foe] = 1 + banners;
+  data[at + LEADER_SKILL] = parry + (helmetCap > 0 ? 3 : 0);
+  if (state.has(leader, MAY_MOVE)) data[at + TURN] += 2;
+}
+
+function writeBoard(state: State, seat: Side, background: Background, batch: PlanesBatch, start: number): void {
+  const { data } = batch;
+  const { profiles, objectives } = state.battle;
+  const hexStarts = HEX_STARTS[seat];
+  for (let piece = 0; piece < profiles.length; piece++) {
+    const hex = state.hexOf(piece);
+    if (hex === OFF_BOARD) continue;
+    const at = start + hexStarts[hex];
+    const foe = profiles[piece].side ^ seat;
+    if (state.battle.isLeader(piece)) writeLeader(state, piece, data, at, foe);
+    else writeUnit(state, piece, background, batch, at, foe);
+    if (state.marksOf(piece) !== 0) writeMarks(state.marksOf(piece), data, at);
+  }
+  for (const { hex, side, banners, open } of objectives)
+    data[start + hexStarts[hex] + OBJECTIVE + (side ^ seat)] += banners * state.counter(open);
+  if (state.isOver) return;
+  const { piece, target } = state;
+  const other = state.step === STEP.via ? viaDestination(state) : target === NONE ? OFF_BOARD : state.hexOf(target);
+  if (other !== OFF_BOARD) data[start + hexStarts[other] + FOCUS] = 2;
+  if (piece !== NONE && state.isOnBoard(piece))
+    data[start + hexStarts[state.hexOf(piece)] + FOCUS] = state.battle.isLeader(piece) ? 3 : 1;
+}
+
+function writeStanding(state: State, side: Side, data: Uint8Array, at: number): void {
+  data[at] = byte(state.banners(side));
+  data[at + 1] = byte(state.battle.armies[side].banners - state.banners(side));
+  data[at + 2] = state.command(side);
+  data[at + 3] = byte(state.turnsOf(side));
+}
+
+function writeScalars(state: State, seat: Side, { decisions }: Background, data: Uint8Array, start: number): void {
+  const enemy = opponent(seat);
+  for (let card = 0; card < CARD_KINDS; card++) {
+    data[start + HAND + card] = state.inHand(seat, card);
+    data[start + KNOWN + card] = state.known(enemy, card);
+    data[start + DISCARDS + card] = state.discarded(card);
+  }
+  if (state.actingCard !== NONE) data[start + ACTING + state.actingCard] = 1;
+  if (state.cardToCopy(enemy) !== NONE) data[start + COPY + state.cardToCopy(enemy)] = 1;
+  for (let face = 0; face < FACES; face++) data[start + DICE + face] = state.showing(face);
+  let [own, other] = [start + OWN_COUNTERS, start + ENEMY_COUNTERS];
+  for (const counter of state.battle.counters)
+    if (counter.hex === undefined) data[counter.side === seat ? own++ : other++] = byte(state.counter(counter));
+
+  const at = start + FIGURES;
+  writeStanding(state, seat, data, at);
+  writeStanding(state, enemy, data, at + 4);
+  data[at + 8] = state.optionCount > 0 ? 1 : 0;
+  data[at + 9] = state.active === seat ? 1 : 0;
+  data[at + 10] = state.handSize(enemy);
+  data[at + 11] = byte(state.pileSize);
+  if (state.isOver) return;
+  data[start + DECISION + decisions[state.step]] = 1;
+  // Steps that are about two pieces keep hexes or directions in their count.
+  const isCount = state.target === NONE || state.step === STEP.flags || state.step === STEP.retreat;
+  data[at + 12] = isCount ? byte(state.count) : 0;
+  data[at + 13] = byte(state.step - STEP.endTurn);
+  data[at + 14] = byte(state.specialsTaken);
+}
+
+/** A fixed shape of small whole numbers, the same for every battle, with the viewer at the bottom of the board. */
+export const planes: Encoder<PlanesBatch> = {
+  name: 'planes',
+  space: { data: { shape: [OBSERVATION_SIZE], dtype: 'uint8', low: 0, high: 255 } },
+  allocate(slots) {
+    const data = new Uint8Array(slots * OBSERVATION_SIZE);
+    return { data, words: new Int32Array(data.buffer) };
+  },
+  begin() {},
+  encode({ state, seat }, batch, slot) {
+    const background = backgroundOf(state.battle);
+    const start = slot * OBSERVATION_SIZE;
+    batch.data.set(background.ground[seat], start);
+    writeBoard(state, seat, background, batch, start);
+    writeScalars(state, seat, background, batch.data, start);
+  },
+};

@@ -1,0 +1,61 @@
+import * as z from 'zod';
+import type { SideName } from '../board/side.ts';
+import type { Encoder } from '../encodings/encoder.ts';
+import { InputError } from '../errors.ts';
+import type { Agent } from '../game/view.ts';
+import type { Scenario } from '../scenario.ts';
+import { LAST_TURN } from '../state/state.ts';
+
+/** The game has no turn limit, so it is cut off when a turn after this many would begin. */
+export const DEFAULT_MAX_TURNS = 200;
+
+/** One battle, several to take in turn, or a function that gives the battle for a game's seed. */
+export type Battles = Scenario | readonly Scenario[] | ((seed: number) => Scenario);
+
+export const AUTORESET_MODES = ['same-step', 'next-step', 'disabled'] as const;
+export type AutoresetMode = (typeof AUTORESET_MODES)[number];
+
+export interface EnvOptions<Batch> {
+  /** `planes` by default. */
+  encoding?: Encoder<Batch>;
+  /** Plays one side inside `step`. Without one, the caller plays both. It must answer at once, with no promise. */
+  opponent?: Agent;
+  /** The caller's side against an opponent. By default it changes from game to game. */
+  side?: SideName | 'alternate';
+  seed?: number;
+  maxTurns?: number;
+}
+
+export interface VectorEnvOptions<Batch> extends EnvOptions<Batch> {
+  /** How many games run at once. */
+  count: number;
+  /** `same-step` by default. */
+  autoreset?: AutoresetMode;
+}
+
+const hasFunction = (key: string) => (value: unknown) => typeof Reflect.get(Object(value), key) === 'function';
+
+const schema = z
+  .strictObject({
+    count: z.int().min(1).max(65_536),
+    encoding: z.custom(hasFunction('encode'), 'expected an encoder, such as `planes` from acies/env').optional(),
+    opponent: z.custom(hasFunction('act'), 'expected an agent, such as `aggressor` from acies/agents').optional(),
+    side: z.enum(['south', 'north', 'alternate']).optional(),
+    seed: z.int().optional(),
+    maxTurns: z
+      .int()
+      .min(1)
+      .max(LAST_TURN - 1)
+      .optional(),
+    autoreset: z.enum(AUTORESET_MODES).optional(),
+  })
+  .refine(({ side, opponent }) => !side || opponent, {
+    path: ['side'],
+    error: 'a side is only taken against an opponent',
+  });
+
+export function checkOptions(battles: Battles, options: unknown): void {
+  if (Array.isArray(battles) && battles.length === 0) throw new InputError('An environment needs at least one battle.');
+  const checked = schema.safeParse(options);
+  if (!checked.success) throw new InputError(`The environment's options are wrong.\n${z.prettifyError(checked.error)}`);
+}

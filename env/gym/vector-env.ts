@@ -1,0 +1,154 @@
+import { NONE, NORTH, SOUTH } from '../board/side.ts';
+import type { ArraySpace, Encoder } from '../encodings/encoder.ts';
+import { type PlanesBatch, planes } from '../encodings/planes.ts';
+import { InputError, messageOf } from '../errors.ts';
+import { actionAt, legalActionsOf, legalChoice } from '../game/legal.ts';
+import { observe, type View } from '../game/view.ts';
+import { rewardOf } from '../play/victory.ts';
+import { ACTION_COUNT, type Action } from '../state/actions.ts';
+import { type AutoresetMode, type Battles, checkOptions, type VectorEnvOptions } from './options.ts';
+import { Table } from './table.ts';
+
+/** Many games stepped together. Every buffer is allocated once, and is overwritten by each `reset` and `step`. */
+export class VectorEnv<Batch = PlanesBatch> {
+  readonly count: number;
+  readonly autoreset: AutoresetMode;
+  readonly actionSpace = { n: ACTION_COUNT };
+  readonly observationSpace: Record<string, ArraySpace>;
+
+  readonly observations: Batch;
+  /** Whose view each observation is: 0 for South, 1 for North. Unless the game has ended, that side is to act. */
+  readonly seats: Int8Array;
+  /** `ACTION_COUNT` for each slot, 1 where legal. All 0 for a game that has ended. */
+  readonly masks: Uint8Array;
+  /** Two for each slot, South's then North's: 1 and -1 on the step that wins, otherwise 0. */
+  readonly rewards: Float32Array;
+  readonly terminated: Uint8Array;
+  readonly truncated: Uint8Array;
+  /** Under `same-step`, the last observation of each game that this step ended, and whose it is (otherwise -1). */
+  readonly finalObservations: Batch;
+  readonly finalSeats: Int8Array;
+
+  private readonly encoder: Encoder<Batch>;
+  private readonly tables: Table[];
+  private readonly choices: Int16Array;
+
+  constructor(battles: Battles, options: VectorEnvOptions<Batch>) {
+    checkOptions(battles, options);
+    const { count, autoreset = 'same-step', encoding = planes as Encoder<unknown> as Encoder<Batch> } = options;
+    this.count = count;
+    this.autoreset = autoreset;
+    this.encoder = encoding;
+    this.observationSpace = encoding.space;
+    this.tables = Array.from({ length: count }, (_, slot) => new Table(slot, battles, options));
+    this.observations = encoding.allocate(count);
+    this.finalObservations = encoding.allocate(autoreset === 'same-step' ? count : 0);
+    this.seats = new Int8Array(count);
+    this.finalSeats = new Int8Array(count);
+    this.masks = new Uint8Array(count * ACTION_COUNT);
+    this.rewards = new Float32Array(2 * count);
+    this.terminated = new Uint8Array(count);
+    this.truncated = new Uint8Array(count);
+    this.choices = new Int16Array(count);
+  }
+
+  /** Begins a new game in every slot, or in those that `only` marks. A seed starts their series of games afresh. */
+  reset({ seed, only }: { seed?: number; only?: ArrayLike<number | boolean> } = {}): this {
+    if (only && only.length !== this.count)
+      throw new InputError(`\`only\` has ${only.length} entries, and there are ${this.count} games.`);
+    this.clearResults();
+    this.tables.forEach((table, slot) => {
+      if (only && !only[slot]) return;
+      if (seed !== undefined) table.reseed(seed);
+      table.begin();
+    });
+    for (let slot = 0; slot < this.count; slot++) this.publish(slot);
+    return this;
+  }
+
+  /** Takes one action in each game. If any is illegal it throws, and no game changes. */
+  step(actions: ArrayLike<Action | string>): this {
+    this.readChoices(actions);
+    this.clearResults();
+    for (let slot = 0; slot < this.count; slot++) {
+      const table = this.tables[slot];
+      if (this.choices[slot] === NONE) table.begin();
+      else {
+        table.take(this.choices[slot]);
+        if (table.hasEnded) this.finish(slot);
+      }
+      this.publish(slot);
+    }
+    return this;
+  }
+
+  /** The view that a slot's observation was made from. */
+  view(slot: number): View {
+    const table = this.table(slot);
+    return observe(table.game, table.seat);
+  }
+
+  legalActions(slot: number): Action[] {
+    const table = this.table(slot);
+    return table.hasEnded ? [] : legalActionsOf(table.game);
+  }
+
+  /** The seed with which `createGame` deals and rolls as the slot's present game does. */
+  gameSeed(slot: number): number {
+    return this.table(slot).gameSeed;
+  }
+
+  private table(slot: number): Table {
+    if (!this.tables[slot]) throw new InputError(`There is no slot ${slot}; they go from 0 to ${this.count - 1}.`);
+    return this.tables[slot];
+  }
+
+  private readChoices(actions: ArrayLike<Action | string>): void {
+    if (actions?.length !== this.count)
+      throw new InputError(`A step takes ${this.count} actions, one for each game, not ${actions?.length}.`);
+    let slot = 0;
+    try {
+      for (; slot < this.count; slot++) {
+        const table = this.tables[slot];
+        if (!table.hasEnded) this.choices[slot] = legalChoice(table.game, actions[slot]);
+        else if (this.autoreset === 'next-step') this.choices[slot] = NONE;
+        else throw new InputError('The game has ended. Call reset() first.');
+      }
+    } catch (error) {
+      throw this.count === 1 ? error : new InputError(`Game ${slot}: ${messageOf(error)}`);
+    }
+  }
+
+  private clearResults(): void {
+    this.encoder.begin(this.observations);
+    this.encoder.begin(this.finalObservations);
+    this.masks.fill(0);
+    // A loop, because `fill` costs more than it saves on a few cells.
+    for (let slot = 0; slot < this.count; slot++) {
+      this.rewards[2 * slot + SOUTH] = this.rewards[2 * slot + NORTH] = 0;
+      this.terminated[slot] = this.truncated[slot] = 0;
+      this.finalSeats[slot] = NONE;
+    }
+  }
+
+  private finish(slot: number): void {
+    const table = this.tables[slot];
+    this.rewards[2 * slot + SOUTH] = rewardOf(table.game, SOUTH);
+    this.rewards[2 * slot + NORTH] = rewardOf(table.game, NORTH);
+    (table.isTruncated ? this.truncated : this.terminated)[slot] = 1;
+    if (this.autoreset !== 'same-step') return;
+    this.finalSeats[slot] = table.seat;
+    this.encoder.encode(table.look(), this.finalObservations, slot);
+    table.begin();
+  }
+
+  private publish(slot: number): void {
+    const table = this.tables[slot];
+    const view = table.look();
+    this.seats[slot] = table.seat;
+    this.encoder.encode(view, this.observations, slot);
+    if (table.hasEnded) return;
+    for (let index = 0; index < view.actionCount; index++)
+      this.masks[slot * ACTION_COUNT + actionAt(view.state, index)] = 1;
+  }
+}

@@ -1,2 +1,22 @@
 #!/usr/bin/env node
-export {};
+import { Command, CommanderError } from 'commander';
+import { messageOf } from '../env/errors.ts';
+import manifest from '../package.json' with { type: 'json' };
+import { addScenarios } from './commands/scenarios.ts';
+
+const program = new Command('acies').description(manifest.description).version(manifest.version).exitOverride();
+
+// A command's file imports its work inside the action, so that the others do not pay for it.
+addScenarios(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else {
+    // By name, because an error from a worker has lost its class.
+    const isBadInput = error instanceof Error && error.name === 'InputError';
+    console.error(isBadInput ? `error: ${messageOf(error)}` : error);
+    process.exitCode = isBadInput ? 2 : 1;
+  }
+}

@@ -1,0 +1,73 @@
+// The options that several commands share. Every command loads this file, so it imports nothing heavy.
+import { availableParallelism } from 'node:os';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { ScenarioSet } from '../scenarios/set.ts';
+
+/** Makes the parser of an option that takes a whole number. */
+export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    const value = text.trim() === '' ? Number.NaN : Number(text);
+    if (Number.isInteger(value) && value >= min && value <= max) return value;
+    const range = max === Number.MAX_SAFE_INTEGER ? `of ${min} or more` : `from ${min} to ${max}`;
+    throw new InvalidArgumentError(`It must be a whole number ${range}.`);
+  };
+}
+
+export function positiveNumber(text: string): number {
+  const value = Number(text);
+  if (Number.isFinite(value) && value > 0) return value;
+  throw new InvalidArgumentError('It must be a number above 0.');
+}
+
+const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
+const listed = (value: string, earlier: string[] = []) => [
+  ...earlier,
+  ...value.split(',').filter((word) => word.trim()),
+];
+
+export interface ScenarioOptions {
+  scenario?: string[];
+  with?: string[];
+  without?: string[];
+  plugin?: string[];
+}
+
+/** `--with`, `--without` and `--plugin`, for a command whose argument names the battle. */
+export function addRuleOptions(command: Command): Command {
+  return command
+    .option('--with <rule>', 'switch a rule on, or add it; "optional" means all optional ones (repeatable)', listed)
+    .option('--without <rule>', 'switch a rule off (repeatable)', listed)
+    .option('--plugin <file>', 'a module of your own rules (repeatable)', repeated);
+}
+
+/** `--scenario` and the rule options. It is left undefined when not given: `fallback` is only for the help text. */
+export function addScenarioOptions(command: Command, fallback = 'akragas'): Command {
+  const description = `battles: built-in names, files, "all", "generated" or "generated:N" (default: ${fallback})`;
+  return addRuleOptions(command.option('--scenario <battle...>', description));
+}
+
+/** Loads the plug-ins and the battles that the options name, as plain data that can be sent to workers. */
+export async function resolveScenarios(options: ScenarioOptions, fallback = 'akragas'): Promise<ScenarioSet> {
+  const { loadScenarioSet } = await import('../scenarios/set.ts');
+  const { scenario = [fallback], plugin: plugins, without } = options;
+  return loadScenarioSet(scenario, { with: options.with, without, plugins });
+}
+
+export function seedOption(): Option {
+  return new Option('--seed <n>', 'the seed of all chance').argParser(wholeNumber(0)).default(1);
+}
+
+export function workersOption(): Option {
+  return new Option('--workers <n>', 'threads to use; results do not depend on it')
+    .argParser(wholeNumber(1, 256))
+    .default(availableParallelism(), 'one for each core');
+}
+
+export function jsonOption(): Option {
+  return new Option('--json', 'print one JSON value');
+}
+
+/** Prints a command's result: the value under `--json`, and otherwise the text. */
+export function printResult({ json }: { json?: boolean }, value: unknown, text: string): void {
+  console.log(json ? JSON.stringify(value) : text);
+}

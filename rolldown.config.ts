@@ -11,7 +11,7 @@ export const yamlAsJson = {
 
 const executableBin: Plugin = { name: 'executable-bin', writeBundle: () => chmodSync('dist/acies.js', 0o755) };
 
-export default defineConfig({
+const library = defineConfig({
   input: {
     acies: 'scripts/acies.ts',
     env: 'env/index.ts',
@@ -28,3 +28,13 @@ export default defineConfig({
   optimization: { inlineConst: { mode: 'all', pass: 8 } },
   output: { dir: 'dist', chunkFileNames: 'chunk-[name].js' },
 });
+
+/** The script inside every exported opponent. */
+const opponentRuntime = defineConfig({
+  input: 'agents/export/runtime.ts',
+  platform: 'browser',
+  optimization: library.optimization,
+  output: { file: 'dist/opponent-runtime.js', format: 'iife', name: 'runtime', minify: true },
+});
+
+export default [library, opponentRuntime];

@@ -1,1 +1,8 @@
-export {};
+export { exportJs } from './export/js.node.ts';
+export {
+  DEFAULT_TEMPERATURE,
+  type Judgement,
+  type NetworkAgent,
+  type NetworkOptions,
+  networkAgent,
+} from './network.ts';

@@ -6,6 +6,13 @@ export { HEX_COUNT, type Hex, hexName, parseHex } from './board/hex.ts';
 export { SIDE_NAMES, type SideName } from './board/side.ts';
 export { TERRAIN_NAMES, type TerrainName } from './board/terrain.ts';
 export { UNIT_TYPES, type UnitType } from './board/types.ts';
+export {
+  CANDIDATE_LAYOUT,
+  type CandidateBatch,
+  type CandidateTarget,
+  candidates,
+  writeCandidates,
+} from './encodings/candidates.ts';
 export type { ArraySpace, Encoder } from './encodings/encoder.ts';
 export { type PlanesBatch, planes } from './encodings/planes.ts';
 export { PLANES_LAYOUT } from './encodings/planes-layout.ts';

@@ -1,4 +1,5 @@
 export type { Batch } from './batch.ts';
+export { loadModel } from './load.node.ts';
 export {
   type Architecture,
   createModel,
@@ -9,6 +10,7 @@ export {
   networkOf,
   startingWeights,
 } from './model.ts';
+export { MODEL_FORMAT, makeModelFile, parseModelFile } from './model-file.ts';
 export type { Activation, DenseOptions, Inputs, Network, Ops, Outputs } from './ops.ts';
 export { type Evaluate, plainEvaluator } from './plain.ts';
 export { makeSafetensors, type NamedTensors, parseSafetensors } from './safetensors.ts';

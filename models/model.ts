@@ -3,6 +3,9 @@ import { Rng } from '../env/random.ts';
 import type { Network, Ops } from './ops.ts';
 import { candidateScorer, type ScorerOptions } from './scorer.ts';
 
+export const MAX_WIDTH = 1024;
+export const MAX_DEPTH = 16;
+
 export interface InputSizes {
   contextSize: number;
   rowSize: number;

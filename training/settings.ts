@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { InputError } from '../env/errors.ts';
+import { MAX_DEPTH, MAX_WIDTH } from '../models/model.ts';
 
 export const BACKENDS = ['wasm', 'tensorflow'] as const;
 export type Backend = (typeof BACKENDS)[number];
@@ -28,8 +29,8 @@ const settingsSchema = z
     seed: z.int().default(1),
     backend: z.enum(BACKENDS).default('wasm'),
 
-    width: count(1024).default(32),
-    depth: count(16).default(2),
+    width: count(MAX_WIDTH).default(32),
+    depth: count(MAX_DEPTH).default(2),
 
     games: count(65_536).default(128),
     horizon: count(65_536).default(128),

@@ -1,5 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import type { InputSizes } from '../../models/model.ts';
+import { type Battles, battleArena } from '../battles.ts';
 
 /** Where a game writes the features of one decision. Both arrays are dirty on entry. */
 export interface Observation {
@@ -37,8 +38,8 @@ export interface Arena extends InputSizes {
 }
 
 /** Plain data that names an arena to a worker: battles, or the path of a module whose default export is one. */
-export type ArenaSource = { module: string };
+export type ArenaSource = Battles | { module: string };
 
 export async function openArena(source: ArenaSource): Promise<Arena> {
-  return (await import(pathToFileURL(source.module).href)).default;
+  return 'module' in source ? (await import(pathToFileURL(source.module).href)).default : battleArena(source);
 }

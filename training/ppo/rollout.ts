@@ -3,7 +3,6 @@ import type { Model } from '../../models/model.ts';
 import { logSoftmax, sampleFrom } from '../../models/policy.ts';
 import type { TunedNetwork } from '../../models/tuned.tfjs.ts';
 import type { Backend } from '../settings.ts';
-import { loadOnce } from '../tasks.ts';
 import { estimateAdvantages, type Segment } from './advantages.ts';
 import { type Arena, type ArenaSource, type Episode, openArena } from './arena.ts';
 import { Experience } from './experience.ts';
@@ -54,16 +53,28 @@ function noPlay(): PlayTotals {
   return { games: 0, truncated: 0, length: 0, result: 0, returnVariance: 0, errorVariance: 0 };
 }
 
-/** Plays `steps` decisions of self-play over a table's games, and returns them ready to learn from. */
-export async function rollout(task: RolloutTask): Promise<Rollout> {
-  const { arena, played, unfinished } = await loadOnce(`arena ${JSON.stringify(task.arena)}`, async () => {
-    const arena = await openArena(task.arena);
-    return { arena, played: new Experience(arena), unfinished: new Experience(arena) };
-  });
-  return withNetwork(task, (network) => play(task, network, arena, played, unfinished));
+interface Ground {
+  source: string;
+  arena: Arena;
+  played: Experience;
+  unfinished: Experience;
 }
 
-function play(task: RolloutTask, network: TunedNetwork, arena: Arena, played: Experience, unfinished: Experience) {
+/** Only a cache: the battles stay compiled and the buffers allocated for this thread's next rollout. */
+let ground: Ground | undefined;
+
+/** Plays `steps` decisions of self-play over a table's games, and returns them ready to learn from. */
+export async function rollout(task: RolloutTask): Promise<Rollout> {
+  const source = JSON.stringify(task.arena);
+  if (ground?.source !== source) {
+    const arena = await openArena(task.arena);
+    ground = { source, arena, played: new Experience(arena), unfinished: new Experience(arena) };
+  }
+  const current = ground;
+  return withNetwork(task, (network) => play(task, network, current));
+}
+
+function play(task: RolloutTask, network: TunedNetwork, { arena, played, unfinished }: Ground): Rollout {
   const { steps } = task;
   const rng = new Rng(task.seed);
   let { started } = task.table;

@@ -1,0 +1,65 @@
+import { CANDIDATE_LAYOUT, writeCandidates } from '../env/encodings/candidates.ts';
+import { InputError } from '../env/errors.ts';
+import type { Agent, View } from '../env/game/view.ts';
+import type { Rng } from '../env/random.ts';
+import type { Action } from '../env/state/actions.ts';
+import { type Model, networkOf } from '../models/model.ts';
+import { plainEvaluator } from '../models/plain.ts';
+import { bestOf, logSoftmax, sampleFrom } from '../models/policy.ts';
+
+/** Networks sample at this temperature everywhere but in training, which uses 1. */
+export const DEFAULT_TEMPERATURE = 0.25;
+
+export interface NetworkOptions {
+  name?: string;
+  /** Divides the logits. 0 always takes the best action. */
+  temperature?: number;
+}
+
+export interface Judgement {
+  /** The legal actions, and the network's logit for each. */
+  actions: Action[];
+  logits: number[];
+  /** The result that the side to act expects, from -1 to 1. */
+  value: number;
+}
+
+export interface NetworkAgent extends Agent {
+  act(view: View, rng: Rng): Action;
+  judge(view: View): Judgement;
+}
+
+/** Plays by a model. Only legal actions are ever scored, so no mask can be forgotten. */
+export function networkAgent(model: Model, options: NetworkOptions = {}): NetworkAgent {
+  const { name = 'network', temperature = DEFAULT_TEMPERATURE } = options;
+  if (!Number.isFinite(temperature) || temperature < 0)
+    throw new InputError(`A temperature is a number from 0 up, not ${temperature}.`);
+  const { contextSize, rowSize, maxRows } = CANDIDATE_LAYOUT;
+  const evaluate = plainEvaluator(networkOf(model.architecture), model.architecture, model.weights);
+  const features = {
+    context: new Float32Array(contextSize),
+    contextAt: 0,
+    rows: new Float32Array(maxRows * rowSize),
+    rowsAt: 0,
+  };
+
+  function outputsFor(view: View) {
+    if (view.actionCount === 0)
+      throw new InputError(`${name} was asked to act, but ${view.side} has no decision to make.`);
+    return evaluate(features.context, features.rows, writeCandidates(view, features));
+  }
+
+  return {
+    name,
+    act(view, rng) {
+      const { logits } = outputsFor(view);
+      if (temperature === 0) return view.action(bestOf(logits, 0, view.actionCount));
+      logSoftmax(logits, 0, view.actionCount, temperature);
+      return view.action(sampleFrom(logits, 0, view.actionCount, rng));
+    },
+    judge(view) {
+      const { logits, values } = outputsFor(view);
+      return { actions: view.legalActions(), logits: [...logits.subarray(0, view.actionCount)], value: values[0] };
+    },
+  };
+}

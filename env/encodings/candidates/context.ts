@@ -1,0 +1,140 @@
+import { CARD_KINDS, FIRST_STRIKE_CARD } from '../../board/cards.ts';
+import { distance, rankOf } from '../../board/hex.ts';
+import { NONE, opponent, type Side } from '../../board/side.ts';
+import { COMMANDS } from '../../play/commands.ts';
+import { MAY_ATTACK, MAY_MOVE } from '../../state/marks.ts';
+import type { State } from '../../state/state.ts';
+import { CONTEXT, type Line } from './layout.ts';
+import { closedBehind, friendsAround, type Survey } from './survey.ts';
+
+const ENEMY_OFFSET = CONTEXT.enemyBanners - CONTEXT.ownBanners;
+
+export function bannersNeeded(state: State, side: Side): number {
+  return Math.max(1, state.battle.armies[side].banners - state.banners(side));
+}
+
+function writeArmy(line: Line, survey: Survey, side: Side, offset: number): void {
+  const { state } = survey;
+  const { firstPiece, firstLeader, endPiece, armies } = state.battle;
+  let wear = 0;
+  let weak = 0;
+  let strength = 0;
+  let inspired = 0;
+  let supported = 0;
+  let cornered = 0;
+  let rank = 0;
+  let gap = 0;
+  let now = 0;
+  let soon = 0;
+  for (let unit = firstPiece[side]; unit < firstLeader[side]; unit++) {
+    const blocks = state.blocks(unit);
+    if (blocks === 0) continue;
+    const hex = state.hexOf(unit);
+    const profile = state.profile(unit);
+    const prospects = survey.prospects[unit];
+    wear += 1 - blocks / profile.blocks;
+    weak += +(blocks === 1);
+    strength += profile.closeDice * blocks;
+    inspired += survey.inspired[unit];
+    supported += +(friendsAround(state, side, hex) >= 2);
+    if (prospects.gap <= 2) cornered += +(closedBehind(state, unit, hex) === 1);
+    rank += rankOf(side, hex);
+    gap += prospects.gap;
+    now += prospects.chanceNow;
+    soon += prospects.chanceSoon;
+  }
+  let leaders = 0;
+  let lone = 0;
+  for (let leader = firstLeader[side]; leader < endPiece[side]; leader++) {
+    if (!state.isOnBoard(leader)) continue;
+    leaders++;
+    lone += +(state.unitAt(state.hexOf(leader)) === NONE);
+  }
+  const perUnit = 1 / Math.max(1, state.unitsLeft(side));
+  line.set(offset + CONTEXT.ownBanners, (2 * state.banners(side)) / armies[side].banners);
+  line.set(offset + CONTEXT.ownCloseness, 1 / bannersNeeded(state, side));
+  line.set(offset + CONTEXT.ownWear, wear / 2);
+  line.set(offset + CONTEXT.ownWeak, weak / 3);
+  line.set(offset + CONTEXT.ownStrength, strength / 150);
+  line.set(offset + CONTEXT.ownLeaders, leaders / 3);
+  line.set(offset + CONTEXT.ownLoneLeaders, lone / 2);
+  line.set(offset + CONTEXT.ownInspired, inspired * perUnit);
+  line.set(offset + CONTEXT.ownSupported, supported * perUnit);
+  line.set(offset + CONTEXT.ownCornered, cornered / 3);
+  line.set(offset + CONTEXT.ownRank, (rank * perUnit) / 3);
+  line.set(offset + CONTEXT.ownChanceNow, now);
+  line.set(offset + CONTEXT.ownChanceSoon, soon / 1.5);
+  line.set(offset + CONTEXT.ownHand, state.handSize(side) / 6);
+  if (offset === 0) line.set(CONTEXT.gap, (gap * perUnit) / 4);
+  if (state.battle.counters.length > 0) writeRules(line, state, side, offset);
+}
+
+function writeRules(line: Line, state: State, side: Side, offset: number): void {
+  const { objectives, counters, attacksOwed, firstPiece, endPiece } = state.battle;
+  let prizes = 0;
+  for (const objective of objectives) {
+    if (objective.side !== side || state.counter(objective.open) === 0) continue;
+    let gap = Infinity;
+    for (let piece = firstPiece[side]; piece < endPiece[side]; piece++)
+      if (objective.takers[piece]) gap = Math.min(gap, distance(state.hexOf(piece), objective.hex));
+    prizes += objective.banners / (1 + gap);
+  }
+  line.set(offset + CONTEXT.ownObjectives, prizes);
+
+  let levels = 0;
+  let count = 0;
+  for (const counter of counters) {
+    if (counter.side !== side || counter.hex !== undefined) continue;
+    levels += state.counter(counter) / Math.max(1, counter.max);
+    count++;
+  }
+  line.set(offset + CONTEXT.ownCounters, levels / Math.max(1, count));
+  for (const owed of attacksOwed)
+    if (offset === 0 && owed.side === side && state.counter(owed) > 0) line.flag(CONTEXT.attackOwed, true);
+}
+
+/** What is left of the turn under way. */
+function writeTurn(line: Line, { state, prospects }: Survey, side: Side): void {
+  const { active } = state;
+  let moves = 0;
+  let now = 0;
+  let soon = 0;
+  for (let piece = state.battle.firstPiece[active]; piece < state.battle.endPiece[active]; piece++) {
+    if (!state.has(piece, MAY_MOVE | MAY_ATTACK)) continue;
+    const mayMove = state.has(piece, MAY_MOVE);
+    moves += +mayMove;
+    if (!state.has(piece, MAY_ATTACK)) continue;
+    now += prospects[piece].chanceNow;
+    soon += mayMove ? prospects[piece].chanceSoon : prospects[piece].chanceNow;
+  }
+  const sign = active === side ? 1 : -1;
+  line.flag(CONTEXT.ownTurn, active === side);
+  line.set(CONTEXT.turn, state.turn / 100);
+  line.set(CONTEXT.movesLeft, (sign * moves) / 4);
+  line.set(CONTEXT.readyNow, 2 * sign * now);
+  line.set(CONTEXT.readySoon, 2 * sign * soon);
+}
+
+function writeHand(line: Line, state: State, side: Side): void {
+  let sectionOrders = 0;
+  let others = 0;
+  for (let card = 0; card < CARD_KINDS; card++) {
+    const held = state.inHand(side, card);
+    if (held === 0) continue;
+    if (COMMANDS[card].style === 'sections') sectionOrders += held * COMMANDS[card].limit;
+    else others += held;
+  }
+  line.set(CONTEXT.sectionCards, sectionOrders / 12);
+  line.set(CONTEXT.otherCards, others / 4);
+  line.flag(CONTEXT.firstStrike, state.inHand(side, FIRST_STRIKE_CARD) > 0);
+}
+
+/** `decision` is NONE for a side that is not to act. */
+export function writeContext(line: Line, survey: Survey, side: Side, decision: number): void {
+  if (decision !== NONE) line.flag(decision, true);
+  if (decision === CONTEXT.ordering) line.set(CONTEXT.ordersLeft, Math.min(6, survey.state.count) / 4);
+  writeArmy(line, survey, side, 0);
+  writeArmy(line, survey, opponent(side), ENEMY_OFFSET);
+  writeTurn(line, survey, side);
+  writeHand(line, survey.state, side);
+}

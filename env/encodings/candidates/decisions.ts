@@ -1,0 +1,35 @@
+import type { State } from '../../state/state.ts';
+import { STEP } from '../../state/step.ts';
+import { CONTEXT } from './layout.ts';
+
+/** Which of the context's kinds of decision is pending. A special rule's step is known by its verb. */
+export function decisionOf(state: State): number {
+  switch (state.step) {
+    case STEP.card:
+      return CONTEXT.choosingCard;
+    case STEP.sectionOrders:
+    case STEP.troopOrders:
+    case STEP.linkedOrders:
+    case STEP.diceOrders:
+    case STEP.commander:
+    case STEP.rally:
+      return CONTEXT.ordering;
+    case STEP.moves:
+      return CONTEXT.choosingMover;
+    case STEP.move:
+      return CONTEXT.moving;
+    case STEP.battles:
+      return CONTEXT.choosingAttacker;
+    case STEP.respond:
+      return CONTEXT.responding;
+    case STEP.flags:
+      return CONTEXT.flagged;
+    case STEP.advance:
+    case STEP.extraHex:
+      return CONTEXT.advancing;
+  }
+  const { name, verb, route } = state.battle.steps[state.step];
+  if (route) return verb === 'move' ? CONTEXT.moving : CONTEXT.withdrawing;
+  if (name === 'battle-back') return CONTEXT.strikingBack;
+  return verb === 'attack' ? CONTEXT.attacking : CONTEXT.otherDecision;
+}

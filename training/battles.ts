@@ -1,0 +1,82 @@
+import { SOUTH } from '../env/board/side.ts';
+import { CANDIDATE_LAYOUT, writeCandidates } from '../env/encodings/candidates.ts';
+import { createGame, type Game, restoreGame } from '../env/game/game.ts';
+import { observe, type View } from '../env/game/view.ts';
+import { choose } from '../env/play/machine.ts';
+import { rewardOf } from '../env/play/victory.ts';
+import type { Scenario } from '../env/scenario.ts';
+import type { State } from '../env/state/state.ts';
+import type { Arena, Episode, Observation } from './ppo/arena.ts';
+
+/** The battles of a run, which its games take in turn. */
+export interface Battles {
+  scenarios: Scenario[];
+  maxTurns: number;
+}
+
+interface SavedBattle {
+  seed: number;
+  index: number;
+  bytes: Uint8Array;
+}
+
+class BattleEpisode implements Episode {
+  private readonly game: Game;
+  private readonly state: State;
+  private readonly origin: Omit<SavedBattle, 'bytes'>;
+  private readonly maxTurns: number;
+  private view: View | undefined;
+
+  constructor(game: Game, origin: Omit<SavedBattle, 'bytes'>, maxTurns: number) {
+    this.game = game;
+    this.state = game.state;
+    this.origin = origin;
+    this.maxTurns = maxTurns;
+  }
+
+  get seat(): number {
+    return this.state.chooser;
+  }
+
+  get result(): number | undefined {
+    return this.state.isOver ? rewardOf(this.state, SOUTH) : undefined;
+  }
+
+  get truncated(): boolean {
+    return !this.state.isOver && this.state.turn > this.maxTurns;
+  }
+
+  get length(): number {
+    return Math.min(this.state.turn, this.maxTurns);
+  }
+
+  observe(into: Observation): number {
+    this.view = observe(this.state, this.seat, this.view);
+    return writeCandidates(this.view, into);
+  }
+
+  step(row: number): void {
+    choose(this.state, this.state.option(row));
+  }
+
+  save(): SavedBattle {
+    return { ...this.origin, bytes: this.game.save() };
+  }
+}
+
+/** Commands & Colors as an arena. South is seat 0. */
+export function battleArena({ scenarios, maxTurns }: Battles): Arena {
+  const { contextSize, rowSize, maxRows } = CANDIDATE_LAYOUT;
+  const scenarioOf = (index: number) => scenarios[index % scenarios.length];
+  return {
+    contextSize,
+    rowSize,
+    maxRows,
+    start: (seed, index) =>
+      new BattleEpisode(createGame(scenarioOf(index), { seed, log: false }), { seed, index }, maxTurns),
+    restore(saved) {
+      const { bytes, ...origin } = saved as SavedBattle;
+      return new BattleEpisode(restoreGame(scenarioOf(origin.index), bytes, { log: false }), origin, maxTurns);
+    },
+  };
+}

@@ -6,3 +6,4 @@ export {
   type NetworkOptions,
   networkAgent,
 } from './network.ts';
+export { aggressor, random, SCRIPTED, type ScriptedAgent } from './scripted/index.ts';

@@ -1,0 +1,63 @@
+// How far things are on foot, and what there is to walk to.
+import type { Objective } from '../../env/battle/battle.ts';
+import type { Piece } from '../../env/battle/profile.ts';
+import { DIRECTIONS, HEXES, type Hex, neighbour } from '../../env/board/hex.ts';
+import { opponent, type Side, SOUTH } from '../../env/board/side.ts';
+import { LEADERS } from '../../env/board/types.ts';
+import type { State } from '../../env/state/state.ts';
+import { perBattle } from './per-battle.ts';
+
+export const FAR = 30;
+
+/** Steps round rivers and cliffs, at `(from << 7) | to`. `FAR` where there is no way, or a hex is off the board. */
+export const walksOf = perBattle((battle) => {
+  const walks = new Int8Array(1 << 14).fill(FAR);
+  for (const from of HEXES) {
+    walks[(from << 7) | from] = 0;
+    const queue = [from];
+    for (const hex of queue) {
+      const steps = walks[(from << 7) | hex] + 1;
+      for (let direction = 0; direction < DIRECTIONS; direction++) {
+        const next = neighbour(SOUTH, hex, direction);
+        if (walks[(from << 7) | next] <= steps || battle.terrain[next].impassableTo & LEADERS) continue;
+        walks[(from << 7) | next] = steps;
+        queue.push(next);
+      }
+    }
+  }
+  return walks;
+});
+
+/** The walk from a hex to the nearest unit of the side's enemy. */
+export function stepsToEnemy(state: State, side: Side, hex: Hex): number {
+  const walks = walksOf(state.battle);
+  const end = state.battle.firstLeader[opponent(side)];
+  let nearest = FAR;
+  for (let unit = state.battle.firstPiece[opponent(side)]; unit < end; unit++)
+    nearest = Math.min(nearest, walks[(hex << 7) | state.hexOf(unit)]);
+  return nearest;
+}
+
+export function isOpenTo(state: State, objective: Objective, piece: Piece): boolean {
+  return objective.takers[piece] && state.counter(objective.open) > 0;
+}
+
+/** The walk from a hex to the nearest objective that the piece could still take. */
+export function stepsToObjective(state: State, piece: Piece, hex: Hex): number {
+  const { objectives } = state.battle;
+  let nearest = FAR;
+  for (let at = 0; at < objectives.length; at++)
+    if (isOpenTo(state, objectives[at], piece))
+      nearest = Math.min(nearest, walksOf(state.battle)[(hex << 7) | objectives[at].hex]);
+  return nearest;
+}
+
+/** The side's pieces next to a hex, leaving one out. */
+export function friendsAround(state: State, side: Side, hex: Hex, except: Hex): number {
+  let friends = 0;
+  for (let direction = 0; direction < DIRECTIONS; direction++) {
+    const next = neighbour(side, hex, direction);
+    if (next !== except && state.hasPieceOf(side, next)) friends++;
+  }
+  return friends;
+}

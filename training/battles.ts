@@ -1,18 +1,22 @@
 import { SOUTH } from '../env/board/side.ts';
 import { CANDIDATE_LAYOUT, writeCandidates } from '../env/encodings/candidates.ts';
+import { InputError } from '../env/errors.ts';
 import { createGame, type Game, restoreGame } from '../env/game/game.ts';
 import { observe, type View } from '../env/game/view.ts';
 import { choose } from '../env/play/machine.ts';
 import { rewardOf } from '../env/play/victory.ts';
-import type { Scenario } from '../env/scenario.ts';
+import { deriveSeed } from '../env/random.ts';
 import type { State } from '../env/state/state.ts';
+import { type ScenarioSet, scenarioOfGame } from '../scenarios/set.ts';
 import type { Arena, Episode, Observation } from './ppo/arena.ts';
 
 /** The battles of a run, which its games take in turn. */
 export interface Battles {
-  scenarios: Scenario[];
+  set: ScenarioSet;
   maxTurns: number;
 }
+
+const MOST_FALSE_STARTS = 100;
 
 interface SavedBattle {
   seed: number;
@@ -65,18 +69,24 @@ class BattleEpisode implements Episode {
 }
 
 /** Commands & Colors as an arena. South is seat 0. */
-export function battleArena({ scenarios, maxTurns }: Battles): Arena {
+export function battleArena({ set, maxTurns }: Battles): Arena {
   const { contextSize, rowSize, maxRows } = CANDIDATE_LAYOUT;
-  const scenarioOf = (index: number) => scenarios[index % scenarios.length];
   return {
     contextSize,
     rowSize,
     maxRows,
-    start: (seed, index) =>
-      new BattleEpisode(createGame(scenarioOf(index), { seed, log: false }), { seed, index }, maxTurns),
+    start(seed, index) {
+      const scenario = scenarioOfGame(set, index, seed);
+      for (let attempt = 0; attempt < MOST_FALSE_STARTS; attempt++) {
+        const game = createGame(scenario, { seed: deriveSeed(seed, 'attempt', attempt), log: false });
+        if (!game.state.isOver) return new BattleEpisode(game, { seed, index }, maxTurns);
+      }
+      throw new InputError(`${scenario.name} ends before anyone has a decision to make, so there is nothing to learn.`);
+    },
     restore(saved) {
-      const { bytes, ...origin } = saved as SavedBattle;
-      return new BattleEpisode(restoreGame(scenarioOf(origin.index), bytes, { log: false }), origin, maxTurns);
+      const { bytes, seed, index } = saved as SavedBattle;
+      const game = restoreGame(scenarioOfGame(set, index, seed), bytes, { log: false });
+      return new BattleEpisode(game, { seed, index }, maxTurns);
     },
   };
 }

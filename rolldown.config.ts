@@ -22,7 +22,7 @@ const library = defineConfig({
     worker: 'training/worker.ts',
   },
   platform: 'node',
-  external: [/^@tensorflow\//, 'cli-progress', 'commander', 'piscina', 'write-file-atomic', 'yaml', 'zod'],
+  external: [/^@tensorflow\//, 'cli-progress', 'commander', 'piscina', 'write-file-atomic'],
   plugins: [yamlAsJson, executableBin],
   // V8 does not fold constants across modules, and the engine's layout is made of them.
   optimization: { inlineConst: { mode: 'all', pass: 8 } },

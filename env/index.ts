@@ -1,11 +1,28 @@
 export { buildBattle, compileBattle } from './battle/compile.ts';
+export {
+  cardSchema,
+  flag,
+  hexSchema,
+  listOf,
+  oneOrMore,
+  type Selector,
+  selector,
+  sideSchema,
+  whole,
+} from './battle/parameters.ts';
 export { defineRule, type Problem, type Rule } from './battle/rule.ts';
+export { members, type RuleKit } from './battle/rule-kit.ts';
 export { CARD_NAMES, type CardName, STANDARD_DECK } from './board/cards.ts';
 export { FACE_NAMES, type FaceName } from './board/faces.ts';
-export { HEX_COUNT, type Hex, hexName, parseHex } from './board/hex.ts';
-export { SIDE_NAMES, type SideName } from './board/side.ts';
+export { distance, HEX_COUNT, type Hex, hexName, neighbour, parseHex } from './board/hex.ts';
+export { NONE, opponent, parseSide, SIDE_NAMES, type SideName } from './board/side.ts';
 export { TERRAIN_NAMES, type TerrainName } from './board/terrain.ts';
 export { UNIT_TYPES, type UnitType } from './board/types.ts';
+export { ROLL_NAMES } from './combat/kinds.ts';
+export { loseBlocks } from './combat/losses.ts';
+export type { Drawable } from './draw/position.ts';
+export { drawSvg } from './draw/svg.ts';
+export { drawText } from './draw/text.ts';
 export {
   CANDIDATE_LAYOUT,
   type CandidateBatch,
@@ -33,9 +50,13 @@ export {
 } from './gym/options.ts';
 export { VectorEnv } from './gym/vector-env.ts';
 export type { DieResult } from './play/dice.ts';
+export { rollNumber } from './play/dice.ts';
+export { addBanners, checkVictory } from './play/victory.ts';
 export { deriveSeed, Rng } from './random.ts';
+export { addLimitedAction, useParameters } from './rules/limited-use.ts';
 export { allRules, registerRule } from './rules/registry.ts';
 export { type Army, LIMITS, type RuleEntry, type Scenario, type UnitSetUp } from './scenario.ts';
-export { ACTION_COUNT, type Action } from './state/actions.ts';
+export { ACCEPT, ACTION_COUNT, type Action, DECLINE, DONE } from './state/actions.ts';
 export type { GameEvent, Result } from './state/events.ts';
+export type { State } from './state/state.ts';
 export { ENVIRONMENT_VERSION } from './version.ts';

@@ -1,3 +1,4 @@
+import { InputError } from '../env/errors.ts';
 import type { Scenario } from '../env/scenario.ts';
 import akragas from './battles/akragas.yaml';
 import baecula from './battles/baecula.yaml';
@@ -9,6 +10,7 @@ import ticinus from './battles/ticinus.yaml';
 import zama from './battles/zama.yaml';
 import zamaLegion from './battles/zama-legion.yaml';
 import zela from './battles/zela.yaml';
+import { fold, nearest } from './words.ts';
 
 const BATTLES: Record<string, Scenario> = {
   akragas,
@@ -25,16 +27,21 @@ const BATTLES: Record<string, Scenario> = {
 
 export const BUILT_IN_IDS: readonly string[] = Object.keys(BATTLES);
 
-/** The ids that a name could mean: its own, or else all that begin with it. */
-export function matchingIds(name: string): string[] {
-  const wanted = name
-    .trim()
-    .toLowerCase()
-    .replace(/[\s_]+/g, '-');
-  return BUILT_IN_IDS.includes(wanted) ? [wanted] : BUILT_IN_IDS.filter((id) => wanted && id.startsWith(wanted));
-}
-
 /** A fresh copy of a built-in battle, with its optional rules off. */
 export function builtIn(id: string): Scenario {
   return { id, ...structuredClone(BATTLES[id]) };
+}
+
+/** The battle with this id, or the only one whose id begins so. */
+export function builtInNamed(name: string): Scenario {
+  const wanted = fold(name);
+  const begun = BUILT_IN_IDS.filter((id) => wanted && fold(id).startsWith(wanted));
+  const id = begun.find((each) => fold(each) === wanted) ?? (begun.length === 1 ? begun[0] : undefined);
+  if (id) return builtIn(id);
+  if (begun.length > 1) throw new InputError(`"${name}" could be any of these battles: ${begun.join(', ')}.`);
+  const guess = nearest(name, BUILT_IN_IDS);
+  const hint = guess ? ` Did you mean "${guess}"?` : '';
+  throw new InputError(
+    `There is no battle or file "${name}".${hint} The built-in battles are: ${BUILT_IN_IDS.join(', ')}.`,
+  );
 }

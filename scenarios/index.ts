@@ -1,5 +1,12 @@
 export { BUILT_IN_IDS } from './built-in.ts';
+export { FILE_LIMITS, SCENARIO_FORMAT } from './file/limits.ts';
+export { type Checked, checkScenario, type ParseOptions, parseScenario } from './file/parse.ts';
+export { type FileProblem, ScenarioError } from './file/problems.ts';
+export { fileSchema } from './file/schema.ts';
+export { makeScenarioYaml } from './file/write.ts';
+export { type GenerateOptions, generateScenario } from './generate/generate.ts';
 export { loadScenario } from './load.ts';
+export type { PluginLibrary } from './plugins.node.ts';
 export { loadPlugins } from './plugins.ts';
 export { type Generated, loadScenarioSet, type ScenarioSet, scenarioOfGame } from './set.ts';
 export type { Switches } from './switches.ts';

@@ -1,7 +1,10 @@
+import { InputError } from '../env/errors.ts';
 import type { Scenario } from '../env/scenario.ts';
 import { BUILT_IN_IDS } from './built-in.ts';
-import { loadScenario } from './load.ts';
-import type { Switches } from './switches.ts';
+import { generateScenario } from './generate/generate.ts';
+import { findScenario } from './load.ts';
+import { loadPlugins } from './plugins.ts';
+import { type Switches, switchEach, switchWherePossible } from './switches.ts';
 
 /** Stands for a fresh generated battle in every game. */
 export interface Generated extends Switches {
@@ -18,16 +21,57 @@ export interface ScenarioSet {
   plugins: string[];
 }
 
+/** Different battles must not have their results added together. */
+function withDistinctIds(scenarios: Scenario[]): Scenario[] {
+  const byId = new Map<string, string>();
+  return scenarios.map((scenario) => {
+    const content = JSON.stringify(scenario);
+    let id = scenario.id ?? scenario.name;
+    for (let copy = 2; (byId.get(id) ?? content) !== content; copy++) id = `${scenario.id}-${copy}`;
+    byId.set(id, content);
+    return { ...scenario, id };
+  });
+}
+
+/** Enough generated battles to tell whether a switch ever applies to one. */
+const SAMPLE_SEEDS = Array.from({ length: 100 }, (_, seed) => seed);
+
 /** Loads plug-ins and battles. A name is one that `loadScenario` takes, `all` or `generated`. */
 export async function loadScenarioSet(
   names: string[],
   options: Switches & { plugins?: string[] } = {},
 ): Promise<ScenarioSet> {
-  const each = names.flatMap((name) => (name === 'all' ? BUILT_IN_IDS : name));
-  return { scenarios: await Promise.all(each.map((name) => loadScenario(name, options))), plugins: [] };
+  const { plugins: paths = [], ...switches } = options;
+  if (names.length === 0) throw new InputError('Name at least one battle.');
+  const plugins = await loadPlugins(paths);
+  const is = (name: string, word: string) => name.trim().toLowerCase() === word;
+  const each = names.flatMap((name) => (is(name, 'all') ? BUILT_IN_IDS : name));
+  const found = await Promise.all(each.filter((name) => !is(name, 'generated')).map(findScenario));
+  const needsSamples = found.length < each.length && (switches.with ?? switches.without);
+  const tried = [...found, ...(needsSamples ? SAMPLE_SEEDS.map((seed) => generateScenario(seed)) : [])];
+  const fixed = tried.length > 0 ? withDistinctIds(switchEach(tried, switches).slice(0, found.length)) : [];
+  const generated: Generated = JSON.parse(
+    JSON.stringify({ id: 'generated', name: 'Generated battles', generated: true, ...switches }),
+  );
+  return { scenarios: each.map((name) => (is(name, 'generated') ? generated : (fixed.shift() as Scenario))), plugins };
 }
 
+// A live game is restored many times, and each new scenario object would be compiled afresh.
+const recent = new Map<string, Scenario>();
+const RECENT_LIMIT = 512;
+
 /** The battle of game (or pair) `index`, whose own seed is `gameSeed`. */
-export function scenarioOfGame({ scenarios }: ScenarioSet, index: number, _gameSeed: number): Scenario {
-  return scenarios[index % scenarios.length] as Scenario;
+export function scenarioOfGame(
+  { scenarios }: Pick<ScenarioSet, 'scenarios'>,
+  index: number,
+  gameSeed: number,
+): Scenario {
+  const source = scenarios[index % scenarios.length];
+  if (!('generated' in source)) return source;
+  const key = JSON.stringify([gameSeed, source.with, source.without]);
+  const scenario = recent.get(key) ?? switchWherePossible(generateScenario(gameSeed), source).scenario;
+  recent.delete(key);
+  recent.set(key, scenario);
+  if (recent.size > RECENT_LIMIT) recent.delete(recent.keys().next().value as string);
+  return scenario;
 }

@@ -3,11 +3,15 @@ import { Command, CommanderError } from 'commander';
 import { messageOf } from '../env/errors.ts';
 import manifest from '../package.json' with { type: 'json' };
 import { addScenarios } from './commands/scenarios.ts';
+import { addShow } from './commands/show.ts';
+import { addValidate } from './commands/validate.ts';
 
 const program = new Command('acies').description(manifest.description).version(manifest.version).exitOverride();
 
 // A command's file imports its work inside the action, so that the others do not pay for it.
 addScenarios(program);
+addValidate(program);
+addShow(program);
 
 try {
   await program.parseAsync();

@@ -1,0 +1,63 @@
+// What the text and the picture both show.
+import { compileBattle } from '../battle/compile.ts';
+import { notify } from '../battle/hooks.ts';
+import { listOf } from '../battle/parameters.ts';
+import { type SideName, SOUTH } from '../board/side.ts';
+import type { TerrainName } from '../board/terrain.ts';
+import { View } from '../game/view.ts';
+import type { UnitJson, ViewJson } from '../game/view-json.ts';
+import type { Scenario } from '../scenario.ts';
+import { State } from '../state/state.ts';
+import { STEP } from '../state/step.ts';
+
+/** A moment of a game as one side sees it, or a battle before its cards are dealt. */
+export type Drawable = View | ViewJson | Scenario;
+
+export function positionOf(subject: Drawable): ViewJson {
+  if ('toJSON' in subject) return subject.toJSON();
+  if ('scenario' in subject) return subject;
+  // A copy, since compiling freezes it. No game is begun, because its first phases might move pieces.
+  const state = new State(compileBattle(structuredClone(subject)));
+  state.setUp();
+  state.push(STEP.startTurn);
+  notify(state.battle.hooks.setUp, state);
+  return new View(state.battle).observe(state, SOUTH).toJSON();
+}
+
+/** By hex name. Clear hexes are left out. */
+export function terrainByHex({ terrain = {} }: Scenario): Map<string, TerrainName> {
+  const { rampart = [], ...plain } = terrain;
+  const kinds = Object.entries({ ...plain, rampart: rampart.map(({ hex }) => hex) });
+  return new Map(kinds.flatMap(([name, hexes]) => hexes.map((hex) => [hex, name as TerrainName] as const)));
+}
+
+/** The hexes that rules in force single out, objectives apart. */
+export function zonesOf({ scenario, counters }: ViewJson): { name: string; hexes: string[] }[] {
+  return (scenario.rules ?? []).flatMap(({ rule, id: name = rule, optional, hexes }) => {
+    const named = listOf(hexes).filter((hex) => typeof hex === 'string');
+    const isLifted = counters.some((counter) => counter.name === `${name} ban` && counter.value === 0);
+    return optional || isLifted || rule === 'objective-hexes' || named.length === 0 ? [] : [{ name, hexes: named }];
+  });
+}
+
+/** Bookkeeping that a person at the board would not put on a piece. */
+const MINOR_MARKS = ['jostled', 'veers-left', 'veers-wide'];
+
+export function marksOf({ marks }: Pick<UnitJson, 'marks'>): string[] {
+  return marks.filter((mark) => !MINOR_MARKS.includes(mark));
+}
+
+export function countersOf({ counters }: ViewJson, side: SideName): string[] {
+  return counters.filter((counter) => counter.side === side).map(({ name, value }) => `${name}: ${value}`);
+}
+
+export function armyLine({ scenario, banners }: ViewJson, side: SideName): string {
+  const { name, hand, banners: target } = scenario[side];
+  return `${name} (${side}): hand of ${hand}, ${banners[side]} of ${target} banners`;
+}
+
+export function statusLine({ scenario, turn, active, result, card }: ViewJson): string {
+  if (result) return result === 'draw' ? 'A draw' : `${scenario[result].name} has won`;
+  if (turn === 0) return `${scenario[scenario.first].name} moves first`;
+  return `Turn ${turn}: ${scenario[active].name}${card ? ` plays ${card}` : ''}`;
+}

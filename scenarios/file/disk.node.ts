@@ -1,0 +1,64 @@
+import { closeSync, openSync, readSync, realpathSync, statSync } from 'node:fs';
+import { dirname, isAbsolute, join, parse } from 'node:path';
+import { InputError, messageOf } from '../../env/errors.ts';
+import type { Scenario } from '../../env/scenario.ts';
+import { builtInNamed } from '../built-in.ts';
+import { generatedNamed } from '../generate/generate.ts';
+import { FILE_LIMITS } from './limits.ts';
+import { type Checked, checkSource, playable } from './parse.ts';
+import { type Source, sourceOfText, tooLarge } from './text.ts';
+
+/** Stops one byte past the limit, since a pipe has no size to ask for. */
+function readStart(path: string): Uint8Array {
+  const bytes = new Uint8Array(FILE_LIMITS.bytes + 1);
+  const file = openSync(path, 'r');
+  try {
+    let length = 0;
+    for (let more = 1; more > 0 && length < bytes.length; length += more) more = readSync(file, bytes.subarray(length));
+    return bytes.subarray(0, length);
+  } finally {
+    closeSync(file);
+  }
+}
+
+function sourceOfFile(path: string): Source {
+  let bytes: Uint8Array;
+  try {
+    bytes = readStart(path);
+  } catch (error) {
+    const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT';
+    throw new InputError(isMissing ? `There is no file ${path}.` : `Cannot read ${path}: ${messageOf(error)}`);
+  }
+  if (bytes.length > FILE_LIMITS.bytes) return tooLarge();
+  try {
+    return sourceOfText(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
+  } catch {
+    return {
+      problems: [{ path: [], line: 1, message: 'The file is not UTF-8 text.', suggestion: 'Save it as UTF-8.' }],
+    };
+  }
+}
+
+/**
+ * Checks the battle that a name stands for: a file, from `folder`, if the name looks like a path or there is such a
+ * file, and otherwise one of ours. `chain` holds the files that extend it.
+ */
+export function checkNamed(name: string, folder = '.', chain: string[] = []): Checked {
+  const path = isAbsolute(name) ? name : join(folder, name);
+  if (!/[./\\]/.test(name) && !statSync(path, { throwIfNoEntry: false })?.isFile())
+    return { scenario: generatedNamed(name) ?? builtInNamed(name), problems: [] };
+  const source = sourceOfFile(path);
+  const findBase = (base: string): Scenario => {
+    const real = realpathSync(path);
+    if (chain.includes(real))
+      throw new InputError(`"extends" goes round in a circle, back to ${path}. Break the cycle.`);
+    if (chain.length >= FILE_LIMITS.bases)
+      throw new InputError(`The chain of "extends" is longer than the limit of ${FILE_LIMITS.bases} files.`);
+    return loadNamed(base, dirname(path), [...chain, real]);
+  };
+  return checkSource(source, { id: parse(path).name, findBase });
+}
+
+export function loadNamed(name: string, folder?: string, chain?: string[]): Scenario {
+  return playable(checkNamed(name, folder, chain), name);
+}

@@ -1,0 +1,125 @@
+import { InputError } from '../../env/errors.ts';
+import { LIMITS, type Scenario } from '../../env/scenario.ts';
+import { builtInNamed } from '../built-in.ts';
+import { switchRules } from '../switches.ts';
+import { recognise } from '../words.ts';
+import { assemble, closeGaps } from './assemble.ts';
+import { battleProblems, isWithin, terrainProblems } from './checks.ts';
+import { SCENARIO_FORMAT } from './limits.ts';
+import { type FileProblem, isMapping, type Path, quote, ScenarioError } from './problems.ts';
+import { Reader } from './reader.ts';
+import { fileSchema, type ScenarioFile } from './schema.ts';
+import { type Source, sourceOfData, sourceOfText } from './text.ts';
+
+export interface ParseOptions {
+  /** The scenario's id, unless it gives one. */
+  id?: string;
+  /** What messages call the file. */
+  file?: string;
+  /** Finds the battle that `extends` names. By default only built-in ones are found. */
+  findBase?(name: string): Scenario;
+}
+
+export interface Checked {
+  /** Undefined if it cannot be played. */
+  scenario?: Scenario;
+  problems: FileProblem[];
+}
+
+function valueAt(data: Record<string, unknown>, key: string): unknown {
+  return Object.entries(data).find(([typed]) => recognise(typed, [key]))?.[1] ?? undefined;
+}
+
+/** Runs the work, and turns bad input into a problem at the path. */
+function attempt<Value>(problems: FileProblem[], path: Path, work: () => Value): Value | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    problems.push({ path, message: error.message });
+  }
+}
+
+/** Leads a problem of the whole battle back to the part of the file that caused it. */
+function traceToFile(
+  problem: FileProblem,
+  file: ScenarioFile,
+  { rules = [] }: Scenario,
+  baseRules: number,
+): FileProblem {
+  const [key, place, ...rest] = problem.path;
+  if (key !== 'rules' || typeof place !== 'number') return problem;
+  const listed = file.rules?.length ?? baseRules;
+  if (place >= listed + (file.moreRules?.length ?? 0)) return { ...problem, path: ['with'] };
+  if (place >= listed) return { ...problem, path: ['moreRules', place - listed, ...rest] };
+  if (file.rules) return problem;
+  const name = rules[place].id ?? rules[place].ref?.[0] ?? rules[place].rule;
+  return {
+    path: ['extends'],
+    message: `The inherited rule "${name}" no longer fits. ${problem.message}`,
+    suggestion: `Give it the pieces that it needs, or add "without: [${name}]".`,
+  };
+}
+
+function checkData(data: unknown, { id, findBase = builtInNamed }: ParseOptions): Checked {
+  if (!isMapping(data)) {
+    const message = data === null ? 'The file is empty.' : `A scenario is a mapping, not ${quote(data)}.`;
+    return { problems: [{ path: [], message, suggestion: '"acies show akragas --yaml" prints one to start from.' }] };
+  }
+  const format = Number(valueAt(data, 'format'));
+  if (format > SCENARIO_FORMAT) {
+    const message = `The file is of format ${format}, and this version reads format ${SCENARIO_FORMAT}.`;
+    return { problems: [{ path: ['format'], message, suggestion: 'Update acies.' }] };
+  }
+
+  const reader = new Reader();
+  const { problems } = reader;
+  const isPartial = String(valueAt(data, 'extends') ?? '').trim() !== '';
+  const file = reader.read(fileSchema({ partial: isPartial }), data) as ScenarioFile;
+  const unreadable = problems.map(({ path }) => path);
+  problems.push(...terrainProblems(file.terrain));
+  const { extends: baseName } = file;
+  const base = baseName ? attempt(problems, ['extends'], () => findBase(baseName)) : undefined;
+  if (baseName && !base) return { problems };
+
+  const whole = assemble(file, base);
+  const scenario =
+    attempt(problems, [file.with ? 'with' : 'without'], () => switchRules(whole, closeGaps(file))) ?? whole;
+  if ((scenario.rules?.length ?? 0) > LIMITS.rules)
+    problems.push({
+      path: ['moreRules'],
+      message: `A battle has at most ${LIMITS.rules} rules.`,
+      suggestion: 'Remove some.',
+    });
+  const inherited = file.rules ? 0 : (base?.rules?.length ?? 0);
+  // What could not be read has been reported once, and would be again as missing or as a selector too wide.
+  const isEcho = ({ path, message }: FileProblem) =>
+    typeof path[1] === 'number' &&
+    unreadable.some((other) => isWithin(other, message.includes('matches no') ? path.slice(0, 3) : path.slice(0, 2)));
+  const found = battleProblems(scenario, (place) => place >= inherited);
+  problems.push(...found.map((one) => traceToFile(one, file, scenario, inherited)).filter((one) => !isEcho(one)));
+  if (problems.some(({ dormant }) => !dormant)) return { problems };
+  return { scenario: { ...(id && { id }), ...closeGaps(scenario) }, problems };
+}
+
+export function checkSource({ data, problems: unread, lineOf }: Source, options: ParseOptions): Checked {
+  const { scenario, problems } = data === undefined ? { scenario: undefined, problems: [] } : checkData(data, options);
+  const placed = problems.map((problem) => (lineOf ? { ...problem, line: lineOf(problem.path) } : problem));
+  const all = [...unread, ...placed].sort((one, other) => (one.line ?? 0) - (other.line ?? 0));
+  return { scenario: unread.length === 0 ? scenario : undefined, problems: all };
+}
+
+/** Reads YAML or JSON text, or data already parsed, and lists every problem. It touches no file. */
+export function checkScenario(input: unknown, options: ParseOptions = {}): Checked {
+  return checkSource(typeof input === 'string' ? sourceOfText(input) : sourceOfData(input), options);
+}
+
+export function playable({ scenario, problems }: Checked, file = 'scenario'): Scenario {
+  if (!scenario) throw new ScenarioError(file, problems);
+  return scenario;
+}
+
+/** The same, but gives the scenario, or throws a `ScenarioError` that holds the problems. */
+export function parseScenario(input: unknown, options: ParseOptions = {}): Scenario {
+  return playable(checkScenario(input, options), options.file);
+}

@@ -1,0 +1,30 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import * as z from 'zod';
+import { InputError, messageOf } from '../env/errors.ts';
+import * as env from '../env/index.ts';
+
+/** What a plug-in's function is given, so that it needs no imports. */
+export type PluginLibrary = typeof env & { z: typeof z };
+
+async function register(path: string): Promise<void> {
+  const { default: given } = await import(pathToFileURL(path).href);
+  const rules = typeof given === 'function' ? await given({ ...env, z }) : given;
+  if (rules === undefined)
+    throw new InputError('Its default export must be a rule, a list of rules, or a function that returns them.');
+  for (const rule of [rules].flat()) env.registerRule(rule);
+}
+
+const loading = new Map<string, Promise<void>>();
+
+export async function loadPlugin(given: string): Promise<string> {
+  if (!existsSync(given)) throw new InputError(`There is no plug-in file ${given}.`);
+  const path = realpathSync(given);
+  if (!loading.has(path)) loading.set(path, register(path));
+  try {
+    await loading.get(path);
+  } catch (error) {
+    throw new InputError(`The plug-in ${given} cannot be loaded. ${messageOf(error)}`);
+  }
+  return path;
+}

@@ -1,0 +1,66 @@
+// Matching words as people type them, and guessing what a mistyped one meant.
+import { TYPE_FIGURES, UNIT_TYPES } from '../env/board/types.ts';
+
+/** The word without its case, spaces and punctuation. */
+export function fold(word: string): string {
+  return word.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+const OTHER_NAMES = new Map<string, string>([
+  ...UNIT_TYPES.map((type) => [fold(TYPE_FIGURES[type].title), fold(type)] as const),
+  ['color', 'colour'],
+  ['swords', 'sword'],
+  ['fordableriver', 'ford'],
+  ['brokenground', 'broken'],
+  ['fortifiedcamp', 'camp'],
+]);
+
+function otherName(folded: string): string {
+  const spelled = folded
+    .replace('centre', 'center')
+    .replace(/^order([234])/, (_, count) => `order${['two', 'three', 'four'][count - 2]}`)
+    .replace(/^([a-i])0(\d)$/, '$1$2');
+  return OTHER_NAMES.get(spelled) ?? spelled;
+}
+
+/** The known word that this one is another way of writing. */
+export function recognise(word: string, known: readonly string[]): string | undefined {
+  if (known.includes(word)) return word;
+  const find = (folded: string) => known.find((candidate) => fold(candidate) === folded);
+  return find(fold(word)) ?? find(otherName(fold(word)));
+}
+
+/** Insertions, deletions, changes and swaps of neighbours. */
+function editDistance(one: string, other: string): number {
+  const rows = [Array.from({ length: other.length + 1 }, (_, at) => at)];
+  for (let i = 1; i <= one.length; i++) {
+    const row = [i];
+    for (let j = 1; j <= other.length; j++) {
+      row[j] = Math.min(rows[i - 1][j] + 1, row[j - 1] + 1, rows[i - 1][j - 1] + (one[i - 1] === other[j - 1] ? 0 : 1));
+      if (one[i - 1] === other[j - 2] && one[i - 2] === other[j - 1]) row[j] = Math.min(row[j], rows[i - 2][j - 2] + 1);
+    }
+    rows.push(row);
+  }
+  return rows[one.length][other.length];
+}
+
+/** The one known word that is closest, if it is close. */
+export function nearest(word: string, known: readonly string[]): string | undefined {
+  const typed = fold(word).slice(0, 80);
+  const gaps = known.map((candidate) => {
+    const folded = fold(candidate);
+    const isPart = Math.min(typed.length, folded.length) >= 4 && (folded.includes(typed) || typed.includes(folded));
+    const allowed = isPart ? Infinity : Math.max(1, Math.floor(typed.length / 3));
+    if (Math.abs(typed.length - folded.length) > allowed) return Infinity;
+    const gap = editDistance(typed, folded);
+    return gap <= allowed ? gap : Infinity;
+  });
+  const least = Math.min(...gaps);
+  return least < Infinity && gaps.indexOf(least) === gaps.lastIndexOf(least) ? known[gaps.indexOf(least)] : undefined;
+}
+
+export function suggest(word: string, known: readonly string[]): string {
+  const guess = nearest(word, known);
+  if (guess) return `Did you mean "${guess}"?`;
+  return known.length > 0 ? `Use one of: ${known.join(', ')}.` : 'Remove it.';
+}

@@ -1,0 +1,73 @@
+import { type Command, Option } from 'commander';
+import { InputError, messageOf } from '../../env/errors.ts';
+import type { RuleEntry, Scenario } from '../../env/scenario.ts';
+import { addRuleOptions, jsonOption, resolveScenarios, type ScenarioOptions } from '../options.ts';
+
+interface ShowOptions extends ScenarioOptions {
+  svg?: string;
+  yaml?: boolean;
+  json?: boolean;
+}
+
+function ruleLine({ rule, id, ref = [], optional, ...parameters }: RuleEntry): string {
+  const name = id && id !== rule ? `${id} (${rule})` : rule;
+  const given = Object.entries(parameters).map(
+    ([key, value]) => `${key}: ${JSON.stringify(value).replace(/"/g, '').replace(/[,:]/g, '$& ')}`,
+  );
+  const numbers = ref.length > 3 ? `${ref[0]}…${ref.at(-1)}` : ref.join(', ');
+  return ['', numbers, optional ? `[off] ${name}` : name, given.join(', ')]
+    .filter((part, at) => part || at === 0)
+    .join('  ');
+}
+
+function account({ notes, source, author, rules = [] }: Scenario): string[] {
+  const lines = [
+    notes,
+    source && `Source: ${source}`,
+    author && `Author: ${author}`,
+    rules.length > 0 && 'Special rules:',
+  ];
+  return [...lines.filter((line) => typeof line === 'string'), ...rules.map(ruleLine)].map((line) =>
+    line.replace(/(?!\n)\p{Cc}/gu, ' '),
+  );
+}
+
+async function writeSvg(path: string, scenario: Scenario): Promise<void> {
+  const [{ drawSvg }, { default: writeFile }] = await Promise.all([
+    import('../../env/draw/svg.ts'),
+    import('write-file-atomic'),
+  ]);
+  if (/\.(ya?ml|json)$/i.test(path))
+    throw new InputError(`${path} is named like a scenario. Give --svg a name that ends in .svg.`);
+  await writeFile(path, drawSvg(scenario)).catch((error) => {
+    throw new InputError(`Cannot write ${path}: ${messageOf(error)}`);
+  });
+  console.error(`Wrote ${path}`);
+}
+
+export function addShow(program: Command): void {
+  addRuleOptions(program.command('show'))
+    .description('draw a battle, or print an editable copy of it')
+    .argument('<battle>', 'a built-in name, a file, "all" or "generated:N"')
+    .option('--svg <file>', 'write a picture')
+    .addOption(new Option('--yaml', 'print a scenario file to edit').conflicts('json'))
+    .addOption(jsonOption())
+    .action(async (name: string, options: ShowOptions) => {
+      const set = await resolveScenarios({ ...options, scenario: [name] });
+      const { scenarioOfGame } = await import('../../scenarios/set.ts');
+      const scenarios = set.scenarios.map((_, index) => scenarioOfGame(set, index, 1));
+      const [scenario] = scenarios;
+      const isOne = scenarios.length === 1;
+      if (!isOne && (options.yaml || options.svg !== undefined))
+        throw new InputError('--svg and --yaml take one battle, not all.');
+      if (options.svg !== undefined) await writeSvg(options.svg, scenario);
+      if (options.json) console.log(JSON.stringify(isOne ? scenario : scenarios));
+      else if (options.yaml) {
+        const { makeScenarioYaml } = await import('../../scenarios/file/write.ts');
+        process.stdout.write(makeScenarioYaml(scenario));
+      } else if (options.svg === undefined) {
+        const { drawText } = await import('../../env/draw/text.ts');
+        console.log(scenarios.map((each) => [drawText(each), '', ...account(each)].join('\n')).join('\n\n'));
+      }
+    });
+}

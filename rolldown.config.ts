@@ -20,6 +20,7 @@ const library = defineConfig({
     agents: 'agents/index.ts',
     training: 'training/index.ts',
     worker: 'training/worker.ts',
+    guarded: 'training/matches/referee/guarded.ts',
   },
   platform: 'node',
   external: [/^@tensorflow\//, 'cli-progress', 'commander', 'piscina', 'write-file-atomic'],

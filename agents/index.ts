@@ -1,4 +1,5 @@
 export { exportJs } from './export/js.node.ts';
+export { type AgentSpec, resolveAgent } from './names.node.ts';
 export {
   DEFAULT_TEMPERATURE,
   type Judgement,
@@ -6,4 +7,5 @@ export {
   type NetworkOptions,
   networkAgent,
 } from './network.ts';
+export { loadAgent, type OpenAgent } from './open.node.ts';
 export { aggressor, random, SCRIPTED, type ScriptedAgent } from './scripted/index.ts';

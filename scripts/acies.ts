@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { messageOf } from '../env/errors.ts';
 import manifest from '../package.json' with { type: 'json' };
+import { addEval } from './commands/eval.ts';
 import { addScenarios } from './commands/scenarios.ts';
 import { addShow } from './commands/show.ts';
 import { addValidate } from './commands/validate.ts';
@@ -12,6 +13,7 @@ const program = new Command('acies').description(manifest.description).version(m
 addScenarios(program);
 addValidate(program);
 addShow(program);
+addEval(program);
 
 try {
   await program.parseAsync();

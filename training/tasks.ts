@@ -9,6 +9,7 @@ const TASKS = {
   echo: async () => (input: unknown) => input,
   rollout: async () => (await import('./ppo/rollout.ts')).rollout,
   gradient: async () => (await import('./ppo/gradient.ts')).shardGradient,
+  games: async () => (await import('./matches/referee/watchdog.ts')).playGames,
 };
 
 export type TaskKind = keyof typeof TASKS;

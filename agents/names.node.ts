@@ -1,0 +1,76 @@
+import { readFile, stat } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { InputError } from '../env/errors.ts';
+import { loadModel } from '../models/load.node.ts';
+import type { Model } from '../models/model.ts';
+import { EXPORT_HEADING } from './export/js.node.ts';
+import { SCRIPTED } from './scripted/index.ts';
+
+export type AgentOptions = Record<string, string | number | boolean>;
+
+/** An agent as plain data, from which any thread can open it. `name` is what reports call it. */
+export type AgentSpec = { name: string } & (
+  | { kind: 'scripted'; id: string }
+  | { kind: 'network'; model: Model; temperature?: number }
+  | { kind: 'module'; file: string; options: AgentOptions }
+  | { kind: 'program'; command: string }
+);
+
+function parseValue(text: string): string | number | boolean {
+  if (text === 'true' || text === 'false') return text === 'true';
+  return text !== '' && Number.isFinite(Number(text)) ? Number(text) : text;
+}
+
+/** Options begin at the first `:key=`, so that a path may hold a colon. */
+function splitOptions(text: string): { base: string; options: AgentOptions } {
+  const [, base = text, list] = /^(.+?):\s*([\w-]+\s*=.*)$/.exec(text) ?? [];
+  const entries = (list?.split(/[,:](?=\s*[\w-]+\s*=)/) ?? []).map((option) => {
+    const at = option.indexOf('=');
+    return [option.slice(0, at).trim(), parseValue(option.slice(at + 1).trim())];
+  });
+  return { base: base.trim(), options: Object.fromEntries(entries) };
+}
+
+function allowOnly(known: string[], options: AgentOptions, base: string): void {
+  const unknown = Object.keys(options).find((key) => !known.includes(key));
+  if (unknown) throw new InputError(`${base} has no option "${unknown}". It takes: ${[...known, 'name'].join(', ')}.`);
+}
+
+function temperatureOf(options: AgentOptions, base: string): number | undefined {
+  allowOnly(['temperature'], options, base);
+  const { temperature } = options;
+  if (temperature === undefined || (typeof temperature === 'number' && temperature >= 0)) return temperature;
+  throw new InputError(`The temperature of ${base} must be a number from 0 up, not "${temperature}".`);
+}
+
+/** Reads an agent's name as the command line takes it. It runs none of a user's code. */
+export async function resolveAgent(typed: string): Promise<AgentSpec> {
+  const text = typed.trim();
+  if (/^cmd:/i.test(text)) {
+    const command = text.slice('cmd:'.length).trim();
+    if (command === '') throw new InputError('Give a command after "cmd:", such as "cmd:python3 bot.py".');
+    return { kind: 'program', name: text, command };
+  }
+  const { base, options: given } = splitOptions(text);
+  const { name: label = text, ...options } = given;
+  const name = String(label);
+
+  const id = base.toLowerCase();
+  if (Object.hasOwn(SCRIPTED, id)) {
+    allowOnly([], options, id);
+    return { kind: 'scripted', name: text === base ? id : name, id };
+  }
+  const found = await stat(base).catch(() => undefined);
+  if (/\.m?js$/i.test(base) && !found?.isDirectory()) {
+    if (!found?.isFile()) throw new InputError(`The agent ${base} cannot be read: there is no such file.`);
+    if ((await readFile(base, 'utf8')).startsWith(EXPORT_HEADING)) temperatureOf(options, base);
+    return { kind: 'module', name, file: resolve(base), options };
+  }
+  if (found?.isDirectory() || /\.safetensors$/i.test(base))
+    return { kind: 'network', name, temperature: temperatureOf(options, base), model: await loadModel(base) };
+
+  throw new InputError(
+    `There is no agent "${base}". An agent is ${Object.keys(SCRIPTED).join(', ')}, a .safetensors file, a run folder, ` +
+      `a .js or .mjs file, or cmd:COMMAND.${base.includes(':') ? ' Options are written NAME:key=value,key=value.' : ''}`,
+  );
+}

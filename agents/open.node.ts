@@ -1,0 +1,38 @@
+import { pathToFileURL } from 'node:url';
+import { InputError, messageOf } from '../env/errors.ts';
+import type { Agent } from '../env/game/view.ts';
+import { type AgentSpec, resolveAgent } from './names.node.ts';
+import { networkAgent } from './network.ts';
+import { startProgram } from './outside/program.node.ts';
+import { SCRIPTED } from './scripted/index.ts';
+
+export interface OpenAgent extends Agent {
+  /** Ends the process of an agent that is a program. */
+  close?(): void;
+}
+
+async function openModule({ file, options }: Extract<AgentSpec, { kind: 'module' }>): Promise<Agent> {
+  const module = await import(pathToFileURL(file).href);
+  const [option] = Object.keys(options);
+  if (option && typeof module.createOpponent !== 'function')
+    throw new Error(`it takes no option "${option}", as it exports no createOpponent(options)`);
+  const agent = option ? await module.createOpponent(options) : module.default;
+  if (typeof agent?.act !== 'function')
+    throw new Error('its default export must be an agent: an object with a name and a function act(view, rng)');
+  return agent;
+}
+
+export async function openAgent(spec: AgentSpec): Promise<OpenAgent> {
+  if (spec.kind === 'scripted') return SCRIPTED[spec.id];
+  if (spec.kind === 'network') return networkAgent(spec.model, spec);
+  try {
+    return await (spec.kind === 'module' ? openModule(spec) : startProgram(spec.command));
+  } catch (error) {
+    throw new InputError(`The agent ${spec.name} cannot be loaded: ${messageOf(error).replace(/\.$/, '')}.`);
+  }
+}
+
+/** The agent that a name stands for, such as `aggressor`, `runs/first:temperature=0` or `bot.mjs`. */
+export async function loadAgent(name: string): Promise<OpenAgent> {
+  return openAgent(await resolveAgent(name));
+}

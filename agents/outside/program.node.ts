@@ -1,0 +1,71 @@
+import { spawn } from 'node:child_process';
+import type { Socket } from 'node:net';
+import { createInterface } from 'node:readline';
+import type { OpenAgent } from '../open.node.ts';
+import { LOAD_SECONDS, withinSeconds } from './deadline.ts';
+import { HELLO, parseAction, parseGreeting, requestMaker } from './protocol.node.ts';
+
+/** Splits at spaces, except between quotes. */
+function wordsOf(command: string): string[] {
+  const words = command.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? [];
+  return words.map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
+}
+
+/** A process that answers each line of JSON with one. No shell stands between, so ending it ends the agent itself. */
+function connect(command: string) {
+  const [program, ...words] = wordsOf(command);
+  const child = spawn(program, words, { stdio: ['pipe', 'pipe', 'inherit'] });
+  const ended = new Promise<string>((resolve) => {
+    child.on('error', (error: NodeJS.ErrnoException) =>
+      resolve(error.code === 'ENOENT' ? `there is no program "${program}"` : error.message),
+    );
+    child.on('exit', (code, signal) => resolve(`the program ended with ${signal ?? `exit code ${code}`}`));
+  });
+  // A broken pipe means that the program has ended, which the next read reports.
+  child.stdin.on('error', () => {});
+  const lines = createInterface({ input: child.stdout, crlfDelay: Infinity })[Symbol.asyncIterator]();
+  // An idle program must not keep this process alive. It ends when its input does.
+  const handles = [child, child.stdout as Socket];
+
+  async function nextLine(): Promise<string> {
+    for (let line = await lines.next(); !line.done; line = await lines.next())
+      if (line.value.trim() !== '') return line.value.trim();
+    throw new Error(await ended);
+  }
+
+  return {
+    async ask(message: object): Promise<unknown> {
+      for (const handle of handles) handle.ref();
+      child.stdin.write(`${JSON.stringify(message)}\n`);
+      const line = await nextLine();
+      for (const handle of handles) handle.unref();
+      try {
+        return JSON.parse(line);
+      } catch {
+        throw new Error(`it wrote "${line.slice(0, 80)}", which is not JSON (write logs to stderr)`);
+      }
+    },
+    close() {
+      child.kill('SIGKILL');
+      child.stdin.destroy();
+      child.stdout.destroy();
+    },
+  };
+}
+
+/** Starts a program that speaks the JSON-lines protocol, and gives it as an agent. */
+export async function startProgram(command: string): Promise<OpenAgent> {
+  const { ask, close } = connect(command);
+  try {
+    const greeting = parseGreeting(await withinSeconds(LOAD_SECONDS, ask(HELLO)));
+    const request = requestMaker(greeting);
+    return {
+      name: greeting.name ?? command,
+      act: async (view, rng) => parseAction(await ask(request(view, rng))),
+      close,
+    };
+  } catch (error) {
+    close();
+    throw error;
+  }
+}

@@ -1,0 +1,42 @@
+// What the commands that play games have in common.
+import type { Command } from 'commander';
+import { DEFAULT_TIME_LIMIT, MAX_GAMES, MAX_TURNS } from '../training/matches/limits.ts';
+import type { PlayOptions } from '../training/matches/options.ts';
+import { jsonOption, positiveNumber, type ScenarioOptions, seedOption, wholeNumber, workersOption } from './options.ts';
+
+export const AGENT_HELP = 'a built-in name, a .safetensors file, a run folder, a .js or .mjs file, or cmd:COMMAND';
+
+export interface MatchFlags extends ScenarioOptions, Omit<PlayOptions, keyof ScenarioOptions> {
+  json?: boolean;
+}
+
+export function addMatchOptions(command: Command, gamesHelp: string): Command {
+  return command
+    .option('--games <n>', gamesHelp, wholeNumber(1, MAX_GAMES))
+    .addOption(seedOption())
+    .addOption(workersOption())
+    .option('--max-turns <n>', 'player-turns after which a game is truncated (default: 200)', wholeNumber(1, MAX_TURNS))
+    .option('--time-limit <seconds>', 'for one decision of an agent of your own', positiveNumber, DEFAULT_TIME_LIMIT)
+    .option('--record <dir>', 'save every game in this folder')
+    .addOption(jsonOption());
+}
+
+/** Runs `play` with the flags as the library takes them, and a progress bar if stderr is a terminal. */
+export async function withProgress<Flags extends MatchFlags, Result>(
+  flags: Flags,
+  play: (options: Flags & PlayOptions) => Promise<Result>,
+): Promise<Result> {
+  const { SingleBar } = await import('cli-progress');
+  const bar = new SingleBar({ format: '{bar} {value}/{total} games, {eta_formatted} left', clearOnComplete: true });
+  let hasStarted = false;
+  const onProgress = (played: number, total: number) => {
+    if (hasStarted) bar.update(played);
+    else bar.start(total, played);
+    hasStarted = true;
+  };
+  try {
+    return await play({ ...flags, plugins: flags.plugin, onProgress });
+  } finally {
+    bar.stop();
+  }
+}

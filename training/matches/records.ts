@@ -1,0 +1,46 @@
+import { mkdir, mkdtemp, readdir } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { InputError, messageOf } from '../../env/errors.ts';
+import type { FaultRecord } from './referee/fault.ts';
+
+const RECORD_NAME = /^(game-[\d-]+|fault)\.json$/;
+const WHAT_HAPPENED = { error: 'failed', timeout: 'hung', illegal: 'played an illegal move' };
+
+/** An agent threw, hung or played an illegal move. `record`, also saved as `file`, leads up to that decision. */
+export class AgentFault extends InputError {
+  readonly record: FaultRecord;
+  readonly file: string;
+
+  constructor(record: FaultRecord, file: string) {
+    const { agent, kind, game, side, turn, message } = record.fault;
+    super(
+      `The agent ${agent} ${WHAT_HAPPENED[kind]} in game ${game} (${record.scenario.name}, as ${side}, turn ${turn}): ` +
+        `${message}\nThe match has no result. The game up to that decision is in ${file}`,
+    );
+    this.record = record;
+    this.file = file;
+  }
+}
+
+export async function prepareFolder(folder: string): Promise<void> {
+  try {
+    await mkdir(folder, { recursive: true });
+    if ((await readdir(folder)).some((name) => RECORD_NAME.test(name))) throw new Error('it already holds records');
+  } catch (error) {
+    throw new InputError(`Games cannot be recorded in ${folder}: ${messageOf(error)}.`);
+  }
+}
+
+/** Each number counts from 0 and comes with how many there are, so that the names sort in the order of play. */
+export function saveRecord(folder: string, numbers: [number, number][], json: string): void {
+  const parts = numbers.map(([number, count]) => String(number + 1).padStart(String(count).length, '0'));
+  writeFileAtomic.sync(join(folder, `game-${parts.join('-')}.json`), `${json}\n`, { fsync: false });
+}
+
+export async function saveFault(record: FaultRecord, folder?: string): Promise<AgentFault> {
+  const file = join(folder ?? (await mkdtemp(join(tmpdir(), 'acies-'))), 'fault.json');
+  await writeFileAtomic(file, `${JSON.stringify(record)}\n`);
+  return new AgentFault(record, file);
+}

@@ -1,0 +1,82 @@
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import { LOAD_SECONDS, Overdue } from '../../../agents/outside/deadline.ts';
+import { InputError } from '../../../env/errors.ts';
+import { loadPlugins } from '../../../scenarios/plugins.ts';
+import { Foul, faultRecord } from './fault.ts';
+import type { GuardedReply, GuardedTask } from './guarded.ts';
+import { Journal } from './journal.ts';
+import { playStretch, type Stretch, type StretchResult } from './play.ts';
+
+const POLL_MS = 50;
+/** Lets the thread report a late promise itself, and end the program that owed it. */
+const GRACE_MS = 250;
+
+const idle = new Set<Worker>();
+
+function takeThread(): Worker {
+  const [waiting] = idle;
+  if (idle.delete(waiting)) return waiting;
+  const root = dirname(createRequire(import.meta.url).resolve('acies/package.json'));
+  const thread = new Worker(join(root, 'dist', 'guarded.js'));
+  // One that dies between tasks is replaced.
+  thread.on('error', () => idle.delete(thread)).on('exit', () => idle.delete(thread));
+  thread.unref();
+  return thread;
+}
+
+/** Waits for the thread's answer. Throws a `Foul` if it dies or stands still. */
+function watch(thread: Worker, journal: Journal, timeLimit: number, names: string[]): Promise<StretchResult> {
+  let stopWatching: () => void;
+  return new Promise<StretchResult>((resolve, reject) => {
+    let [beat, since] = [journal.beat, performance.now()];
+    const timer = setInterval(() => {
+      if (journal.beat !== beat) [beat, since] = [journal.beat, performance.now()];
+      const seconds = journal.isLoading ? LOAD_SECONDS : timeLimit;
+      if (performance.now() - since > seconds * 1000 + GRACE_MS) reject(new Foul('timeout', new Overdue(seconds)));
+    }, POLL_MS);
+    const onMessage = (reply: GuardedReply) => {
+      if ('names' in reply) names.push(...reply.names);
+      else if ('result' in reply) resolve(reply.result);
+      else reject(new (reply.isBadInput ? InputError : Error)(reply.failure));
+    };
+    const onError = (error: Error) => reject(new Foul('error', error));
+    const onExit = (code: number) => reject(new Foul('error', `it exited with code ${code}`));
+    thread.on('message', onMessage).on('error', onError).on('exit', onExit);
+    stopWatching = () => {
+      clearInterval(timer);
+      thread.off('message', onMessage).off('error', onError).off('exit', onExit);
+    };
+  }).finally(() => stopWatching());
+}
+
+async function playGuarded(stretch: Stretch, journal: Journal): Promise<StretchResult> {
+  const { plan } = stretch;
+  const thread = takeThread();
+  const names: string[] = [];
+  thread.postMessage({ stretch, journal: journal.cells } satisfies GuardedTask);
+  try {
+    const result = await watch(thread, journal, plan.timeLimit, names);
+    idle.add(thread);
+    return result;
+  } catch (error) {
+    await thread.terminate();
+    if (!(error instanceof Foul)) throw error;
+    // A module's stray callback can stop the thread while the other player is deciding.
+    const player = plan.players[journal.player].kind === 'module' ? journal.player : journal.player ^ 1;
+    if (journal.isLoading)
+      throw new InputError(`The agent ${plan.players[player].name} cannot be loaded: ${error.message}.`);
+    await loadPlugins(plan.set.plugins);
+    return { outcomes: [], fault: faultRecord(plan, journal, error, player, names[player]) };
+  }
+}
+
+/** The pool's task. A user's module plays on a second thread, which this one watches. */
+export function playGames(stretch: Stretch): Promise<StretchResult> {
+  const journal = Journal.forTurns(stretch.plan.maxTurns);
+  const kinds = stretch.plan.players.map(({ kind }) => kind);
+  return kinds.includes('module') && !kinds.includes('object')
+    ? playGuarded(stretch, journal)
+    : playStretch(stretch, journal);
+}

@@ -1,0 +1,86 @@
+import { availableParallelism } from 'node:os';
+import { createInlinePool, createPool, type Pool } from '../pool.ts';
+import type { RunOptions } from './options.ts';
+import type { Outcome, Plan } from './plan.ts';
+import { prepareFolder, saveFault, saveRecord } from './records.ts';
+import type { FaultRecord } from './referee/fault.ts';
+import type { Stretch, StretchResult } from './referee/play.ts';
+
+const LONGEST_STRETCH = 64;
+const STRETCHES_A_WORKER = 4;
+
+/** Gets each game in the order of its plan. Returning true ends the play. */
+export type OnGame = (outcome: Outcome, planNumber: number) => unknown;
+
+/** Stretches grow from one pair, so that a quick verdict or fault is not kept waiting, and shrink toward the end. */
+function* stretchesOf(plans: Plan[], workers: number): Generator<Stretch> {
+  let [begun, left] = [0, plans.reduce((sum, { games }) => sum + games, 0)];
+  for (const plan of plans) {
+    for (let from = 0; from < plan.games; ) {
+      const share = Math.floor(Math.min(begun, left) / (workers * STRETCHES_A_WORKER));
+      const size = Math.min(Math.max(2, share), LONGEST_STRETCH, plan.games - from);
+      yield { plan, from, to: from + size };
+      [from, begun, left] = [from + size, begun + size, left - size];
+    }
+  }
+}
+
+/** Keeps every worker busy, and hands over results in order however they arrive, until `take` returns true. */
+async function runInOrder(pool: Pool, plans: Plan[], take: (result: StretchResult, plan: Plan) => boolean) {
+  const stretches = stretchesOf(plans, pool.size);
+  const arrived = new Map<number, [StretchResult, Plan]>();
+  let [sent, taken, isDone] = [0, 0, false];
+
+  async function lane(): Promise<void> {
+    // Leaving this loop closes the generator, which stops the other lanes after their present stretch.
+    for (const stretch of stretches) {
+      const number = sent++;
+      const result = await pool.run('games', stretch);
+      arrived.set(number, [result, stretch.plan]);
+      for (let next = arrived.get(taken); next && !isDone; next = arrived.get(taken)) {
+        arrived.delete(taken++);
+        isDone = take(...next);
+      }
+      if (isDone || result.fault) return;
+    }
+  }
+
+  // All lanes finish first, so that none is cut off before it has ended a program that hangs.
+  const lanes = await Promise.allSettled(Array.from({ length: pool.size }, lane));
+  for (const ended of lanes) if (ended.status === 'rejected') throw ended.reason;
+}
+
+function poolFor(plans: Plan[], total: number, { pool, workers }: RunOptions): Pool {
+  if (plans.some(({ players }) => players.some(({ kind }) => kind === 'object'))) return createInlinePool();
+  return pool ?? createPool({ workers: Math.min(workers ?? availableParallelism(), Math.ceil(total / 2)) });
+}
+
+/** Plays the plans' games. Throws an `AgentFault` for the first game in which an agent fails. */
+export async function playPlans(plans: Plan[], options: RunOptions, onGame: OnGame): Promise<void> {
+  const { record: folder, onProgress } = options;
+  const total = plans.reduce((sum, { games }) => sum + games, 0);
+  if (folder !== undefined) await prepareFolder(folder);
+  const pool = poolFor(plans, total, options);
+  let played = 0;
+  let fault: FaultRecord | undefined;
+
+  function take(result: StretchResult, plan: Plan): boolean {
+    const planNumber = plans.indexOf(plan);
+    const prefix: [number, number][] = plans.length > 1 ? [[planNumber, plans.length]] : [];
+    for (const { record, ...outcome } of result.outcomes) {
+      if (folder !== undefined && record) saveRecord(folder, [...prefix, [outcome.game, plan.games]], record);
+      played++;
+      if (onGame(outcome, planNumber) === true) return true;
+    }
+    onProgress?.(played, total);
+    fault = result.fault;
+    return fault !== undefined;
+  }
+
+  try {
+    await runInOrder(pool, plans, take);
+  } finally {
+    if (pool !== options.pool) await pool.close();
+  }
+  if (fault) throw await saveFault(fault, folder);
+}

@@ -8,4 +8,4 @@ export {
   networkAgent,
 } from './network.ts';
 export { loadAgent, type OpenAgent } from './open.node.ts';
-export { aggressor, random, SCRIPTED, type ScriptedAgent } from './scripted/index.ts';
+export { aggressor, random, SCRIPTED, type ScriptedAgent, tactician } from './scripted/index.ts';

@@ -4,10 +4,12 @@ import type { Piece } from '../../env/battle/profile.ts';
 import { DIRECTIONS, HEXES, type Hex, neighbour } from '../../env/board/hex.ts';
 import { opponent, type Side, SOUTH } from '../../env/board/side.ts';
 import { LEADERS } from '../../env/board/types.ts';
+import { LIMITS } from '../../env/scenario.ts';
 import type { State } from '../../env/state/state.ts';
 import { perBattle } from './per-battle.ts';
 
 export const FAR = 30;
+export const MAX_PIECES = 2 * (LIMITS.unitsPerSide + LIMITS.leadersPerSide);
 
 /** Steps round rivers and cliffs, at `(from << 7) | to`. `FAR` where there is no way, or a hex is off the board. */
 export const walksOf = perBattle((battle) => {

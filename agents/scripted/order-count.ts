@@ -6,14 +6,14 @@ import { NONE } from '../../env/board/side.ts';
 import { COMMANDS, type Command } from '../../env/play/commands.ts';
 import { canBeOrdered, commandParts, fallsBack, qualifies } from '../../env/play/eligibility.ts';
 import { openZones, tallyOrder } from '../../env/play/sections.ts';
-import { LIMITS } from '../../env/scenario.ts';
 import { HELD } from '../../env/state/marks.ts';
 import type { State } from '../../env/state/state.ts';
+import { MAX_PIECES } from './ground.ts';
 
 /** The share of dice that order or rally a unit, roughly. */
 export const USEFUL_DICE = 0.55;
 
-const isCounted = new Uint8Array(2 * (LIMITS.unitsPerSide + LIMITS.leadersPerSide));
+const isCounted = new Uint8Array(MAX_PIECES);
 
 /** The size of the linked group that holds the piece, less any pieces already counted. */
 function groupSize(state: State, command: Command, piece: Piece): number {

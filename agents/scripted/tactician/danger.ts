@@ -1,0 +1,181 @@
+// What the enemy could do next to a piece where it stands.
+import type { Unit } from '../../../env/battle/profile.ts';
+import { DIRECTIONS, distance, type Hex, neighbour } from '../../../env/board/hex.ts';
+import { NONE, opponent, type Side } from '../../../env/board/side.ts';
+import { UNLIMITED } from '../../../env/board/terrain.ts';
+import { retreatLength } from '../../../env/combat/flags.ts';
+import { ATTACK } from '../../../env/combat/kinds.ts';
+import { helmetChance, type Odds } from '../../../env/combat/odds.ts';
+import { flagAllowance, helmetLimit } from '../../../env/combat/support.ts';
+import { hasLineOfSight } from '../../../env/combat/targets.ts';
+import { isImpassable } from '../../../env/motion/ground.ts';
+import { canBeOrdered } from '../../../env/play/eligibility.ts';
+import { LIMITS } from '../../../env/scenario.ts';
+import { MAY_ATTACK } from '../../../env/state/marks.ts';
+import type { State } from '../../../env/state/state.ts';
+import { friendsAround, MAX_PIECES, walksOf } from '../ground.ts';
+import { retreatRoom } from './exchange.ts';
+import { ATTACKING, CHASING, FIRING, HAMPERED, LED, matchupsOf, REPLYING } from './matchups.ts';
+import { PATIENT_TURNS, WEIGHTS } from './weights.ts';
+import { lossOf } from './worth.ts';
+
+/** An enemy unit that can be ordered. */
+class Foe {
+  unit: Unit = 0;
+  hex: Hex = 0;
+  /** How far it moves and still attacks, its range, and the greatest distance at which it is any threat. */
+  reach = 0;
+  range = 0;
+  horizon = 0;
+  led = 0;
+  /** The units of ours that it touches. */
+  contacts = 0;
+  /** It is the enemy's turn, and this unit has an attack to come. */
+  isPoised = false;
+}
+
+const foes = Array.from({ length: LIMITS.unitsPerSide }, () => new Foe());
+let foeCount = 0;
+/** By enemy unit: its part in the danger last worked out. */
+export const threats = new Float64Array(MAX_PIECES);
+
+/** Must come before the dangers to the side's pieces are asked for, at each decision. */
+export function scoutFoes(state: State, side: Side): void {
+  const { firstPiece, firstLeader } = state.battle;
+  foeCount = 0;
+  for (let unit = firstPiece[opponent(side)]; unit < firstLeader[opponent(side)]; unit++) {
+    threats[unit] = 0;
+    if (!canBeOrdered(state, unit) && !(state.isOnBoard(unit) && state.battle.phases.length > 0)) continue;
+    const { move, chargeMove, attackAfter, range } = state.profile(unit);
+    const foe = foes[foeCount++];
+    foe.unit = unit;
+    foe.hex = state.hexOf(unit);
+    foe.reach = Math.max(chargeMove, Math.min(move, attackAfter));
+    foe.range = range;
+    foe.horizon = foe.reach + Math.max(2, range);
+    foe.led = helmetLimit(state, unit) > 0 ? LED : 0;
+    foe.contacts = friendsAround(state, side, foe.hex, NONE);
+    foe.isPoised = state.has(unit, MAY_ATTACK);
+  }
+}
+
+/** The foe's walk to an empty hex from which it could attack this one. */
+function stepsToContact(state: State, foe: Foe, hex: Hex): number {
+  const walks = walksOf(state.battle);
+  let fewest = UNLIMITED;
+  for (let direction = 0; direction < DIRECTIONS; direction++) {
+    const next = neighbour(0, hex, direction);
+    const steps = walks[(foe.hex << 7) | next];
+    if (steps < fewest && state.isEmpty(next) && !isImpassable(state, foe.unit, next)) fewest = steps;
+  }
+  return fewest;
+}
+
+/** How likely the foe is to attack the hex in close combat. */
+function chanceOfAttack(state: State, foe: Foe, hex: Hex, gap: number): number {
+  if (gap === 1) return WEIGHTS.threatInContact;
+  if (gap > foe.reach + 2) return 0;
+  const steps = stepsToContact(state, foe, hex);
+  return steps <= foe.reach ? WEIGHTS.threatInReach : steps === foe.reach + 1 ? WEIGHTS.threatBeyondReach : 0;
+}
+
+function hitHarm(state: State, { hitsAtLeast }: Odds, target: Unit): number {
+  const blocks = state.blocks(target);
+  let harm = hitsAtLeast[blocks] * lossOf(state, target, blocks);
+  for (let hits = 1; hits < blocks; hits++)
+    harm += (hitsAtLeast[hits] - hitsAtLeast[hits + 1]) * lossOf(state, target, hits);
+  return harm;
+}
+
+/** How the unit under threat stands. */
+const footing = { ignored: 0, room: 0, shortByOne: 0, shortByTwo: 0, led: 0, hampered: 0, hamperedReply: 0 };
+
+function takeFooting(state: State, unit: Unit, foe: Unit): void {
+  const { closeCap, isHill } = state.terrainAt(state.hexOf(unit));
+  const twoFlags = retreatLength(state, unit, unit, 2);
+  footing.ignored = flagAllowance(state, unit, foe, ATTACK) + state.profile(unit).flagsRefused;
+  footing.room = retreatRoom(state, unit, twoFlags);
+  footing.shortByOne = Math.max(0, retreatLength(state, unit, unit, 1) - footing.room);
+  footing.shortByTwo = twoFlags - footing.room;
+  footing.led = helmetLimit(state, unit) > 0 ? LED : 0;
+  footing.hamperedReply = closeCap < UNLIMITED ? HAMPERED : 0;
+  footing.hampered = isHill ? HAMPERED : footing.hamperedReply;
+}
+
+function rollHarm(state: State, odds: Odds, unit: Unit): number {
+  const harm = hitHarm(state, odds, unit);
+  if (footing.shortByTwo === 0) return harm;
+  const twoFlags = odds.flagsAtLeast[footing.ignored + 2];
+  const oneFlag = odds.flagsAtLeast[footing.ignored + 1] - twoFlags;
+  const cornered =
+    oneFlag * lossOf(state, unit, footing.shortByOne) + twoFlags * lossOf(state, unit, footing.shortByTwo);
+  return harm + (1 - odds.hitsAtLeast[state.blocks(unit)]) * cornered;
+}
+
+function closeThreat(state: State, foe: Foe, unit: Unit, gap: number): number {
+  const matchups = matchupsOf(state.battle);
+  const isBogged = gap === 1 && state.terrainAt(foe.hex).closeCap < UNLIMITED ? HAMPERED : 0;
+  const odds = matchups.odds(foe.unit, unit, ATTACKING | foe.led | footing.hampered | isBogged);
+  const holds = (1 - odds.hitsAtLeast[state.blocks(unit)]) * (1 - odds.flagsAtLeast[footing.ignored + 1]);
+  const reply = matchups.odds(unit, foe.unit, REPLYING | footing.led | footing.hamperedReply | isBogged);
+  const fought = rollHarm(state, odds, unit) - WEIGHTS.deterrence * holds * hitHarm(state, reply, foe.unit);
+  if (footing.room === 0 || !state.profile(unit).evadesFrom[foe.unit]) return fought;
+  return Math.min(fought, hitHarm(state, matchups.odds(foe.unit, unit, CHASING | footing.hampered), unit));
+}
+
+function fireThreat(state: State, foe: Foe, unit: Unit, gap: number): number {
+  if (foe.contacts > 0 || gap < 2 || gap > foe.range + foe.reach) return 0;
+  const hex = state.hexOf(unit);
+  const staysPut = gap <= foe.range && state.terrainAt(hex).fireCapInto > 1 && hasLineOfSight(state, foe.hex, hex);
+  return rollHarm(state, matchupsOf(state.battle).odds(foe.unit, unit, FIRING | (staysPut ? 0 : HAMPERED)), unit);
+}
+
+/** A foe that touches other units shares its attention by what each attack promises. */
+function undistracted(threat: number, others: number): number {
+  return threat <= 0 ? 0 : (threat * threat) / (threat + WEIGHTS.distraction * others);
+}
+
+function caution(state: State): number {
+  return state.turn <= PATIENT_TURNS ? 1 : (PATIENT_TURNS / state.turn) ** 2;
+}
+
+/** The loss that the unit can expect. `home` is where it stood when the foes were scouted. */
+export function dangerTo(state: State, unit: Unit, home: Hex): number {
+  const hex = state.hexOf(unit);
+  const isOwnTurn = state.active === state.sideOf(unit);
+  let hasFooting = false;
+  let worst = 0;
+  let total = 0;
+  for (let at = 0; at < foeCount; at++) {
+    const foe = foes[at];
+    const gap = distance(foe.hex, hex);
+    threats[foe.unit] = 0;
+    if (gap > foe.horizon) continue;
+    let chance = chanceOfAttack(state, foe, hex, gap);
+    if (chance === 0 && foe.range === 0) continue;
+    if (!hasFooting) takeFooting(state, unit, foe.unit);
+    hasFooting = true;
+    if (!isOwnTurn) chance = foe.isPoised && gap === 1 ? WEIGHTS.threatNow : chance * WEIGHTS.threatLater;
+    const others = foe.contacts - (distance(foe.hex, home) === 1 ? 1 : 0);
+    const close = chance === 0 ? 0 : chance * undistracted(closeThreat(state, foe, unit, gap), others);
+    const fire = foe.range === 0 ? 0 : WEIGHTS.threatOfFire * fireThreat(state, foe, unit, gap);
+    const threat = caution(state) * Math.max(close, fire);
+    threats[foe.unit] = threat;
+    total += threat;
+    worst = Math.max(worst, threat);
+  }
+  return worst + WEIGHTS.furtherThreats * (total - worst);
+}
+
+/** The chance that a lone leader on this hex is caught. */
+export function dangerToLeader(state: State, hex: Hex): number {
+  let safety = 1;
+  for (let at = 0; at < foeCount; at++) {
+    const foe = foes[at];
+    const gap = distance(foe.hex, hex);
+    if (gap > foe.horizon) continue;
+    const close = chanceOfAttack(state, foe, hex, gap) * helmetChance(state.profile(foe.unit).closeDice);
+    safety *= 1 - Math.max(close, foe.range > 0 ? WEIGHTS.threatOfFire * helmetChance(1) : 0);
+  }
+  return 1 - safety;
+}

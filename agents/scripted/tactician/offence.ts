@@ -1,0 +1,108 @@
+// The moves and attacks of its own turn.
+import type { Unit } from '../../../env/battle/profile.ts';
+import { DIRECTIONS, type Hex, neighbour } from '../../../env/board/hex.ts';
+import { CAVALRY } from '../../../env/board/types.ts';
+import { ATTACK, BONUS_ATTACK, type RollKind, THROW } from '../../../env/combat/kinds.ts';
+import { pressesOn } from '../../../env/combat/momentum.ts';
+import { findCloseTargets, findTargets } from '../../../env/combat/targets.ts';
+import { CLOSED, entry } from '../../../env/motion/ground.ts';
+import { chosenPiece } from '../../../env/play/orders.ts';
+import { ACCEPT, ADVANCE, type Choice, DECLINE, DONE } from '../../../env/state/actions.ts';
+import type { State } from '../../../env/state/state.ts';
+import { bestOption, type Decider, type Scorer } from '../player.ts';
+import { attackValue, bestAttack, harmOf } from './exchange.ts';
+import { bestMove, moveValues, NO_ATTACK, survey, valueAt, valueOfStaying } from './plans.ts';
+import { prizeAt } from './stance.ts';
+import { lossOf, pricePieces } from './worth.ts';
+
+/** Decides by scores that need the whole survey. */
+export function surveyed(score: Scorer): Decider {
+  return (state) => {
+    survey(state);
+    return bestOption(state, score);
+  };
+}
+
+/** Decides by scores that need only what the pieces are worth. */
+function priced(score: Scorer): Decider {
+  return (state) => {
+    pricePieces(state);
+    return bestOption(state, score);
+  };
+}
+
+/** Whoever gains most goes first. */
+export const mover = surveyed((state, choice) => {
+  if (choice === DONE) return 1e-9;
+  const piece = chosenPiece(state, choice);
+  return bestMove(state, piece) - valueOfStaying(state, piece);
+});
+
+const moveValue: Scorer = (_, hex) => moveValues[hex];
+
+export const move: Decider = (state) => {
+  survey(state);
+  bestMove(state, state.piece);
+  return bestOption(state, moveValue);
+};
+
+export const attacker = priced((state, choice) => {
+  if (choice === DONE) return 0;
+  const unit = state.unitAt(choice);
+  // A special attack has no reply, so it comes before the others.
+  return state.orderOf(unit).specialAttack ? Infinity : bestAttack(state, unit, findTargets(state, unit), ATTACK);
+});
+
+export const freeAttacker = priced((state, choice) => {
+  if (choice === DONE) return 0;
+  const unit = state.unitAt(choice);
+  return bestAttack(state, unit, findCloseTargets(state, unit, ATTACK), ATTACK);
+});
+
+const targetBy = (kind: RollKind) =>
+  priced((state, choice) => (choice === DECLINE ? 0 : attackValue(state, state.piece, state.pieceAt(choice), kind)));
+
+export const target = targetBy(ATTACK);
+export const bonusTarget = targetBy(BONUS_ATTACK);
+
+export const volley = priced((state, choice) => {
+  if (choice === ACCEPT || choice === DECLINE) return choice === ACCEPT ? 1 : 0;
+  return harmOf(state, state.piece, state.unitAt(choice), THROW);
+});
+
+export const ruse = priced((state, hex) => lossOf(state, state.unitAt(hex), 1));
+
+function bonusOf(state: State, unit: Unit): RollKind {
+  return pressesOn(state, unit) ? BONUS_ATTACK : NO_ATTACK;
+}
+
+/** The best that cavalry could do with its extra hex, having advanced. */
+function bestExtraHex(state: State, unit: Unit, hex: Hex): number {
+  const home = state.hexOf(unit);
+  let best = -Infinity;
+  for (let direction = 0; direction < DIRECTIONS; direction++) {
+    const next = neighbour(state.active, hex, direction);
+    if (next === home || entry(state, unit, next) !== CLOSED)
+      best = Math.max(best, valueAt(state, unit, next, bonusOf(state, unit)));
+  }
+  return best + prizeAt(state, unit, hex);
+}
+
+function advanceScore(state: State, choice: Choice): number {
+  const { piece: unit, detail: hex, kind } = state;
+  if (choice !== ADVANCE) return valueAt(state, unit, state.hexOf(unit), NO_ATTACK);
+  if (kind !== ATTACK) return valueAt(state, unit, hex, NO_ATTACK);
+  const { is } = state.profile(unit);
+  const ridesOn = is & CAVALRY && !(state.terrainAt(hex).stops & is);
+  return Math.max(
+    valueAt(state, unit, hex, bonusOf(state, unit)),
+    ridesOn ? bestExtraHex(state, unit, hex) : -Infinity,
+  );
+}
+
+export const advance = surveyed(advanceScore);
+
+export const extraHex = surveyed((state, choice) => {
+  const unit = state.piece;
+  return valueAt(state, unit, choice === DECLINE ? state.hexOf(unit) : choice, bonusOf(state, unit));
+});

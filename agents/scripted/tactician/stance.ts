@@ -1,0 +1,115 @@
+// How good it is for a piece to stand where it does, leaving aside any attack that it may make.
+import type { Leader, Unit } from '../../../env/battle/profile.ts';
+import { DIRECTIONS, distance, type Hex, neighbour, rankOf } from '../../../env/board/hex.ts';
+import { NONE, type Side } from '../../../env/board/side.ts';
+import { isLed } from '../../../env/combat/support.ts';
+import { MAY_MOVE } from '../../../env/state/marks.ts';
+import type { State } from '../../../env/state/state.ts';
+import { FAR, friendsAround, isOpenTo, stepsToEnemy, stepsToObjective } from '../ground.ts';
+import { dangerTo, dangerToLeader } from './danger.ts';
+import { WEIGHTS } from './weights.ts';
+import { bannersWorth, lossOf } from './worth.ts';
+
+/** Objectives further off than this do not draw a unit. */
+const OBJECTIVE_HORIZON = 6;
+
+/** Friends two hexes away who have a move to come. */
+function followers(state: State, unit: Unit, side: Side, hex: Hex): number {
+  let count = 0;
+  for (let other = state.battle.firstPiece[side]; other < state.battle.firstLeader[side]; other++)
+    if (state.has(other, MAY_MOVE) && other !== unit && distance(state.hexOf(other), hex) === 2) count++;
+  return count;
+}
+
+function formation(state: State, unit: Unit, side: Side, hex: Hex): number {
+  let friends = 0;
+  let hasLeaderNear = false;
+  for (let direction = 0; direction < DIRECTIONS; direction++) {
+    const next = neighbour(side, hex, direction);
+    if (!state.hasPieceOf(side, next)) continue;
+    friends++;
+    if (state.leaderAt(next) !== NONE) hasLeaderNear = true;
+  }
+  const command =
+    state.leaderAt(hex) !== NONE ? WEIGHTS.leaderAmongFriends * friends : hasLeaderNear ? WEIGHTS.nearLeader : 0;
+  if (friends < 2) friends = Math.min(2, friends + WEIGHTS.follower * followers(state, unit, side, hex));
+  return (
+    command + WEIGHTS.firstFriend * Math.min(1, friends) + WEIGHTS.secondFriend * Math.max(0, Math.min(2, friends) - 1)
+  );
+}
+
+/** Strong units want to be near the enemy, skirmishers at their range, and worn ones not at all. */
+function approach(state: State, unit: Unit, side: Side, hex: Hex): number {
+  const { closeDice, range, blocks } = state.profile(unit);
+  const wear = 1 - (state.blocks(unit) - 1) / Math.max(1, blocks - 1);
+  const keenness = (WEIGHTS.approach + WEIGHTS.approachPerDie * closeDice) * (1 - WEIGHTS.shyness * wear * wear);
+  const gap = Math.max(0, stepsToEnemy(state, side, hex) - Math.max(1, range));
+  return WEIGHTS.forward * rankOf(side, hex) - keenness * gap;
+}
+
+/** What the unit would gain by an objective on this hex. */
+export function prizeAt(state: State, unit: Unit, hex: Hex): number {
+  const { objectives } = state.battle;
+  let prize = 0;
+  for (let at = 0; at < objectives.length; at++) {
+    const objective = objectives[at];
+    if (objective.hex === hex && isOpenTo(state, objective, unit))
+      prize += WEIGHTS.objective * bannersWorth(state, objective.side, objective.banners);
+  }
+  return prize;
+}
+
+/** For standing on an objective of the enemy's, by how soon he could be there. */
+function guarding(state: State, side: Side, hex: Hex): number {
+  const { objectives, firstPiece, firstLeader } = state.battle;
+  let worth = 0;
+  for (let at = 0; at < objectives.length; at++) {
+    const objective = objectives[at];
+    if (objective.hex !== hex || objective.side === side) continue;
+    let turns = FAR;
+    for (let taker = firstPiece[objective.side]; taker < firstLeader[objective.side]; taker++)
+      if (isOpenTo(state, objective, taker))
+        turns = Math.min(turns, Math.ceil(distance(state.hexOf(taker), hex) / state.profile(taker).move));
+    worth += (WEIGHTS.guard * bannersWorth(state, objective.side, objective.banners)) / (turns * turns);
+  }
+  return worth;
+}
+
+function objectivesValue(state: State, unit: Unit, side: Side, hex: Hex): number {
+  const nearness = Math.max(0, OBJECTIVE_HORIZON - stepsToObjective(state, unit, hex));
+  const pull = (WEIGHTS.objectivePull * nearness * nearness) / OBJECTIVE_HORIZON;
+  return prizeAt(state, unit, hex) + pull + guarding(state, side, hex);
+}
+
+/** `home` is where the unit stood at the start of the decision. `care` scales the danger. */
+export function unitStance(state: State, unit: Unit, home: Hex, care = 1): number {
+  const side = state.sideOf(unit);
+  const hex = state.hexOf(unit);
+  let value = formation(state, unit, side, hex) + approach(state, unit, side, hex) - care * dangerTo(state, unit, home);
+  if (state.battle.objectives.length > 0) value += objectivesValue(state, unit, side, hex);
+  return hex !== home && state.terrainAt(hex).isMarsh ? value - WEIGHTS.marsh : value;
+}
+
+/** The distance to the nearest unit that has no leader. */
+function stepsToCommand(state: State, side: Side, hex: Hex): number {
+  let nearest = FAR;
+  for (let unit = state.battle.firstPiece[side]; unit < state.battle.firstLeader[side]; unit++)
+    if (state.leaderOf(unit) === NONE) nearest = Math.min(nearest, distance(hex, state.hexOf(unit)));
+  return nearest;
+}
+
+/** A leader belongs with a strong, fresh unit, among friends and near the fighting. */
+export function leaderStance(state: State, leader: Leader): number {
+  const side = state.sideOf(leader);
+  const hex = state.hexOf(leader);
+  const unit = state.unitAt(hex);
+  const worth = lossOf(state, leader, 1);
+  const nearness = 3 / Math.max(3, stepsToEnemy(state, side, hex) + 1);
+  const influence = WEIGHTS.leaderAmongFriends * friendsAround(state, side, hex, NONE);
+  if (unit === NONE) {
+    const risk = WEIGHTS.leaderExposed * worth * dangerToLeader(state, hex);
+    return influence - risk - WEIGHTS.leaderAlone - WEIGHTS.approach * stepsToCommand(state, side, hex);
+  }
+  const leading = isLed(state, unit) ? WEIGHTS.leadingPerDie * state.profile(unit).closeDice : 0;
+  return nearness * (leading + influence - (WEIGHTS.leaderOnWeakUnit * worth) / state.blocks(unit) ** 2);
+}

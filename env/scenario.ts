@@ -72,4 +72,5 @@ export const LIMITS = {
   objectives: 12,
   countersPerSide: 12,
   specialActions: 15,
+  phases: 6,
 } as const;

@@ -19,6 +19,7 @@ export class Hooks {
   readonly barsOrder: ((state: State, piece: Piece) => boolean)[] = [];
   /** The piece cannot be ordered, and does not count when a card asks what its side has. */
   readonly hidesFromCards: ((state: State, piece: Piece) => boolean)[] = [];
+  /** Asked with NONE for playing no card at all. */
   readonly barsCard: ((state: State, card: Card) => boolean)[] = [];
   /** The unit makes no ordered move and no advance. */
   readonly immobilises: ((state: State, unit: Unit) => boolean)[] = [];

@@ -123,7 +123,8 @@ export class RuleKit {
 
   /** Runs a step at the start of every turn of either side, before the card. Lower ranks go first. */
   phase(rank: number, step: number): void {
-    this.battle.phases.push({ rank, step });
+    if (this.battle.phases.push({ rank, step }) > LIMITS.phases)
+      this.problem(`A battle has at most ${LIMITS.phases} rules that act before the card in every turn.`);
   }
 
   /** Offers an action, named by the label, beside the cards. Returns its number among the battle's. */

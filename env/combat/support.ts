@@ -9,7 +9,7 @@ import { ELEPHANTS, HORSES, type TypeSet } from '../board/types.ts';
 import type { State } from '../state/state.ts';
 import { BATTLE_BACK, FIRST_STRIKE, isClose, LEADER_SPENT, type RollKind } from './kinds.ts';
 
-function helps(state: State, leader: Leader, unit: Unit): boolean {
+export function helps(state: State, leader: Leader, unit: Unit): boolean {
   const profile = state.profile(unit);
   return !(profile.is & ELEPHANTS) && profile.force === state.profile(leader).force;
 }

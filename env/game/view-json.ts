@@ -8,7 +8,7 @@ import { resultOf } from '../play/victory.ts';
 import type { Scenario } from '../scenario.ts';
 import type { Action } from '../state/actions.ts';
 import type { Result } from '../state/events.ts';
-import { MAY_ATTACK, MAY_MOVE, MOVED } from '../state/marks.ts';
+import { MAY_ATTACK, MAY_MOVE, MOVED, RESTING } from '../state/marks.ts';
 import type { State } from '../state/state.ts';
 import { ENVIRONMENT_VERSION } from '../version.ts';
 import { describeAction, legalActionsOf } from './legal.ts';
@@ -31,6 +31,8 @@ export interface UnitJson extends PieceJson {
   blocks: number;
   fullBlocks: number;
   mayAttack: boolean;
+  /** It acted before the card, which therefore cannot order it. */
+  resting: boolean;
   leader: string | null;
 }
 
@@ -57,6 +59,8 @@ export interface ViewJson {
   leaders: LeaderJson[];
   hand: CardName[];
   opponentHand: { size: number; known: CardName[] };
+  /** At least this many of its unknown cards are none of those that its opening hand was denied. */
+  opponentUnbanned: number;
   drawPile: number;
   discards: CardName[];
   /** This turn's card, and what is being carried out for it. */
@@ -64,6 +68,8 @@ export interface ViewJson {
   actsAs: CardName | null;
   /** Dice that have been rolled and are still to be used. */
   dice: FaceName[];
+  /** The special actions of this turn so far. */
+  specialsTaken: string[];
   counters: { name: string; side: SideName; value: number; max: number }[];
   objectives: { hex: string; side: SideName; banners: number; taken: boolean }[];
   scenario: Scenario;
@@ -95,6 +101,7 @@ function unitJson(state: State, unit: Piece): UnitJson {
     blocks: state.blocks(unit),
     fullBlocks: state.profile(unit).blocks,
     mayAttack: state.has(unit, MAY_ATTACK),
+    resting: state.has(unit, RESTING),
     leader: leader === NONE ? null : state.profile(leader).leaderName,
   });
 }
@@ -127,11 +134,13 @@ export function viewToJson(state: State, side: Side): ViewJson {
     leaders: onBoard.filter((piece) => battle.isLeader(piece)).map((leader) => leaderJson(state, leader)),
     hand: handOf(side),
     opponentHand: { size: state.handSize(opponent(side)), known: handOf(opponent(side)) },
+    opponentUnbanned: state.unbannedCards(opponent(side)),
     drawPile: state.pileSize,
     discards: repeated(CARD_NAMES, (card) => state.discarded(card)),
     card: cardName(state.playedCard),
     actsAs: cardName(state.actingCard),
     dice: repeated(FACE_NAMES, (face) => state.showing(face)),
+    specialsTaken: battle.specialActions.filter((_, at) => (state.specialsTaken >> at) & 1).map(({ name }) => name),
     counters: battle.counters
       .filter(({ hex }) => hex === undefined)
       .map((counter) => ({

@@ -152,7 +152,7 @@ export const rally = orderStep(
     state.useDie(dieFor(state, unit, state.battle.wildRallyFaces[state.active]));
     state.setBlocks(unit, state.blocks(unit) + 1);
     state.log?.add({ type: 'rally', piece: unit, hex: hexName(state.hexOf(unit)) });
-    if (!state.isOrdered(unit)) giveCardOrder(state, unit);
+    if (state.orderOf(unit) !== COMMANDS[state.actingCard].order) giveCardOrder(state, unit);
     if (state.blocks(unit) < state.profile(unit).rallyLimit) state.set(unit, ELIGIBLE);
     else state.clear(unit, ELIGIBLE);
   },

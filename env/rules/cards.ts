@@ -35,7 +35,8 @@ export const openingBan = defineRule({
 
 export const requiredCard = defineRule({
   name: 'required-card',
-  summary: 'On one of its turns a side must play one of these cards, if it holds any.',
+  summary:
+    'On one of its turns a side must play one of these cards, if it holds any. No special action can stand in for it.',
   fires: 'It plays such a card on that turn.',
   parameters: {
     side: sideSchema.describe('Who is bound.'),
@@ -46,8 +47,13 @@ export const requiredCard = defineRule({
   apply({ side: name, cards, turn }, kit) {
     const side = parseSide(name);
     const allowed = cardSet(listOf(cards));
+    const choices = listOf(cards).map(cardNamed);
     kit.hooks.barsCard.push(
-      (state, card) => state.active === side && state.turnsOf(side) === turn && !hasCard(allowed, card),
+      (state, card) =>
+        state.active === side &&
+        state.turnsOf(side) === turn &&
+        !hasCard(allowed, card) &&
+        choices.some((choice) => state.inHand(side, choice) > 0),
     );
     kit.firesOn(
       'card',

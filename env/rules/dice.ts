@@ -97,7 +97,7 @@ export const uphillFire = defineRule({
     const isUphill = (state: State, firer: Unit, target: Unit) =>
       chosen[firer] && state.terrainAt(state.hexOf(target)).isHill && !state.terrainAt(state.hexOf(firer)).isHill;
     kit.hooks.adjustedDice.push((state, firer, target, kind, dice) => {
-      if (kind !== FIRE || !isUphill(state, firer, target)) return dice;
+      if (kind !== FIRE || dice === 0 || !isUphill(state, firer, target)) return dice;
       return afterMoving || !state.has(firer, MOVED) ? fixed : 0;
     });
     kit.firesOnRoll(1 << FIRE, ({ roller, target }, state) => isUphill(state, roller, target));

@@ -12,7 +12,7 @@ import {
 } from '../battle/parameters.ts';
 import { defineRule } from '../battle/rule.ts';
 import { type Face, type FaceName, faceSet, HELMET, SWORD } from '../board/faces.ts';
-import { CLOSE_ROLLS, hasRoll, rollSet } from '../combat/kinds.ts';
+import { CLOSE_ROLLS, EVADED, hasRoll, rollSet } from '../combat/kinds.ts';
 
 /** `colour` stands for the colour of the unit rolled at. */
 export const relativeFaces = oneOrMore(z.enum(['colour', 'helmet', 'flag', 'sword']));
@@ -116,13 +116,15 @@ export const reroll = defineRule({
       .default(['colour', 'sword', 'flag'])
       .describe("The faces to roll again. `colour` is the target's."),
     rolls: rolls(['fire', ...CLOSE_ROLL_NAMES]),
+    againstEvaders: flag('Whether it holds against an evading unit.', true),
   },
   example: { units: { tag: 'raw' } },
-  apply({ units, faces, rolls }, kit) {
+  apply({ units, faces, rolls, againstEvaders }, kit) {
     const chosen = kit.units(units);
     const kinds = rollSet(listOf(rolls));
     const facesAgainst = facesByColour(faces);
     kit.hooks.scoring.push((_state, roll) => {
+      if (roll.circumstances & EVADED && !againstEvaders) return;
       if (chosen[roll.roller] && hasRoll(kinds, roll.kind)) roll.rerolledFaces |= facesAgainst(roll.colour);
     });
     kit.firesOn('roll', ({ purpose, by }) => purpose === 're-roll' && by !== undefined && chosen[by]);

@@ -56,7 +56,7 @@ export const compulsoryCharge = defineRule({
   summary:
     "At the start of each of its owner's turns every such unit, front rank first, must move as near to an enemy unit " +
     'as it can and then attack in close combat if it can. Its owner breaks ties. Cards never order or count these units.',
-  fires: 'A unit is sent forward.',
+  fires: 'A unit is ordered to charge.',
   parameters: { units: selector('Who charges.', { type: 'EL' }) },
   apply({ units }, kit) {
     const chosen = kit.units(units);
@@ -79,15 +79,20 @@ export const compulsoryCharge = defineRule({
       },
     });
     kit.hooks.hidesFromCards.push((_state, piece) => chosen[piece]);
-    addUnitByUnitPhase(kit, CHARGE_PHASE, chosen, (state, unit) => {
+    // All are ordered before any moves, so that one driven back by another's collision loses its order.
+    const enlist = (state: State, unit: Unit) => {
       if (state.isMarked(unit, HELD) || state.has(unit, RESTING) || anyOf(state.battle.hooks.barsOrder, state, unit))
         return;
       state.set(unit, RESTING);
       giveOrder(state, unit, order);
+    };
+    const charge = (state: State, unit: Unit) => {
+      if (!state.isOrdered(unit)) return;
       state.push(endOrder, unit);
       state.push(attack, unit);
       if (state.has(unit, MAY_MOVE) && distanceToEnemy(state, unit, state.hexOf(unit)) > 1) state.push(move, unit);
-    });
+    };
+    addUnitByUnitPhase(kit, CHARGE_PHASE, chosen, charge, enlist);
     kit.firesOn('order', (event) => event.order === order.name);
   },
 });

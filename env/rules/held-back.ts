@@ -8,15 +8,25 @@ import { canBeOrdered } from '../play/eligibility.ts';
 import { giveOrder } from '../play/orders.ts';
 import { HELD } from '../state/marks.ts';
 import type { State } from '../state/state.ts';
-import { checkReference } from './limited-use.ts';
+import { checkReference, idOf } from './limited-use.ts';
 import { assaultParameters, assaultTerms } from './manoeuvres.ts';
 
 const releaseListeners = (): { id: string; listener: (state: State) => void }[] => [];
 
 /** Calls the listener when the force of the entry with this id is released. */
 export function onRelease(kit: RuleKit, id: string, listener: (state: State) => void): void {
-  checkReference(kit, id, id);
+  checkReference(kit, id, id, 'held-back');
   kit.shared(releaseListeners).push({ id, listener });
+}
+
+/** Asks whether to release a force, and tells whether there was cause to ask. */
+type Offer = (state: State) => boolean;
+
+/** One hook serves every force, so that a card releases only one. The next is offered when one is declined. */
+function releaseOffers(kit: RuleKit): Offer[] {
+  const offers: Offer[] = [];
+  kit.hooks.cardPlayed.push((state) => offers.some((offer) => offer(state)));
+  return offers;
 }
 
 export const heldBack = defineRule({
@@ -36,7 +46,6 @@ export const heldBack = defineRule({
   apply(parameters, kit) {
     const chosen = kit.pieces(parameters.pieces);
     const force = members(chosen);
-    const leaders = force.filter((piece) => kit.battle.isLeader(piece));
     const side = kit.sideOf(chosen);
     const releasing = cardSet(listOf(parameters.cards));
     const order = kit.order(assaultTerms(parameters));
@@ -46,7 +55,7 @@ export const heldBack = defineRule({
     function release(state: State): void {
       kit.fired(state, 'release');
       state.setCards(state.playedCard, NONE);
-      for (const { id, listener } of listeners) if (id === kit.label) listener(state);
+      for (const { id, listener } of listeners) if (id === idOf(kit, kit.label)) listener(state);
       for (const piece of stillHeld(state)) {
         state.unmark(piece, HELD);
         if (state.pieceAt(state.hexOf(piece)) === piece && canBeOrdered(state, piece)) giveOrder(state, piece, order);
@@ -56,23 +65,26 @@ export const heldBack = defineRule({
 
     const question = kit.question(
       'release',
-      (state) => (state.actingCard !== NONE && stillHeld(state).length > 0 ? side : undefined),
-      (state, isYes) => isYes && release(state),
+      () => side,
+      (state, isYes) => (isYes ? release(state) : offers.slice(nextOffer).some((offer) => offer(state))),
     );
+    const offers = kit.shared(releaseOffers);
+    const nextOffer = offers.push((state) => {
+      if (state.active !== side || !hasCard(releasing, state.playedCard) || state.turnsOf(side) < parameters.fromTurn)
+        return false;
+      const [first] = stillHeld(state);
+      if (first !== undefined) state.push(question, first);
+      return first !== undefined;
+    });
     kit.battle.heldForces.push({ side, pieces: force, cards: releasing, fromTurn: parameters.fromTurn });
     kit.hooks.setUp.push((state) => {
       for (const piece of force) state.mark(piece, HELD);
     });
     kit.hooks.hidesFromCards.push((state, piece) => state.isMarked(piece, HELD));
-    kit.hooks.cardPlayed.push((state, card) => {
-      const isOwnCard = state.active === side && state.actingCard === card;
-      if (isOwnCard && hasCard(releasing, card) && state.turnsOf(side) >= parameters.fromTurn) state.push(question);
-    });
-    kit.hooks.stopped.push((state) => {
-      for (const leader of leaders) {
-        const unit = state.unitAt(state.hexOf(leader));
-        if (unit !== NONE && !chosen[unit]) state.unmark(leader, HELD);
-      }
+    kit.hooks.stopped.push((state, piece) => {
+      const unit = state.unitAt(state.hexOf(piece));
+      const leader = state.leaderAt(state.hexOf(piece));
+      if (unit !== NONE && leader !== NONE && chosen[leader] && !chosen[unit]) state.unmark(leader, HELD);
     });
   },
 });

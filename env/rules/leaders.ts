@@ -1,13 +1,23 @@
 // Rules about what leaders give and risk.
 import * as z from 'zod';
 import { flag, selector, whole } from '../battle/parameters.ts';
+import type { Leader, Unit } from '../battle/profile.ts';
 import { defineRule } from '../battle/rule.ts';
 import { members, type RuleKit } from '../battle/rule-kit.ts';
 import { FLAG, HELMET, SWORD } from '../board/faces.ts';
 import { distance } from '../board/hex.ts';
 import { NONE } from '../board/side.ts';
 import { CLOSE_ROLLS, LEADER_SPENT, PARRIED } from '../combat/kinds.ts';
-import { helmetLimit, isLed } from '../combat/support.ts';
+import { helmetLimit, helps, isLed } from '../combat/support.ts';
+import type { State } from '../state/state.ts';
+
+/** The leaders of its side in or next to the unit's hex. */
+function leadersBeside(state: State, unit: Unit): Leader[] {
+  const { firstLeader, endPiece } = state.battle;
+  const side = state.sideOf(unit);
+  const leaders = Array.from({ length: endPiece[side] - firstLeader[side] }, (_, place) => firstLeader[side] + place);
+  return leaders.filter((leader) => distance(state.hexOf(leader), state.hexOf(unit)) <= 1);
+}
 
 interface Parry {
   keepsFlag: boolean;
@@ -65,10 +75,14 @@ export const helmetCap = defineRule({
   parameters: { units: selector('Who is bound by it.', {}), helmets: whole('The most that count.', 0, 9, 1) },
   apply({ units, helmets }, kit) {
     const chosen = kit.change(kit.units(units), (profile) => Object.assign(profile, { helmetCap: helmets }));
-    kit.firesOnRoll(CLOSE_ROLLS, ({ roller, count }, state) => {
-      const limit = helmetLimit(state, roller);
-      return chosen[roller] && limit >= helmets && count(HELMET) > limit;
-    });
+    kit.firesOnRoll(
+      CLOSE_ROLLS,
+      ({ roller, target, count }, state) =>
+        chosen[roller] &&
+        !state.battle.isLeader(target) &&
+        count(HELMET) > helmetLimit(state, roller) &&
+        leadersBeside(state, roller).some((leader) => helps(state, leader, roller)),
+    );
   },
 });
 
@@ -126,13 +140,7 @@ export const separateForce = defineRule({
     const force = Math.max(...profiles.map((profile) => profile.force)) + 1;
     const chosen = kit.change(kit.pieces(pieces), (profile) => Object.assign(profile, { force }));
     kit.firesOnRoll(CLOSE_ROLLS, ({ roller }, state) =>
-      profiles.some(
-        ({ type, side }, leader) =>
-          type === 'leader' &&
-          side === state.sideOf(roller) &&
-          chosen[leader] !== chosen[roller] &&
-          distance(state.hexOf(leader), state.hexOf(roller)) <= 1,
-      ),
+      leadersBeside(state, roller).some((leader) => chosen[leader] !== chosen[roller]),
     );
   },
 });

@@ -1,8 +1,9 @@
 // What the special actions have in common: when they may be taken, and how often.
 import type { SpecialAction } from '../battle/battle.ts';
+import { anyOf } from '../battle/hooks.ts';
 import { listOf, oneOrMore, whole, wordSchema } from '../battle/parameters.ts';
 import type { RuleKit } from '../battle/rule-kit.ts';
-import type { Side } from '../board/side.ts';
+import { NONE, type Side } from '../board/side.ts';
 
 export const useParameters = {
   uses: whole('How many times a game.', 1, 99, 1),
@@ -20,10 +21,18 @@ interface Uses {
   notAfter?: string | string[];
 }
 
-/** Reports a reference to another entry that the scenario does not have, whether switched on or off. */
-export function checkReference(kit: RuleKit, id: string, about: unknown): void {
-  const ids = (kit.battle.scenario.rules ?? []).map((entry) => entry.id ?? entry.rule);
-  if (!ids.includes(id)) kit.problem(`No entry has the id "${id}". There are: ${[...new Set(ids)].join(', ')}.`, about);
+/** Reports a reference to another entry, of the given rule if any, that the scenario has neither on nor off. */
+export function checkReference(kit: RuleKit, id: string, about: unknown, rule?: string): void {
+  const entries = (kit.battle.scenario.rules ?? []).filter((entry) => entry.rule === (rule ?? entry.rule));
+  const ids = [...new Set(entries.map((entry) => entry.id ?? entry.rule))];
+  const what = rule ? `"${rule}" entry` : 'entry';
+  if (!ids.includes(id)) kit.problem(`No ${what} has the id "${id}". There are: ${ids.join(', ') || 'none'}.`, about);
+}
+
+/** The id that other entries know this one by. Unlike a label, it may be shared. */
+export function idOf(kit: RuleKit, label: string): string {
+  const entry = kit.battle.rules.get(label);
+  return entry?.id ?? entry?.rule ?? label;
 }
 
 export function addLimitedAction(
@@ -34,7 +43,8 @@ export function addLimitedAction(
 ): void {
   const left = kit.counter('uses', side, uses, uses);
   const wait = rest > 0 ? kit.counter('wait', side, 0, rest + 1) : undefined;
-  const excluding = [kit.label, ...listOf(notAfter)];
+  const excluding = listOf(notAfter);
+  const excludes = (label: string) => label === kit.label || excluding.includes(idOf(kit, label));
   for (const id of listOf(notAfter)) checkReference(kit, id, notAfter);
   if (wait) {
     kit.hooks.turnEnded.push((state) => {
@@ -49,8 +59,9 @@ export function addLimitedAction(
       state.turnsOf(side) >= fromTurn &&
       !(wait && state.counter(wait) > 0) &&
       !state.battle.specialActions.some(
-        ({ name }, special) => (state.specialsTaken >> special) & 1 && excluding.includes(name),
+        ({ rule }, special) => (state.specialsTaken >> special) & 1 && excludes(rule),
       ) &&
+      !(action.replacesCard && anyOf(kit.hooks.barsCard, state, NONE)) &&
       action.isAvailable(state),
     take(state) {
       state.setCounter(left, state.counter(left) - 1);

@@ -1,5 +1,5 @@
 // Special actions that move a side's own units.
-import { selector, whole } from '../battle/parameters.ts';
+import { flag, selector, whole } from '../battle/parameters.ts';
 import type { Unit } from '../battle/profile.ts';
 import { defineRule } from '../battle/rule.ts';
 import { members } from '../battle/rule-kit.ts';
@@ -8,18 +8,20 @@ import { pushMovesAndBattles } from '../play/carry-out.ts';
 import { canBeOrdered } from '../play/eligibility.ts';
 import { giveOrder } from '../play/orders.ts';
 import { DONE } from '../state/actions.ts';
-import { HALTED } from '../state/marks.ts';
+import { HALTED, MOVED } from '../state/marks.ts';
 import type { State } from '../state/state.ts';
 import { STEP } from '../state/step.ts';
 import { addLimitedAction, useParameters } from './limited-use.ts';
 
 export const assaultParameters = {
   move: whole('How far each unit may move and still attack, whatever its type.', 1, 6, 2),
-  extraDice: whole('Extra dice in each attack, bonus attacks included.', 0, 4, 1),
+  extraDice: whole('Extra dice in each attack.', 0, 4, 1),
+  inBonusAttack: flag('Whether a bonus attack has them too.', true),
 };
 
-export function assaultTerms({ move, extraDice }: { move: number; extraDice: number }) {
-  return { fixedMove: move, extraDice, extraDiceInBonusAttack: extraDice };
+export function assaultTerms(given: { move: number; extraDice: number; inBonusAttack: boolean }) {
+  const { move, extraDice, inBonusAttack } = given;
+  return { fixedMove: move, extraDice, extraDiceInBonusAttack: inBonusAttack ? extraDice : 0 };
 }
 
 export const specialOrder = defineRule({
@@ -56,13 +58,15 @@ export const specialOrder = defineRule({
 export const sweep = defineRule({
   name: 'sweep',
   summary:
-    'Before playing its card, a side moves some of these units, at least one, through hexes that touch no enemy unit. ' +
-    'The card may order them again. They count as having moved, and terrain that stopped them still holds.',
+    'Before playing its card, a side moves some of these units through hexes that touch no enemy unit. ' +
+    'The card may order them again. Terrain that stopped them still holds.',
   fires: 'It is taken.',
   parameters: {
     units: selector('Who may sweep. They must be of one side.'),
     maxUnits: whole('How many of them.', 1, 48, 5),
     move: whole('How far each may move.', 1, 6, 5),
+    mustMove: flag('Whether at least one unit must move.', true),
+    countsAsMoved: flag('Whether a unit that swept counts as having moved, when it fires for instance.', true),
     ...useParameters,
   },
   example: { units: { side: 'north', type: 'cavalry' }, uses: 2, fromTurn: 3, rest: 1 },
@@ -76,14 +80,17 @@ export const sweep = defineRule({
       verb: 'select',
       run(state) {
         if (state.count < parameters.maxUnits) offerMovers(state);
-        if (state.count > 0) state.offer(DONE);
+        if (state.count > 0 || !parameters.mustMove) state.offer(DONE);
       },
       choose(state, choice) {
         if (choice !== DONE) {
           state.count++;
           return state.push(STEP.move, state.unitAt(choice));
         }
-        for (const unit of units) state.cancelOrder(unit);
+        for (const unit of units) {
+          if (state.isOrdered(unit) && !parameters.countsAsMoved) state.clear(unit, MOVED);
+          state.cancelOrder(unit);
+        }
         state.pop();
       },
     });

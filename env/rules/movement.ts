@@ -3,15 +3,18 @@ import * as z from 'zod';
 import { SINGLE_ORDER } from '../battle/order.ts';
 import {
   cardSchema,
+  flag,
   hexSchema,
   listOf,
   oneOrMore,
+  rolls,
   selector,
+  selectorSchema,
   sideSchema,
   whole,
   wordSchema,
 } from '../battle/parameters.ts';
-import { hexNamed, type Unit } from '../battle/profile.ts';
+import { hexNamed, type Piece, type Unit } from '../battle/profile.ts';
 import { defineRule } from '../battle/rule.ts';
 import { select } from '../battle/selection.ts';
 import { cardSet, hasCard } from '../board/cards.ts';
@@ -19,7 +22,7 @@ import { distance, HEXES, hexName, rankOf } from '../board/hex.ts';
 import { parseSide } from '../board/side.ts';
 import { TERRAIN } from '../board/terrain.ts';
 import { UNITS } from '../board/types.ts';
-import { FIRE } from '../combat/kinds.ts';
+import { FIRE, hasRoll, rollSet } from '../combat/kinds.ts';
 import type { State } from '../state/state.ts';
 import { onRelease } from './held-back.ts';
 
@@ -44,22 +47,26 @@ export const movement = defineRule({
 export const forwardOnly = defineRule({
   name: 'forward-only',
   summary:
-    'A unit ordered by one of these cards, or by a copy of it, must end any move nearer the enemy baseline, and may ' +
+    'A unit ordered by one of these cards must end any move nearer the enemy baseline, and may ' +
     'attack only into the next row forward. A battle back is free, and so is the single unit of a fall-back.',
   fires: 'Such a unit is ordered by such a card.',
   parameters: {
     units: selector('Who is bound by it.'),
     cards: oneOrMore(cardSchema).default('line-command').describe('The cards that bind.'),
+    copies: flag('Whether a copy made by Counter Attack binds too.', true),
+    rolls: rolls(['fire', 'attack', 'bonus-attack'], ['fire', 'attack', 'bonus-attack']),
     freeFire: selector('Who may still fire in any direction. It may match nobody.', { type: ['LI', 'LB', 'LS'] }),
   },
   example: { units: { side: 'south' } },
-  apply({ units, cards, freeFire }, kit) {
+  apply({ units, cards, copies, rolls, freeFire }, kit) {
     const chosen = kit.units(units);
     const firesFreely = select(kit.battle.profiles, freeFire, UNITS);
     const binding = cardSet(listOf(cards));
+    const kinds = rollSet(listOf(rolls));
     const isBound = (state: State, unit: Unit) =>
       chosen[unit] &&
       hasCard(binding, state.actingCard) &&
+      (copies || state.playedCard === state.actingCard) &&
       state.isOrdered(unit) &&
       state.orderOf(unit) !== SINGLE_ORDER;
     kit.hooks.barsDestination.push(
@@ -69,6 +76,7 @@ export const forwardOnly = defineRule({
     kit.hooks.barsAttack.push(
       (state, unit, from, to, kind) =>
         isBound(state, unit) &&
+        hasRoll(kinds, kind) &&
         !(kind === FIRE && firesFreely[unit]) &&
         rankOf(state.active, to) !== rankOf(state.active, from) + 1,
     );
@@ -81,9 +89,10 @@ export const closedHexes = defineRule({
   summary:
     'While the ban lasts the hexes are impassable to the units, which may not attack them in close combat either. ' +
     'Fire, battling back and striking first are free.',
-  fires: 'Such a unit is ordered within two hexes of a closed one.',
+  fires: 'Such a piece is ordered within two hexes of a closed one.',
   parameters: {
     units: selector('Who is kept out. They must be of one side.'),
+    leaders: selectorSchema.optional().describe('Leaders who may not enter by themselves either. By default all may.'),
     hexes: oneOrMore(hexSchema).describe('The closed hexes.'),
     until: z
       .strictObject({ side: sideSchema, turn: z.int().min(1).max(999) })
@@ -92,12 +101,15 @@ export const closedHexes = defineRule({
     untilRelease: wordSchema.optional().describe('The id of a `held-back` entry whose release ends the ban.'),
   },
   example: { units: { side: 'north' }, hexes: ['E12', 'E13'], until: { side: 'south', turn: 4 } },
-  apply({ units, hexes, until, untilRelease }, kit) {
+  apply({ units, leaders, hexes, until, untilRelease }, kit) {
     const chosen = kit.units(units);
+    const barredLeaders = leaders ? kit.leaders(leaders) : [];
+    const isKeptOut = chosen.map((isChosen, piece) => isChosen || barredLeaders[piece] === true);
     const listed = listOf(hexes).map(hexNamed);
     const isListed = HEXES.map((hex) => listed.includes(hex));
     const ban = kit.counter('ban', kit.sideOf(chosen), 1, 1);
-    const isClosed = (state: State, unit: Unit, hex: number) => isListed[hex] && chosen[unit] && state.counter(ban) > 0;
+    const isClosed = (state: State, piece: Piece, hex: number) =>
+      isListed[hex] && isKeptOut[piece] && state.counter(ban) > 0;
     kit.hooks.closesHex.push(isClosed);
     kit.hooks.barsAttack.push((state, unit, _from, to, kind) => kind !== FIRE && isClosed(state, unit, to));
     if (until) {

@@ -17,12 +17,16 @@ function precedence(state: State, unit: Unit): number {
   return 16 * rankOf(state.active, hex) - columnOf(hex);
 }
 
-/** A phase that takes each of the active side's selected units once. Steps that `act` pushes finish before the next. */
+/**
+ * A phase that takes each of the active side's selected units once. Steps that `act` pushes finish before the next.
+ * `prepare` is called for all of them first.
+ */
 export function addUnitByUnitPhase(
   kit: RuleKit,
   rank: number,
   selection: Selection,
   act: (state: State, unit: Unit) => void,
+  prepare?: (state: State, unit: Unit) => void,
 ): void {
   const units = members(selection);
   const next = kit.step({
@@ -41,8 +45,11 @@ export function addUnitByUnitPhase(
   const begin = kit.step({
     name: 'begin-phase',
     run(state) {
-      for (const unit of units)
-        if (state.sideOf(unit) === state.active && state.isOnBoard(unit)) state.set(unit, WAITING);
+      for (const unit of units) {
+        if (state.sideOf(unit) !== state.active || !state.isOnBoard(unit)) continue;
+        state.set(unit, WAITING);
+        prepare?.(state, unit);
+      }
       state.step = next;
     },
   });

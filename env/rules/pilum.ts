@@ -10,12 +10,14 @@ import { attackerHeld, defenderHeld } from '../combat/close-combat.ts';
 import { THROW } from '../combat/kinds.ts';
 import { planRoll } from '../combat/roll.ts';
 import { strike } from '../combat/strike.ts';
+import { findTargets } from '../combat/targets.ts';
 import { touchesUnitOf } from '../motion/ground.ts';
 import { COMMANDS } from '../play/commands.ts';
 import { canBeOrdered, fallsBack } from '../play/eligibility.ts';
 import { giveOrder } from '../play/orders.ts';
 import { ELIGIBLE, MAY_ATTACK, PILUM } from '../state/marks.ts';
 import type { State } from '../state/state.ts';
+import { STEP } from '../state/step.ts';
 
 /** A combat of its own. */
 function throwPilum(kit: RuleKit, state: State, unit: Unit, target: Unit, dice: number): void {
@@ -65,26 +67,27 @@ export const pilum = defineRule({
       },
     });
     const ready = (state: State, unit: Unit, target: Unit) => {
-      if (chosen[unit] && state.isMarked(unit, PILUM))
-        state.push(step, unit, target, THROW, state.hexOf(unit), state.hexOf(target));
+      if (!chosen[unit] || !state.isMarked(unit, PILUM)) return false;
+      state.push(step, unit, target, THROW, state.hexOf(unit), state.hexOf(target));
+      return true;
     };
     kit.hooks.setUp.push((state) => {
       for (const unit of members(chosen)) state.mark(unit, PILUM);
     });
     kit
       .shared(throwers)
-      .push({ attacking: whenAttacking ? ready : undefined, attacked: whenAttacked ? ready : undefined });
+      .unshift({ attacking: whenAttacking ? ready : undefined, attacked: whenAttacked ? ready : undefined });
   },
 });
 
-type Ready = (state: State, unit: Unit, target: Unit) => void;
+type Ready = (state: State, unit: Unit, target: Unit) => boolean;
 
-/** One hook for all entries, so that the attacker throws first whichever entry armed it. */
+/** One hook for all entries, so that the attacker throws first. A unit goes by the last entry that lets it throw. */
 function throwers(kit: RuleKit) {
   const entries: { attacking?: Ready; attacked?: Ready }[] = [];
   kit.hooks.closeCombatDeclared.push((state, attacker, defender) => {
-    for (const { attacked } of entries) attacked?.(state, defender, attacker);
-    for (const { attacking } of entries) attacking?.(state, attacker, defender);
+    entries.some(({ attacked }) => attacked?.(state, defender, attacker));
+    entries.some(({ attacking }) => attacking?.(state, attacker, defender));
   });
   return entries;
 }
@@ -93,7 +96,7 @@ export const pilumVolley = defineRule({
   name: 'pilum-volley',
   summary:
     'The card, or a copy of it, also orders each unit that has its pilum and touches an enemy unit. It may throw at ' +
-    'one, and does nothing else. A side that could take the fall-back takes that or the volleys.',
+    'one, or else act on an order of the card itself. A side that could take the fall-back takes that or the volleys.',
   fires: 'A volley is thrown.',
   needs: 'pilum',
   parameters: {
@@ -129,8 +132,35 @@ export const pilumVolley = defineRule({
       },
     });
     const order = kit.order({ moveCap: 0, shots: 0, fights: false, specialAttack: { isPossible, step } });
+    // For a unit that the card has ordered unasked, as Darken the Sky does one with missiles.
+    const choice = kit.question(
+      'volley',
+      (state) => state.active,
+      (state, isYes, unit) => state.push(isYes ? step : STEP.target, unit),
+    );
+    const hasTargets = (state: State, unit: Unit) => findTargets(state, unit, 1) > 0;
+    const volleyOrNot = kit.step({
+      name: 'volley-or-not',
+      run(state) {
+        if (!isPossible(state, state.piece)) state.step = STEP.target;
+        else state.step = hasTargets(state, state.piece) ? choice : step;
+      },
+    });
+    const { id: _id, name: _name, ...cardTerms } = COMMANDS[card].order;
+    const eitherOrder = kit.order({
+      ...cardTerms,
+      specialAttack: {
+        isPossible: (state, unit) => isPossible(state, unit) || hasTargets(state, unit),
+        step: volleyOrNot,
+      },
+    });
     const orderVolleys = (state: State) => {
-      for (const unit of ready(state)) if (!state.has(unit, ELIGIBLE)) giveOrder(state, unit, order);
+      for (const unit of ready(state)) {
+        const isEligible = state.has(unit, ELIGIBLE);
+        if (!state.isOrdered(unit)) giveOrder(state, unit, order);
+        else if (!state.orderOf(unit).specialAttack) state.setOrder(unit, eitherOrder);
+        if (isEligible) state.set(unit, ELIGIBLE);
+      }
     };
     const question = kit.question(
       'volley',

@@ -6,7 +6,7 @@ import { hexNamed, type Piece } from '../battle/profile.ts';
 import { defineRule } from '../battle/rule.ts';
 import { members } from '../battle/rule-kit.ts';
 import { HEXES, type Hex, hexName } from '../board/hex.ts';
-import { NORTH, opponent, parseSide, SOUTH } from '../board/side.ts';
+import { NONE, NORTH, opponent, parseSide, SOUTH } from '../board/side.ts';
 import { addBanners, checkVictory, endGame } from '../play/victory.ts';
 import { LIMITS } from '../scenario.ts';
 import { DRAW, type State } from '../state/state.ts';
@@ -42,16 +42,17 @@ export const objectiveHexes = defineRule({
   name: 'objective-hexes',
   summary:
     'Each hex gives banners once, to the first of the units that reaches it by a move, an advance, a retreat or an ' +
-    'evasion. The banners are never lost. A lone leader scores nothing.',
+    'evasion. The banners are never lost. A lone leader scores nothing, and nor does a beast that runs loose.',
   fires: 'A hex is taken.',
   parameters: {
     units: selector('Who scores. They must be of one side.'),
     hexes: oneOrMore(hexSchema).describe('The objectives.'),
     when: z.enum(['enter', 'stop']).default('enter').describe('Whether passing through is enough.'),
+    withdrawals: flag('Whether a retreat or an evasion scores.', true),
     banners: whole('Banners for each hex.', 1, 9, 1),
   },
   example: { units: { side: 'south' }, hexes: ['I6', 'I7', 'I8'] },
-  apply({ units, hexes, when, banners }, kit) {
+  apply({ units, hexes, when, withdrawals, banners }, kit) {
     const takers = kit.units(units);
     const side = kit.sideOf(takers);
     const byHex: (Objective | undefined)[] = HEXES.map(() => undefined);
@@ -63,7 +64,9 @@ export const objectiveHexes = defineRule({
     }
     const isOpen = (state: State, piece: Piece, hex: Hex) => {
       const objective = byHex[hex];
-      return objective !== undefined && takers[piece] && state.counter(objective.open) > 0;
+      if (objective === undefined || !takers[piece] || state.counter(objective.open) === 0) return false;
+      // Only retreats and evasions are made while a combat is open.
+      return withdrawals || state.attacker === NONE;
     };
     const score = (state: State, piece: Piece, hex: Hex) => {
       if (state.isOver || !isOpen(state, piece, hex)) return;
@@ -82,7 +85,9 @@ export const objectiveHexes = defineRule({
 
 export const requiredKill = defineRule({
   name: 'required-kill',
-  summary: 'Their opponent cannot win by banners until enough of these pieces are eliminated. Play goes on meanwhile.',
+  summary:
+    'Their opponent cannot win by banners until enough of these pieces are eliminated. Play goes on meanwhile. ' +
+    'A piece that leaves the board is not eliminated.',
   fires: 'The opponent gains banners at or past its target while a kill is still owed.',
   parameters: { pieces: selector('Who must fall. They must be of one side.'), count: whole('How many.', 1, 48, 1) },
   example: { pieces: { side: 'north', type: 'HI' } },
@@ -128,7 +133,8 @@ export const mustAttack = defineRule({
       state.setCounter(owed, state.active === side && state.turnsOf(side) <= throughTurn ? 1 : 0);
     });
     kit.hooks.engaged.push((state) => state.setCounter(owed, 0));
-    kit.hooks.turnEnded.push((state) => {
+    // Ahead of any turn limit, which counts the penalty of the last turn.
+    kit.hooks.turnEnded.unshift((state) => {
       if (state.isOver || state.counter(owed) === 0) return;
       kit.fired(state, 'penalty');
       addBanners(state, opponent(side), banners);

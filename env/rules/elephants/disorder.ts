@@ -7,7 +7,8 @@ import type { State } from '../../state/state.ts';
 export function disorder(kit: RuleKit): (state: State, unit: Unit) => void {
   const { hooks, firstPiece, firstLeader } = kit.battle;
   hooks.immobilises.push((state, unit) => state.isMarked(unit, DISORDERED));
-  hooks.adjustedDice.push((state, roller, _target, _kind, dice) =>
+  // After every cap and bonus, and before any halving, in whatever order the rules are listed.
+  hooks.finalDice.unshift((state, roller, _target, _kind, dice) =>
     dice > 1 && state.isMarked(roller, DISORDERED) ? dice - 1 : dice,
   );
   hooks.turnStarted.push((state) => {

@@ -2,9 +2,13 @@
 import { hexSchema, listOf, oneOrMore, selector, whole } from '../../battle/parameters.ts';
 import { hexNamed } from '../../battle/profile.ts';
 import { defineRule } from '../../battle/rule.ts';
-import { columnOf, distance, rowOf } from '../../board/hex.ts';
+import { members } from '../../battle/rule-kit.ts';
+import { select } from '../../battle/selection.ts';
+import { columnOf, distance, type Hex, rowOf } from '../../board/hex.ts';
 import { NONE } from '../../board/side.ts';
+import { UNITS } from '../../board/types.ts';
 import { removeBlocks } from '../../combat/losses.ts';
+import { isImpassable } from '../../motion/ground.ts';
 import { rollNumber } from '../../play/dice.ts';
 import { checkVictory } from '../../play/victory.ts';
 import { diversions } from './runs.ts';
@@ -19,10 +23,9 @@ export const spike = defineRule({
   needs: 'tempers',
   parameters: { units: selector('The beasts.', { type: 'EL' }), killsOn: whole('The lowest d6 that kills.', 1, 6, 3) },
   apply({ units, killsOn }, kit) {
-    const chosen = kit.units(units);
     const question = kit.question(
       'spike',
-      (state) => (chosen[state.piece] && state.isOnBoard(state.piece) ? state.sideOf(state.piece) : undefined),
+      (state) => state.sideOf(state.piece),
       (state, isYes, beast) => {
         if (!isYes) return;
         kit.fired(state, 'spike', beast);
@@ -31,7 +34,7 @@ export const spike = defineRule({
         checkVictory(state);
       },
     );
-    kit.shared(beforeRun).push(question);
+    for (const beast of members(kit.units(units))) kit.shared(beforeRun).set(beast, question);
   },
 });
 
@@ -45,22 +48,24 @@ export const lanes = defineRule({
   parameters: {
     units: selector('The units that the lanes protect.'),
     hexes: oneOrMore(hexSchema).describe('The lane hexes.'),
-    makeWay: selector('Those of the units that always make way in a lane.', { type: 'LI' }),
+    makeWay: selector('Those of the units that always make way in a lane. It may match nobody.', { type: 'LI' }),
   },
   example: { units: { side: 'south' }, hexes: ['C6', 'B6', 'A6'] },
   apply({ units, hexes, makeWay }, kit) {
     const isProtected = kit.units(units);
-    const makesWay = kit.units(makeWay);
+    const makesWay = select(kit.battle.profiles, makeWay, UNITS);
     const laneHexes = listOf(hexes)
       .map(hexNamed)
       .sort((one, other) => columnOf(one) - columnOf(other) || rowOf(other) - rowOf(one));
-    kit.shared(diversions).push((state, from, next) => {
+    kit.shared(diversions).push((state, beast, from, next) => {
       const unit = state.unitAt(next);
       if (!isProtected[unit]) return NONE;
-      const lane =
-        makesWay[unit] && laneHexes.includes(next)
-          ? next
-          : laneHexes.find((hex) => state.isEmpty(hex) && distance(hex, from) === 1 && distance(hex, next) === 1);
+      const isWayRound = (hex: Hex) =>
+        distance(hex, from) === 1 &&
+        distance(hex, next) === 1 &&
+        state.isEmpty(hex) &&
+        !isImpassable(state, beast, hex);
+      const lane = makesWay[unit] && laneHexes.includes(next) ? next : laneHexes.find(isWayRound);
       if (lane !== undefined) kit.fired(state, lane === next ? 'makes way' : 'lane', unit);
       return lane ?? NONE;
     });

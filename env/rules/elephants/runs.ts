@@ -16,8 +16,14 @@ import { clockStep } from './clock.ts';
 import { disorder } from './disorder.ts';
 
 /** Gives the hex that a running beast enters in place of colliding with the unit on `next`, or NONE. */
-export type Diversion = (state: State, from: Hex, next: Hex) => Hex;
+export type Diversion = (state: State, beast: Unit, from: Hex, next: Hex) => Hex;
 export const diversions = (): Diversion[] => [];
+
+interface CollisionTerms {
+  fightsOn: number;
+  mustReply: boolean;
+  replyFlags: boolean;
+}
 
 export class Runs {
   private readonly kit: RuleKit;
@@ -26,12 +32,13 @@ export class Runs {
   private readonly disorder: (state: State, unit: Unit) => void;
   private readonly afterBlow: number;
 
-  constructor(kit: RuleKit, fightsOn: number, mustReply: boolean) {
+  constructor(kit: RuleKit, { fightsOn, mustReply, replyFlags }: CollisionTerms) {
+    const circumstances = replyFlags ? 0 : FLAGS_VOID;
     this.kit = kit;
     this.fightsOn = fightsOn;
     this.diversions = kit.shared(diversions);
     this.disorder = kit.shared(disorder);
-    const reply = kit.step(replyStep(FLAGS_VOID));
+    const reply = kit.step(replyStep(circumstances));
     this.afterBlow = kit.step({
       name: 'after-collision',
       run(state) {
@@ -40,7 +47,7 @@ export class Runs {
         const replies = attackerHeld(state) && defenderHeld(state);
         if (replies && !mustReply) state.step = reply;
         else state.pop();
-        if (replies && mustReply) strike(state, planRoll(state, unit, beast, BATTLE_BACK, FLAGS_VOID));
+        if (replies && mustReply) strike(state, planRoll(state, unit, beast, BATTLE_BACK, circumstances));
       },
     });
   }
@@ -91,8 +98,8 @@ export class Runs {
 
   private divert(state: State, beast: Unit, from: Hex, next: Hex): Hex {
     for (const diversion of this.diversions) {
-      const hex = diversion(state, from, next);
-      if (hex !== NONE && !isImpassable(state, beast, hex)) return hex;
+      const hex = diversion(state, beast, from, next);
+      if (hex !== NONE) return hex;
     }
     return NONE;
   }

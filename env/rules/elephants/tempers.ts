@@ -13,10 +13,10 @@ import { Runs } from './runs.ts';
 
 export const LOOSE = PANICKED | RAMPAGING;
 export const UNSTEADY = LOOSE | BALKED | VEERING;
-const TEMPERS = { panic: PANICKED, rampage: RAMPAGING, veer: VEERING, balk: BALKED };
+const TEMPERS = { steady: 0, panic: PANICKED, rampage: RAMPAGING, veer: VEERING, balk: BALKED };
 
-/** Steps that other rules put before a run, each pushed with the beast. */
-export const beforeRun = (): number[] => [];
+/** By beast: a step that another rule puts before its runs. */
+export const beforeRun = () => new Map<Unit, number>();
 
 /** One entry for each face of a numbered die. */
 function table<Entry extends z.ZodType>(entry: Entry, fallback: z.output<Entry>[], description: string) {
@@ -46,8 +46,9 @@ export const tempers = defineRule({
     trumpets: table(
       z.enum(['panic', 'veer', 'balk', 'none']),
       ['panic', 'veer', 'balk', 'none', 'none', 'none'],
-      'By d6: the test at the trumpets, made once a game.',
+      'By d6: the test at the trumpets.',
     ),
+    testsOnce: flag('Whether a beast takes that test only once a game.', true),
     wounded: table(
       z.enum(['panic', 'rampage', 'none']),
       ['panic', 'rampage', 'rampage', 'none', 'none', 'none'],
@@ -61,11 +62,13 @@ export const tempers = defineRule({
     recoversOn: whole('The lowest d6 on which a balked or veering beast is steady again.', 1, 7, 3),
     fightsOn: whole('The highest d6 on which a collision ends in a fight.', 0, 6, 3),
     mustReply: flag('Whether a unit that holds its hex in such a fight must battle back.', true),
+    replyFlags: flag('Whether the beast obeys the flags of that reply.', false),
+    unsteadySupport: flag('Whether a beast that is not steady supports its neighbours all the same.', false),
   },
   apply(given, kit) {
     const chosen = kit.units(given.units);
     const trumpeters = members(kit.units(given.trumpeters));
-    const runs = new Runs(kit, given.fightsOn, given.mustReply);
+    const runs = new Runs(kit, given);
     const interruptions = kit.shared(beforeRun);
     const consult = <Entry>(state: State, entries: Entry[], purpose: string, beast: Unit) =>
       entries[rollNumber(state, entries.length, purpose, beast) - 1];
@@ -86,7 +89,8 @@ export const tempers = defineRule({
 
     function beginRun(state: State, beast: Unit, direction: number): void {
       state.push(run, beast, undefined, 0, direction);
-      for (const step of interruptions) state.push(step, beast);
+      const interruption = interruptions.get(beast);
+      if (interruption !== undefined) state.push(interruption, beast);
     }
 
     function veer(state: State, beast: Unit): void {
@@ -96,6 +100,7 @@ export const tempers = defineRule({
     }
 
     function become(state: State, beast: Unit, result: keyof typeof TEMPERS): void {
+      if (state.isMarked(beast, TEMPERS[result])) return;
       setTemper(state, beast, TEMPERS[result]);
       state.cancelOrder(beast);
       kit.fired(state, result, beast);
@@ -107,7 +112,7 @@ export const tempers = defineRule({
         state.sideOf(unit) !== state.sideOf(beast) &&
         distance(state.hexOf(unit), state.hexOf(beast)) <= given.trumpetRange;
       if (!trumpeters.some(isHeard)) return;
-      state.mark(beast, TESTED);
+      if (given.testsOnce) state.mark(beast, TESTED);
       const result = consult(state, given.trumpets, 'trumpets', beast);
       if (result !== 'none') become(state, beast, result);
       if (result === 'panic') beginRun(state, beast, STRAIGHT_BACK);
@@ -118,7 +123,7 @@ export const tempers = defineRule({
     }
 
     function recover(state: State, beast: Unit): void {
-      if (rollNumber(state, 6, 'recovery', beast) >= given.recoversOn) setTemper(state, beast, 0);
+      if (rollNumber(state, 6, 'recovery', beast) >= given.recoversOn) become(state, beast, 'steady');
       else if (state.isMarked(beast, VEERING)) veer(state, beast);
     }
 
@@ -142,8 +147,8 @@ export const tempers = defineRule({
     kit.hooks.stopped.push((state, piece, how) => {
       if (chosen[piece] && (how === 'move' || how === 'advance')) state.push(trumpets, piece);
     });
-    const isUnsteady = (state: State, unit: Unit) => state.isMarked(unit, UNSTEADY);
+    const isUnsteady = (state: State, unit: Unit) => chosen[unit] && state.isMarked(unit, UNSTEADY);
     kit.hooks.barsOrder.push(isUnsteady);
-    kit.hooks.givesNoSupport.push(isUnsteady);
+    if (!given.unsteadySupport) kit.hooks.givesNoSupport.push(isUnsteady);
   },
 });

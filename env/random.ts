@@ -19,7 +19,10 @@ export function scaleBits(bits: number, bound: number): number {
 
 /** A seed for one purpose and one game (or shard, or update), unrelated to those of neighbouring inputs. */
 export function deriveSeed(seed: number, purpose: string, index = 0): number {
-  if (!Number.isSafeInteger(seed)) throw new InputError(`A seed must be a whole number, not ${String(seed)}.`);
+  if (!Number.isSafeInteger(seed))
+    throw new InputError(
+      `A seed must be a whole number, not ${typeof seed === 'number' ? seed : `the ${typeof seed} ${String(seed)}`}.`,
+    );
   let high = scramble((seed / 2 ** 32) ^ 0x68e31da4);
   let low = scramble(seed ^ high);
   for (let at = 0; at <= purpose.length + 1; at++) {

@@ -7,6 +7,7 @@ import { LIMITS, type RuleEntry, type Scenario } from '../scenario.ts';
 import { Battle } from './battle.ts';
 import { type Problem, parameterSchema } from './rule.ts';
 import { RuleKit } from './rule-kit.ts';
+import { shapeProblems } from './shape.ts';
 
 function applyEntry(battle: Battle, entry: RuleEntry, store: Map<unknown, unknown>): Problem[] {
   const { rule: name, id, ref: _ref, optional: _optional, ...given } = entry;
@@ -70,6 +71,8 @@ function armyProblems({ armies, profiles, firstLeader, endPiece }: Battle): Prob
     return fits ? [] : [{ path: [name] as PropertyKey[], message }];
   });
   if (places.size < profiles.length) problems.push({ path: [], message: 'Two units, or two leaders, share a hex.' });
+  else if (profiles.some((one) => profiles.some((other) => one.startHex === other.startHex && one.side !== other.side)))
+    problems.push({ path: [], message: 'A leader shares a hex with an enemy unit.' });
   return problems;
 }
 
@@ -92,6 +95,12 @@ function freeze(value: unknown): void {
   Object.values(Object.freeze(value)).forEach(freeze);
 }
 
+function refuseAny({ name }: Scenario, problems: Problem[]): void {
+  if (problems.length === 0) return;
+  const lines = problems.map(({ path, message }) => `${path.join('.') || 'scenario'}: ${message}`);
+  throw new InputError(`${typeof name === 'string' ? name : 'The scenario'} cannot be played.\n${lines.join('\n')}`);
+}
+
 const compiled = new WeakMap<Scenario, Battle>();
 
 /** The scenario's battle, built once. The scenario is frozen, since a later change to it would go unnoticed. */
@@ -100,11 +109,9 @@ export function compileBattle(scenario: Scenario): Battle {
   if (known) return known;
   if (!scenario?.south?.units || !scenario.north?.units)
     throw new InputError('That is not a scenario. Get one from `await loadScenario(…)` or `parseScenario(…)`.');
+  refuseAny(scenario, shapeProblems(scenario));
   const { battle, problems } = buildBattle(scenario);
-  if (problems.length > 0) {
-    const lines = problems.map(({ path, message }) => `${path.join('.') || 'scenario'}: ${message}`);
-    throw new InputError(`${scenario.name} cannot be played.\n${lines.join('\n')}`);
-  }
+  refuseAny(scenario, problems);
   freeze(scenario);
   compiled.set(scenario, battle);
   return battle;

@@ -139,8 +139,8 @@ export class Game {
 export function createGame(scenario: Scenario, options: GameOptions = {}): Game {
   const { seed = 0, dice, askAlways = false, log = true, onEvent } = options;
   const state = new State(compileBattle(scenario));
-  if (dice) state.scriptedDice = codeDice(dice);
-  state.askAlways = askAlways;
+  if (dice !== undefined) state.scriptedDice = codeDice(dice);
+  state.askAlways = Boolean(askAlways);
   if (log || onEvent) state.log = new Log();
   if (state.log && onEvent) state.log.listener = (event) => onEvent(event, state);
   startGame(state, seed);

@@ -21,6 +21,8 @@ export function replay(record: GameRecord, options: { steps?: number } & Pick<Ga
   if (!checked.success) throw new InputError(`That is not a game record.\n${z.prettifyError(checked.error)}`);
   const { scenario, seed, dice, askAlways, actions, result } = record;
   const { steps = actions.length, onEvent } = options;
+  if (!Number.isInteger(steps) || steps < 0)
+    throw new InputError(`\`steps\` must be 0 or more, and whole, not ${steps}.`);
   const game = createGame(scenario, { seed, dice, askAlways, onEvent });
   actions.slice(0, steps).forEach((action, place) => {
     try {

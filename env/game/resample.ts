@@ -1,5 +1,5 @@
 import { compileBattle } from '../battle/compile.ts';
-import { parseSide } from '../board/side.ts';
+import { parseSide, SIDE_NAMES } from '../board/side.ts';
 import { InputError } from '../errors.ts';
 import { imagineRest } from '../play/machine.ts';
 import type { Rng } from '../random.ts';
@@ -12,8 +12,9 @@ import type { ViewJson } from './view-json.ts';
 export function toView(view: View | ViewJson): View {
   if (view instanceof View) return view;
   // A view made by another copy of this library, such as the one inside an export, is read through its JSON.
-  const json = 'toJSON' in view ? (view as unknown as View).toJSON() : view;
-  if (!Array.isArray(json.position)) throw new InputError('That is not a view. Get one from `game.view(side)`.');
+  const json = (view as unknown as Partial<View> | undefined)?.toJSON?.() ?? view;
+  if (!Array.isArray(json?.position) || !SIDE_NAMES.includes(json.side))
+    throw new InputError('That is not a view. Get one from `game.view(side)`.');
   if (json.environment !== ENVIRONMENT_VERSION)
     throw new InputError(`The view is of environment ${json.environment}; this is environment ${ENVIRONMENT_VERSION}.`);
   const rebuilt = new View(compileBattle(json.scenario));

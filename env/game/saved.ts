@@ -10,13 +10,15 @@ const [FORMAT, ENVIRONMENT, CHECKSUM, BATTLE, ASK_ALWAYS, DICE, HEADER] = [0, 1,
 
 const fingerprints = new WeakMap<Battle, number>();
 
-/** The same for scenarios that set out the same pieces under the same rules. */
+/** The same for scenarios that set out the same pieces and cards under the same rules. */
 function fingerprint(battle: Battle): number {
   if (!fingerprints.has(battle)) {
     const pieces = battle.profiles.map(({ type, startHex }) => type + startHex);
     const outline = [
       pieces,
       battle.terrain.map(({ name }) => name),
+      battle.armies.map(({ hand }) => hand),
+      battle.deck,
       [...battle.rules.values()].map(({ rule }) => rule),
     ];
     fingerprints.set(battle, deriveSeed(0, outline.join()) & 0x7fff);
@@ -50,7 +52,7 @@ export function saveState(state: State): Uint8Array {
 export function loadState(battle: Battle, bytes: Uint8Array): State {
   if (!(bytes instanceof Uint8Array)) throw new InputError('A saved game is the Uint8Array that `game.save()` gives.');
   const words = new Int16Array(new Uint8Array(bytes).buffer, 0, bytes.length >> 1);
-  if (words.length < HEADER || words[CHECKSUM] !== checksum(words) || words[FORMAT] < 1)
+  if (bytes.length % 2 !== 0 || words.length < HEADER || words[CHECKSUM] !== checksum(words) || words[FORMAT] < 1)
     throw new InputError('These bytes are not a saved game, or they are damaged.');
   if (words[FORMAT] !== SAVE_FORMAT || words[ENVIRONMENT] !== ENVIRONMENT_VERSION) {
     throw new InputError(

@@ -92,9 +92,7 @@ export function makeMove(state: State, piece: Piece, node: number): void {
   const order = state.orderOf(piece);
   const hex = routes.hex[node];
   state.clear(piece, MAY_MOVE);
-  if (profile.is & LEADERS) {
-    if (state.unitAt(hex) !== NONE) state.clear(state.unitAt(hex), MAY_MOVE);
-  } else {
+  if (!(profile.is & LEADERS)) {
     // A leader who is carried off or picked up loses his own order.
     const leader = state.leaderAt(state.isEmpty(hex) ? state.hexOf(piece) : hex);
     if (leader !== NONE) state.cancelOrder(leader);
@@ -102,6 +100,8 @@ export function makeMove(state: State, piece: Piece, node: number): void {
     if (isCharge(profile, order, routes.steps[node])) state.set(piece, OWES_ATTACK);
   }
   goForward(state, piece, node, 'move');
+  // A leader who arrives alive pins the unit that he joins.
+  if (state.leaderAt(hex) === piece && state.unitAt(hex) !== NONE) state.clear(state.unitAt(hex), MAY_MOVE);
 }
 
 export const move = routeStep('move', 'move', {

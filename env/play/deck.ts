@@ -1,5 +1,5 @@
 import { CARD_KINDS, CARD_NAMES, type Card, cardNamed, hasCard } from '../board/cards.ts';
-import { opponent, SIDE_NAMES, type Side } from '../board/side.ts';
+import { NORTH, opponent, SIDE_NAMES, type Side, SOUTH } from '../board/side.ts';
 import type { Rng } from '../random.ts';
 import type { State } from '../state/state.ts';
 import { DECK_STREAM } from '../state/table-state.ts';
@@ -35,7 +35,15 @@ export function refill(state: State, side: Side, banned = 0): void {
   }
 }
 
+/** With no pile left, each side can tell the other's hand by counting, and a shuffle does not make it forget. */
+function exposeHand(state: State, side: Side): void {
+  for (let card = 0; card < CARD_KINDS; card++)
+    state.addToKnown(side, card, state.inHand(side, card) - state.known(side, card));
+  state.setUnbannedCards(side, 0);
+}
+
 export function shuffleDiscards(state: State): void {
+  if (state.pileSize === 0) for (let side = SOUTH; side <= NORTH; side++) exposeHand(state, side);
   for (let card = 0; card < CARD_KINDS; card++) {
     state.addToPile(card, state.discarded(card));
     state.addToDiscards(card, -state.discarded(card));

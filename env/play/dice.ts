@@ -8,8 +8,13 @@ import { DICE_STREAM } from '../state/table-state.ts';
 /** A face of a battle die, or the number on a d6 or d10. */
 export type DieResult = FaceName | number;
 
+/** As many as a saved game can count. */
+const MOST_SCRIPTED = 32767;
+
 /** Faces become their index, and numbers their negative. */
 export function codeDice(dice: readonly DieResult[]): number[] {
+  if (!Array.isArray(dice) || dice.length > MOST_SCRIPTED)
+    throw new InputError(`Scripted dice are a list of at most ${MOST_SCRIPTED} results, such as ['sword', 'flag'].`);
   return dice.map((die) => {
     if (typeof die === 'number' && Number.isInteger(die) && die >= 1 && die <= 100) return -die;
     const face = FACE_NAMES.indexOf(die as FaceName);

@@ -1,15 +1,19 @@
 import * as z from 'zod';
 import { InputError } from '../env/errors.ts';
+import { DEFAULT_MAX_TURNS } from '../env/gym/options.ts';
 import { MAX_DEPTH, MAX_WIDTH } from '../models/model.ts';
 
 export const BACKENDS = ['wasm', 'tensorflow'] as const;
 export type Backend = (typeof BACKENDS)[number];
 
+/** Of the settings saved with a run. */
+export const SETTINGS_FORMAT = 1;
 const DEFAULT_MINUTES = 1;
 /** A rollout's features take about 2 KB a decision, twice over. */
 const MAX_ROLLOUT = 2 ** 20;
 
 const count = (most: number) => z.int().min(1).max(most);
+const matchGames = z.int().min(0).max(100_000).multipleOf(2);
 const fraction = z.number().min(0).max(1);
 const names = z.union(
   [z.string().transform((name) => [name]), z.array(z.string())],
@@ -23,10 +27,11 @@ const settingsSchema = z
     scenario: names.pipe(z.array(z.string()).min(1)).default(['akragas']),
     with: names.default([]),
     without: names.default([]),
-    maxTurns: count(10_000).default(200),
+    plugin: names.default([]),
+    maxTurns: count(10_000).default(DEFAULT_MAX_TURNS),
     minutes: z.number().positive().optional(),
     steps: z.int().positive().optional(),
-    seed: z.int().default(1),
+    seed: z.int().min(0).default(1),
     backend: z.enum(BACKENDS).default('wasm'),
 
     width: count(MAX_WIDTH).default(32),
@@ -47,14 +52,15 @@ const settingsSchema = z
     valueWeight: z.number().min(0).default(1),
     maxGradientNorm: z.number().positive().default(0.5),
 
-    curveGames: z.int().min(0).max(100_000).default(32),
-    finalGames: z.int().min(0).max(100_000).default(400),
+    curveGames: matchGames.default(40),
+    finalGames: matchGames.optional(),
   })
   .refine(({ minutes, steps }) => minutes === undefined || steps === undefined, 'give minutes or steps, not both')
   .refine(({ games, shards }) => games >= shards, 'games must be at least shards')
   .refine(({ minibatch, shards }) => minibatch >= shards, 'minibatch must be at least shards')
   .refine(({ games, horizon }) => games * horizon <= MAX_ROLLOUT, `games × horizon must be at most ${MAX_ROLLOUT}`);
 
+export const SETTING_NAMES = Object.keys(settingsSchema.shape);
 export type Settings = z.output<typeof settingsSchema>;
 export type SettingsInput = z.input<typeof settingsSchema>;
 
@@ -74,6 +80,6 @@ export function parseSettings(...layers: SettingsInput[]): Settings {
 
 function explain(issue: z.core.$ZodIssue): string {
   if (issue.code === 'unrecognized_keys')
-    return `unknown ${issue.keys.join(', ')} (the settings are ${Object.keys(settingsSchema.shape).join(', ')})`;
+    return `unknown ${issue.keys.join(', ')} (the settings are ${SETTING_NAMES.join(', ')})`;
   return issue.path.length > 0 ? `${issue.path.join('.')}: ${issue.message}` : issue.message;
 }

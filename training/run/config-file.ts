@@ -1,0 +1,48 @@
+import { readFile, stat } from 'node:fs/promises';
+import { parse } from 'yaml';
+import { InputError, messageOf } from '../../env/errors.ts';
+import { SETTING_NAMES, SETTINGS_FORMAT, type SettingsInput } from '../settings.ts';
+
+const MAX_BYTES = 65_536;
+
+const squeezed = (key: string) => key.toLowerCase().replace(/[\s_-]/g, '').replace(/s$/, '');
+
+/** `learning-rate`, `Learning Rate` and `learning_rate` all mean `learningRate`. */
+function withProperNames(data: object): SettingsInput {
+  const settings = new Map<string, unknown>();
+  for (const [key, value] of Object.entries(data)) {
+    const name = SETTING_NAMES.find((known) => squeezed(known) === squeezed(key)) ?? key;
+    if (settings.has(name)) throw new Error(`${name} is given twice`);
+    settings.set(name, value ?? undefined);
+  }
+  return Object.fromEntries(settings);
+}
+
+function settingsIn(text: string): SettingsInput {
+  const data = parse(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n').replaceAll('\u00A0', ' '), { logLevel: 'error' }) ?? {};
+  if (typeof data !== 'object' || Array.isArray(data)) throw new Error('it must hold lines such as "width: 64"');
+  const { format = SETTINGS_FORMAT, ...rest } = data;
+  if (format !== SETTINGS_FORMAT) throw new Error(`it has format ${format}, and this version reads ${SETTINGS_FORMAT}`);
+  return withProperNames(rest);
+}
+
+/** Reads settings from YAML or JSON. `parseSettings` checks their values. */
+export async function readConfigFile(path: string): Promise<SettingsInput> {
+  try {
+    if ((await stat(path)).size > MAX_BYTES) throw new Error(`it is larger than ${MAX_BYTES / 1024} KB`);
+    return settingsIn(await readFile(path, 'utf8'));
+  } catch (error) {
+    const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT';
+    throw new InputError(`The config ${path} cannot be read: ${isMissing ? 'there is no such file' : messageOf(error)}`);
+  }
+}
+
+/** Reads `NAME=VALUE`, with the value in YAML. */
+export function parseAssignment(text: string): SettingsInput {
+  try {
+    if (!/^[^=]+=\s*\S/.test(text)) throw new Error('write it as NAME=VALUE');
+    return settingsIn(text.replace('=', ': '));
+  } catch (error) {
+    throw new InputError(`The setting "${text}" cannot be read: ${messageOf(error)}`);
+  }
+}

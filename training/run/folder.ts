@@ -1,0 +1,35 @@
+import { mkdir, readdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { stringify } from 'yaml';
+import { InputError, messageOf } from '../../env/errors.ts';
+import { ENVIRONMENT_VERSION } from '../../env/version.ts';
+import { SETTINGS_FORMAT, type Settings } from '../settings.ts';
+
+export const RUN_FILES = { settings: 'config.yaml', metrics: 'metrics.jsonl', report: 'report.html' } as const;
+
+/** Saves the settings in an empty folder. Of two runs that start at once, only one can. */
+async function claim(folder: string, settings: Settings): Promise<boolean> {
+  const text = `# Trained in environment ${ENVIRONMENT_VERSION}.\n${stringify({ format: SETTINGS_FORMAT, ...settings })}`;
+  try {
+    await mkdir(folder, { recursive: true });
+    if ((await readdir(folder)).length > 0) return false;
+    await writeFile(join(folder, RUN_FILES.settings), text, { flag: 'wx' });
+    return true;
+  } catch (error) {
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    if (code === 'EEXIST' && syscall === 'open') return false;
+    throw new InputError(`A run cannot be written to ${folder}: ${code === 'EEXIST' ? 'it is a file' : messageOf(error)}.`);
+  }
+}
+
+/** The folder asked for, which must be new or empty, or else the first free one of `runs/NAME-1`, `runs/NAME-2`, … */
+export async function claimRunFolder(out: string | undefined, name: string, settings: Settings): Promise<string> {
+  if (out !== undefined) {
+    if (await claim(out, settings)) return out;
+    throw new InputError(`${out} already has files in it, and a run never overwrites any. Choose another --out.`);
+  }
+  for (let number = 1; ; number++) {
+    const folder = join('runs', `${name.replace(/[^\w-]+/g, '-')}-${number}`);
+    if (await claim(folder, settings)) return folder;
+  }
+}

@@ -129,7 +129,11 @@ export class TunedNetwork {
   }
 
   predict(batch: Batch): Outputs<Float32Array> {
-    return tf.tidy(() => read(this.prepare(batch, false)()));
+    const outputs = tf.tidy(() => ({ ...this.prepare(batch, false)() }));
+    // Read outside tidy, which would search every number of its result for tensors.
+    const numbers = read(outputs);
+    tf.dispose(outputs);
+    return numbers;
   }
 
   /** The gradient of a loss summed over the batch, laid out like the weights. */

@@ -3,8 +3,10 @@ import { Command, CommanderError } from 'commander';
 import { messageOf } from '../env/errors.ts';
 import manifest from '../package.json' with { type: 'json' };
 import { addEval } from './commands/eval.ts';
+import { addExport } from './commands/export.ts';
 import { addScenarios } from './commands/scenarios.ts';
 import { addShow } from './commands/show.ts';
+import { addTrain } from './commands/train.ts';
 import { addValidate } from './commands/validate.ts';
 
 const program = new Command('acies').description(manifest.description).version(manifest.version).exitOverride();
@@ -13,7 +15,9 @@ const program = new Command('acies').description(manifest.description).version(m
 addScenarios(program);
 addValidate(program);
 addShow(program);
+addTrain(program);
 addEval(program);
+addExport(program);
 
 try {
   await program.parseAsync();

@@ -6,4 +6,6 @@ export type { Score } from './matches/tally.ts';
 export { createInlinePool, createPool, type Pool, type PoolOptions } from './pool.ts';
 export { type Arena, type ArenaSource, type Episode, type Observation, openArena } from './ppo/arena.ts';
 export { createLearner, type Learner, type Metrics, type Trainer, update } from './ppo/ppo.ts';
+export { parseAssignment, readConfigFile } from './run/config-file.ts';
+export { type Progress, type RunResult, type TrainOptions, train } from './run/run.ts';
 export { parseSettings, type Settings, type SettingsInput } from './settings.ts';

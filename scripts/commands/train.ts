@@ -1,10 +1,19 @@
 import { type Command, Option } from 'commander';
 import type { Progress, RunResult } from '../../training/run/run.ts';
 import type { Backend } from '../../training/settings.ts';
-import { addScenarioOptions, jsonOption, positiveNumber, printResult, type ScenarioOptions, seedOption, wholeNumber, workersOption } from '../options.ts';
+import {
+  addScenarioOptions,
+  jsonOption,
+  positiveNumber,
+  printResult,
+  type ScenarioOptions,
+  seedOption,
+  wholeNumber,
+  workersOption,
+} from '../options.ts';
 import { writeOpponent } from './export.ts';
 
-interface TrainOptions extends ScenarioOptions {
+interface TrainFlags extends ScenarioOptions {
   minutes?: number;
   steps?: number;
   seed: number;
@@ -47,16 +56,22 @@ function summary({ out, steps, seconds, stepsPerSecond, scores }: RunResult, opp
         `  against ${name.padEnd(10)} ${score.toFixed(3)}  (95%: ${low.toFixed(3)} to ${high.toFixed(3)}, ${games} games)`,
     ),
     `The model, metrics and report.html are in ${out}`,
-    opponent ? `The exported opponent is ${opponent}` : `Export it with: acies export ${out} --format js --out opponent.mjs`,
+    opponent
+      ? `The exported opponent is ${opponent}`
+      : `Export it with: acies export ${out} --format js --out opponent.mjs`,
   ].join('\n');
 }
 
-async function run(options: TrainOptions, command: Command): Promise<void> {
+async function run(options: TrainFlags, command: Command): Promise<void> {
   const { parseAssignment, parseSettings, readConfigFile, train } = await import('../../training/index.ts');
   const { scenario, without, plugin, minutes, steps, backend, config, set = [], workers, out } = options;
   const seed = command.getOptionValueSource('seed') === 'default' ? undefined : options.seed;
   const flags = { scenario, with: options.with, without, plugin, minutes, steps, seed, backend };
-  const settings = parseSettings(config === undefined ? {} : await readConfigFile(config), ...set.map(parseAssignment), flags);
+  const settings = parseSettings(
+    config === undefined ? {} : await readConfigFile(config),
+    ...set.map(parseAssignment),
+    flags,
+  );
   const bar = await progressBar();
   const result = await train(settings, { out, workers, onProgress: bar.show }).finally(bar.stop);
   const opponent = options.export ? (await writeOpponent(result.out)).out : undefined;
@@ -65,13 +80,17 @@ async function run(options: TrainOptions, command: Command): Promise<void> {
 
 export function addTrain(program: Command): void {
   addScenarioOptions(program.command('train').description('train a network by self-play'))
-    .addOption(new Option('--minutes <m>', 'how long to train (default: 1)').argParser(positiveNumber).conflicts('steps'))
+    .addOption(
+      new Option('--minutes <m>', 'how long to train (default: 1)').argParser(positiveNumber).conflicts('steps'),
+    )
     .option('--steps <n>', 'train for this many decisions instead, reproducibly', wholeNumber(1))
     .addOption(seedOption())
     .addOption(workersOption())
     .option('--config <file>', 'settings in YAML; flags win over it')
     .option('--set <name=value...>', 'any setting, such as width=64')
-    .addOption(new Option('--backend <name>', 'what computes the network (default: wasm)').choices(['wasm', 'tensorflow']))
+    .addOption(
+      new Option('--backend <name>', 'what computes the network (default: wasm)').choices(['wasm', 'tensorflow']),
+    )
     .option('--out <dir>', 'a new or empty folder (default: the next free one under runs/)')
     .option('--export', 'also write opponent.mjs there')
     .addOption(jsonOption())

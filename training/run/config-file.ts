@@ -5,7 +5,11 @@ import { SETTING_NAMES, SETTINGS_FORMAT, type SettingsInput } from '../settings.
 
 const MAX_BYTES = 65_536;
 
-const squeezed = (key: string) => key.toLowerCase().replace(/[\s_-]/g, '').replace(/s$/, '');
+const squeezed = (key: string) =>
+  key
+    .toLowerCase()
+    .replace(/[\s_-]/g, '')
+    .replace(/s$/, '');
 
 /** `learning-rate`, `Learning Rate` and `learning_rate` all mean `learningRate`. */
 function withProperNames(data: object): SettingsInput {
@@ -19,7 +23,14 @@ function withProperNames(data: object): SettingsInput {
 }
 
 function settingsIn(text: string): SettingsInput {
-  const data = parse(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n').replaceAll('\u00A0', ' '), { logLevel: 'error' }) ?? {};
+  const data =
+    parse(
+      text
+        .replace(/^\uFEFF/, '')
+        .replace(/\r\n?/g, '\n')
+        .replaceAll('\u00A0', ' '),
+      { logLevel: 'error' },
+    ) ?? {};
   if (typeof data !== 'object' || Array.isArray(data)) throw new Error('it must hold lines such as "width: 64"');
   const { format = SETTINGS_FORMAT, ...rest } = data;
   if (format !== SETTINGS_FORMAT) throw new Error(`it has format ${format}, and this version reads ${SETTINGS_FORMAT}`);
@@ -33,7 +44,9 @@ export async function readConfigFile(path: string): Promise<SettingsInput> {
     return settingsIn(await readFile(path, 'utf8'));
   } catch (error) {
     const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT';
-    throw new InputError(`The config ${path} cannot be read: ${isMissing ? 'there is no such file' : messageOf(error)}`);
+    throw new InputError(
+      `The config ${path} cannot be read: ${isMissing ? 'there is no such file' : messageOf(error)}`,
+    );
   }
 }
 

@@ -18,7 +18,9 @@ async function claim(folder: string, settings: Settings): Promise<boolean> {
   } catch (error) {
     const { code, syscall } = error as NodeJS.ErrnoException;
     if (code === 'EEXIST' && syscall === 'open') return false;
-    throw new InputError(`A run cannot be written to ${folder}: ${code === 'EEXIST' ? 'it is a file' : messageOf(error)}.`);
+    throw new InputError(
+      `A run cannot be written to ${folder}: ${code === 'EEXIST' ? 'it is a file' : messageOf(error)}.`,
+    );
   }
 }
 

@@ -1,4 +1,5 @@
 import { chmodSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { defineConfig, type Plugin } from 'rolldown';
 import { parse } from 'yaml';
 
@@ -24,10 +25,12 @@ const library = defineConfig({
   },
   platform: 'node',
   external: [/^@tensorflow\//, 'cli-progress', 'commander', 'piscina', 'write-file-atomic'],
+  // The build of yaml for browsers is ESM, and unlike the other it does not read process.env at every token.
+  resolve: { alias: { yaml: resolve('node_modules/yaml/browser/index.js') } },
   plugins: [yamlAsJson, executableBin],
   // V8 does not fold constants across modules, and the engine's layout is made of them.
   optimization: { inlineConst: { mode: 'all', pass: 8 } },
-  output: { dir: 'dist', chunkFileNames: 'chunk-[name].js' },
+  output: { dir: 'dist', chunkFileNames: 'chunk-[name].js', comments: { jsdoc: false } },
 });
 
 /** The script inside every exported opponent. */

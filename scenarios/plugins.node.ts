@@ -1,11 +1,15 @@
 import { existsSync, realpathSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
-import * as z from 'zod';
+import type * as zod from 'zod';
 import { InputError, messageOf } from '../env/errors.ts';
 import * as env from '../env/index.ts';
 
 /** What a plug-in's function is given, so that it needs no imports. */
-export type PluginLibrary = typeof env & { z: typeof z };
+export type PluginLibrary = typeof env & { z: typeof zod };
+
+// The installed package, whole. Importing it would keep the unused parts in the bundle, and slow every start.
+const z: typeof zod = createRequire(import.meta.url)('zod');
 
 async function register(path: string): Promise<void> {
   const { default: given } = await import(pathToFileURL(path).href);

@@ -74,7 +74,7 @@ function objection(scenario: Scenario, position: Position, name: string): string
   }
   if (position === 'without') return `${scenario.name} has no rule "${name}" to switch off.`;
   const required = Object.keys(rule.parameters).filter((key) => isRequired(rule.parameters[key]));
-  if (required.length === 0) return undefined;
+  if (required.length === 0) return rule.needs && objection(scenario, position, rule.needs);
   return `The rule "${rule.name}" needs parameters (${required.join(', ')}). Give it under "moreRules" in a file that extends the battle.`;
 }
 

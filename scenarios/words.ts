@@ -47,6 +47,7 @@ function editDistance(one: string, other: string): number {
 /** The one known word that is closest, if it is close. */
 export function nearest(word: string, known: readonly string[]): string | undefined {
   const typed = fold(word).slice(0, 80);
+  if (!typed) return undefined;
   const gaps = known.map((candidate) => {
     const folded = fold(candidate);
     const isPart = Math.min(typed.length, folded.length) >= 4 && (folded.includes(typed) || typed.includes(folded));

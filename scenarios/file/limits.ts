@@ -10,4 +10,6 @@ export const FILE_LIMITS = {
   values: 10_000,
   /** Files in one chain of `extends`. */
   bases: 8,
+  /** The most that are listed. */
+  problems: 500,
 } as const;

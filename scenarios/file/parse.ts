@@ -5,7 +5,7 @@ import { switchRules } from '../switches.ts';
 import { recognise } from '../words.ts';
 import { assemble, closeGaps } from './assemble.ts';
 import { battleProblems, isWithin, terrainProblems } from './checks.ts';
-import { SCENARIO_FORMAT } from './limits.ts';
+import { FILE_LIMITS, SCENARIO_FORMAT } from './limits.ts';
 import { type FileProblem, isMapping, type Path, quote, ScenarioError } from './problems.ts';
 import { Reader } from './reader.ts';
 import { fileSchema, type ScenarioFile } from './schema.ts';
@@ -95,7 +95,7 @@ function checkData(data: unknown, { id, findBase = builtInNamed }: ParseOptions)
   // What could not be read has been reported once, and would be again as missing or as a selector too wide.
   const isEcho = ({ path, message }: FileProblem) =>
     typeof path[1] === 'number' &&
-    unreadable.some((other) => isWithin(other, message.includes('matches no') ? path.slice(0, 3) : path.slice(0, 2)));
+    unreadable.some((other) => isWithin(other, path.slice(0, /^(Invalid|Too) /.test(message) ? 2 : 3)));
   const found = battleProblems(scenario, (place) => place >= inherited);
   problems.push(...found.map((one) => traceToFile(one, file, scenario, inherited)).filter((one) => !isEcho(one)));
   if (problems.some(({ dormant }) => !dormant)) return { problems };
@@ -104,9 +104,14 @@ function checkData(data: unknown, { id, findBase = builtInNamed }: ParseOptions)
 
 export function checkSource({ data, problems: unread, lineOf }: Source, options: ParseOptions): Checked {
   const { scenario, problems } = data === undefined ? { scenario: undefined, problems: [] } : checkData(data, options);
-  const placed = problems.map((problem) => (lineOf ? { ...problem, line: lineOf(problem.path) } : problem));
-  const all = [...unread, ...placed].sort((one, other) => (one.line ?? 0) - (other.line ?? 0));
-  return { scenario: unread.length === 0 ? scenario : undefined, problems: all };
+  const all = [...unread, ...problems];
+  const listed = all
+    .slice(0, FILE_LIMITS.problems)
+    .map((problem) => (lineOf ? { line: lineOf(problem.path), ...problem } : problem))
+    .sort((one, other) => (one.line ?? 0) - (other.line ?? 0));
+  if (all.length > listed.length)
+    listed.push({ path: [], message: `${all.length - listed.length} more are not listed.` });
+  return { scenario: unread.length === 0 ? scenario : undefined, problems: listed };
 }
 
 /** Reads YAML or JSON text, or data already parsed, and lists every problem. It touches no file. */

@@ -9,26 +9,17 @@ const NO = /^(false|no|off|n)$/i;
 
 /** What was typed, as the kind of value that the schema wants. */
 function coerce(schema: Schema, text: string): unknown {
-  switch (definitionOf(schema).type) {
-    case 'number':
-      return /^[+-]?\d+(\.\d*)?$/.test(text) ? Number(text) : text;
-    case 'boolean':
-      return YES.test(text) ? true : NO.test(text) ? false : text;
-    case 'enum':
-    case 'literal': {
-      const choices = choicesOf(schema);
-      if (typeof choices[0] === 'number') return Number(text);
-      return recognise(text, choices.map(String)) ?? text;
-    }
-    default:
-      return text;
-  }
+  const { type } = definitionOf(schema);
+  if (type === 'number' && /^[+-]?\d+(\.\d*)?$/.test(text)) return Number(text);
+  if (type === 'boolean' && (YES.test(text) || NO.test(text))) return YES.test(text);
+  return text;
 }
 
 /** One value stands for a list of one. A text may also hold several, apart by commas or, if hexes, by spaces. */
 function asList(value: unknown, item: Schema): unknown[] {
-  if (Array.isArray(value) && !choicesOf(item).includes('A1')) return value;
-  const apart = choicesOf(item).includes('A1') ? /[,;]|(?<=\d)\s+/ : ',';
+  const isOfHexes = choicesOf(item).includes('A1');
+  if (Array.isArray(value) && !isOfHexes) return value;
+  const apart = isOfHexes ? /[,;]|(?<=\d)\s+/ : ',';
   const split = (one: unknown) => (typeof one === 'string' ? one.split(apart).filter((part) => part.trim()) : [one]);
   return [value].flat().flatMap(split);
 }
@@ -63,9 +54,10 @@ export class Reader {
       case 'string':
       case 'number':
       case 'boolean':
+        return this.readScalar(schema, value, path);
       case 'enum':
       case 'literal':
-        return this.readWord(schema, value, path);
+        return this.readChoice(choicesOf(schema), value, path);
       default:
         // A plug-in's own kind of parameter, which its schema checks when the battle is built.
         return value;
@@ -76,16 +68,22 @@ export class Reader {
     this.problems.push({ path, message, suggestion });
   }
 
-  private readWord(schema: Schema, value: unknown, path: Path): unknown {
-    const isScalar = typeof value !== 'object';
-    const word = isScalar ? coerce(schema, String(value).trim()) : value;
-    if (z.safeParse(schema, word).success) return word;
-    const choices = choicesOf(schema);
-    if (choices.length === 0 || !isScalar)
-      return this.note(path, `"${keyOf(path)}" cannot be ${quote(value)}.`, `Give ${expectation(schema)}.`);
-    const { message, suggestion, guess } = unknownChoice(String(value), choices.map(String), keyOf(path));
+  private readScalar(schema: Schema, value: unknown, path: Path): unknown {
+    const read = typeof value === 'object' ? value : coerce(schema, String(value).trim());
+    if (z.safeParse(schema, read).success) return read;
+    return this.note(path, `"${keyOf(path)}" cannot be ${quote(value)}.`, `Give ${expectation(schema)}.`);
+  }
+
+  private readChoice(choices: unknown[], value: unknown, path: Path): unknown {
+    if (choices.includes(value)) return value;
+    const names = choices.map(String);
+    const name = typeof value === 'object' ? undefined : recognise(String(value), names);
+    // Without its punctuation, -1 would pass for 1.
+    if (name !== undefined && (typeof choices[0] === 'string' || Number(value) === Number(name)))
+      return choices[names.indexOf(name)];
+    const { message, suggestion, guess = '' } = unknownChoice(value, names, keyOf(path));
     this.note(path, message, suggestion);
-    return choices.includes(guess) ? guess : undefined;
+    return choices[names.indexOf(guess)];
   }
 
   private readList(schema: Schema, item: Schema, value: unknown, path: Path): unknown[] | undefined {
@@ -109,39 +107,33 @@ export class Reader {
       const sample = (wanted.length > 0 ? wanted : keys.slice(0, 2)).map((key) => `${key}: …`).join(', ');
       return this.note(path, `"${keyOf(path)}" needs a mapping here, not ${quote(value)}.`, `Write { ${sample} }.`);
     }
+    const given = Object.entries(value).map(([typed, item]) => ({ typed, item, key: recognise(typed, keys) }));
     const found = new Map<string, unknown>();
-    for (const [typed, given] of Object.entries(value)) {
-      const key = recognise(typed, keys);
-      if (key && found.has(key)) this.note([...path, typed], `"${key}" is given twice.`, 'Keep one of them.');
-      else if (key) found.set(key, isBlank(given) ? undefined : this.readKey(shape[key], given, [...path, key]));
-    }
-    for (const [typed, given] of Object.entries(value)) {
-      if (recognise(typed, keys)) continue;
-      this.note([...path, typed], `Unknown key ${quote(typed)}.`, suggest(typed, keys));
-      const guess = nearest(typed, keys);
-      if (guess && !found.has(guess)) found.set(guess, [new Reader().read(shape[guess], given)]);
+    for (const { typed, item, key } of given) {
+      if (key === undefined) {
+        this.note([...path, typed], `Unknown key ${quote(typed)}.`, suggest(typed, keys));
+        const guess = nearest(typed, keys);
+        if (guess && !isBlank(item) && !given.some((other) => other.key === guess))
+          found.set(guess, this.read(shape[guess], item, [...path, typed]));
+      } else if (found.has(key)) this.note([...path, typed], `"${key}" is given twice.`, 'Keep one of them.');
+      else if (!isBlank(item)) found.set(key, this.read(shape[key], item, [...path, key]));
     }
     for (const key of keys)
-      if (isRequired(shape[key]) && found.get(key) === undefined)
-        this.note(path, `"${key}" is missing.`, `Add "${key}", with ${expectation(shape[key])}.`);
-    const read = keys.map((key) => [key, (found.get(key) as unknown[] | undefined)?.[0]]);
-    return Object.fromEntries(read.filter(([, one]) => one !== undefined));
+      if (isRequired(shape[key]) && !found.has(key))
+        this.note(path, `"${key}" is missing.`, `Add it, as ${expectation(shape[key])}.`);
+    return Object.fromEntries(keys.filter((key) => found.get(key) !== undefined).map((key) => [key, found.get(key)]));
   }
 
-  /** Wrapped, to tell a key that could not be read from one that is absent. */
-  private readKey(schema: Schema, value: unknown, path: Path): [unknown] {
-    return [this.read(schema, value, path)];
-  }
-
-  /** Takes the first option that reads cleanly, or else reports on the one of the value's own shape. */
+  /** Tries the options of the value's own shape first. If none reads cleanly, it reports on the first of them. */
   private readEither(options: readonly Schema[], value: unknown, path: Path): unknown {
-    for (const option of options) {
+    const shape = Array.isArray(value) ? 'array' : isMapping(value) ? 'object' : undefined;
+    const ordered = [...options.filter((option) => definitionOf(option).type === shape), ...options];
+    for (const option of ordered) {
       const trial = new Reader();
       const read = trial.read(option, value, path);
       if (trial.problems.length === 0) return read;
     }
-    const shape = Array.isArray(value) ? 'array' : isMapping(value) ? 'object' : undefined;
-    return this.read(options.find((option) => definitionOf(option).type === shape) ?? options[0], value, path);
+    return this.read(ordered[0], value, path);
   }
 
   /** A rule's entry. Its name alone will do, if it needs no parameters. */
@@ -152,7 +144,7 @@ export class Reader {
       return this.note(path, 'This entry does not name its rule.', 'Write { rule: NAME, … }.');
     const shapes = options.map((option) => (option as z.ZodObject).shape as Record<string, Schema>);
     const names = shapes.map(({ rule }) => String(choicesOf(rule)[0]));
-    const name = this.readWord(z.enum(names), entry[key], [...path, 'rule']) as string | undefined;
+    const name = this.readChoice(names, entry[key], [...path, 'rule']) as string | undefined;
     return name && this.readMapping(shapes[names.indexOf(name)], { ...entry, [key]: name }, path);
   }
 }

@@ -35,7 +35,7 @@ export function expectation(wrapped: Schema): string {
       return choices.includes('A1') ? 'a hex such as E7' : `one of: ${choices.join(', ')}`;
     }
     case 'object':
-      return `a mapping whose keys are among: ${Object.keys(definition.shape).join(', ')}`;
+      return `a mapping with keys from ${Object.keys(definition.shape).join(', ')}`;
     default:
       return 'its value';
   }
@@ -46,13 +46,14 @@ function typeByTitle(word: string): string | undefined {
   return UNIT_TYPES[titles.indexOf(nearest(word, titles) ?? '')];
 }
 
-export function unknownChoice(word: string, choices: string[], key: string) {
-  if (choices.includes('A1')) return { message: `${quote(word)} is not a hex of the board.`, suggestion: BOARD };
+export function unknownChoice(value: unknown, choices: string[], key: string) {
+  const word = typeof value === 'object' ? '' : String(value);
+  if (choices.includes('A1')) return { message: `${quote(value)} is not a hex of the board.`, suggestion: BOARD };
   const noun = choices.includes('HI') ? 'unit type' : choices.includes('rally') ? 'card' : key === 'rule' && key;
   const guess = nearest(word, choices) ?? (noun === 'unit type' ? typeByTitle(word) : undefined);
   const plugIn = noun === 'rule' ? ' If a plug-in gives it, load that with --plugin.' : '';
   return {
-    message: noun ? `Unknown ${noun} ${quote(word)}.` : `"${key}" cannot be ${quote(word)}.`,
+    message: noun ? `Unknown ${noun} ${quote(value)}.` : `"${key}" cannot be ${quote(value)}.`,
     suggestion: `${suggest(guess ?? word, guess ? [guess] : choices)}${plugIn}`,
     guess,
   };

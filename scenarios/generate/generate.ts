@@ -39,7 +39,7 @@ export function generateScenario(seed: number, { rules: mode = 'some' }: Generat
   const peoples = rng.shuffle([...PEOPLES]);
   const size = between(rng, 9, 18);
   const [south, north] = [0, 1].map((side) => raiseArmy(rng, peoples[side], side, size + between(rng, -1, 2), ground));
-  const banners = Math.round(0.42 * Math.min(south.units.length, north.units.length)) + rng.below(2);
+  const banners = Math.max(4, Math.round(0.42 * Math.min(south.units.length, north.units.length))) + rng.below(2);
   const scenario: Scenario = {
     id: `generated:${seed}`,
     name: `Generated battle ${seed}`,

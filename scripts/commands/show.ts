@@ -39,8 +39,9 @@ async function writeSvg(path: string, scenario: Scenario): Promise<void> {
   ]);
   if (/\.(ya?ml|json)$/i.test(path))
     throw new InputError(`${path} is named like a scenario. Give --svg a name that ends in .svg.`);
-  await writeFile(path, drawSvg(scenario)).catch((error) => {
-    throw new InputError(`Cannot write ${path}: ${messageOf(error)}`);
+  await writeFile(path, drawSvg(scenario), { fsync: false }).catch((error) => {
+    // The rest of the message names a temporary file.
+    throw new InputError(`Cannot write ${path}: ${messageOf(error).split(',')[0]}.`);
   });
   console.error(`Wrote ${path}`);
 }

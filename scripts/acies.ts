@@ -2,10 +2,13 @@
 import { Command, CommanderError } from 'commander';
 import { messageOf } from '../env/errors.ts';
 import manifest from '../package.json' with { type: 'json' };
+import { addBalance } from './commands/balance.ts';
+import { addElephants } from './commands/elephants.ts';
 import { addEval } from './commands/eval.ts';
 import { addExport } from './commands/export.ts';
 import { addScenarios } from './commands/scenarios.ts';
 import { addShow } from './commands/show.ts';
+import { addTournament } from './commands/tournament.ts';
 import { addTrain } from './commands/train.ts';
 import { addValidate } from './commands/validate.ts';
 
@@ -17,6 +20,9 @@ addValidate(program);
 addShow(program);
 addTrain(program);
 addEval(program);
+addTournament(program);
+addBalance(program);
+addElephants(program);
 addExport(program);
 
 try {

@@ -1,6 +1,6 @@
 // What the commands that play games have in common.
-import type { Command } from 'commander';
-import { DEFAULT_TIME_LIMIT, MAX_GAMES, MAX_TURNS } from '../training/matches/limits.ts';
+import { type Command, Option } from 'commander';
+import { DEFAULT_STUDY_AGENT, DEFAULT_TIME_LIMIT, MAX_GAMES, MAX_TURNS } from '../training/matches/limits.ts';
 import type { PlayOptions } from '../training/matches/options.ts';
 import { jsonOption, positiveNumber, type ScenarioOptions, seedOption, wholeNumber, workersOption } from './options.ts';
 
@@ -8,6 +8,10 @@ export const AGENT_HELP = 'a built-in name, a .safetensors file, a run folder, a
 
 export interface MatchFlags extends ScenarioOptions, Omit<PlayOptions, keyof ScenarioOptions> {
   json?: boolean;
+}
+
+export function studyAgentOption(): Option {
+  return new Option('--agent <agent>', 'who plays both sides').default(DEFAULT_STUDY_AGENT);
 }
 
 export function addMatchOptions(command: Command, gamesHelp: string): Command {

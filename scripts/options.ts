@@ -20,7 +20,7 @@ export function positiveNumber(text: string): number {
 }
 
 const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
-const listed = (value: string, earlier: string[] = []) => [
+export const listed = (value: string, earlier: string[] = []) => [
   ...earlier,
   ...value.split(',').filter((word) => word.trim()),
 ];

@@ -1,8 +1,12 @@
+export { type DecisionArrays, recordsToArrays } from './matches/arrays.ts';
 export { type MatchOptions, type MatchResult, playMatch } from './matches/match.ts';
 export type { Contender, PlayOptions } from './matches/options.ts';
-export { AgentFault } from './matches/records.ts';
+export { AgentFault, loadRecords } from './matches/records.ts';
 export type { FaultRecord } from './matches/referee/fault.ts';
+export { type Balance, type BalanceOptions, studyBalance } from './matches/studies/balance.ts';
+export { type ElephantOptions, type ElephantReport, studyElephants } from './matches/studies/elephants.ts';
 export type { Score } from './matches/tally.ts';
+export { playTournament, type TournamentOptions, type TournamentResult } from './matches/tournament.ts';
 export { createInlinePool, createPool, type Pool, type PoolOptions } from './pool.ts';
 export { type Arena, type ArenaSource, type Episode, type Observation, openArena } from './ppo/arena.ts';
 export { createLearner, type Learner, type Metrics, type Trainer, update } from './ppo/ppo.ts';

@@ -1,7 +1,8 @@
 import { type Command, Option } from 'commander';
-import { InputError, messageOf } from '../../env/errors.ts';
+import { InputError } from '../../env/errors.ts';
 import type { RuleEntry, Scenario } from '../../env/scenario.ts';
 import { addRuleOptions, jsonOption, resolveScenarios, type ScenarioOptions } from '../options.ts';
+import { svgOption, writePicture } from '../picture.ts';
 
 interface ShowOptions extends ScenarioOptions {
   svg?: string;
@@ -32,25 +33,11 @@ function account({ notes, source, author, rules = [] }: Scenario): string[] {
   );
 }
 
-async function writeSvg(path: string, scenario: Scenario): Promise<void> {
-  const [{ drawSvg }, { default: writeFile }] = await Promise.all([
-    import('../../env/draw/svg.ts'),
-    import('write-file-atomic'),
-  ]);
-  if (/\.(ya?ml|json)$/i.test(path))
-    throw new InputError(`${path} is named like a scenario. Give --svg a name that ends in .svg.`);
-  await writeFile(path, drawSvg(scenario), { fsync: false }).catch((error) => {
-    // The rest of the message names a temporary file.
-    throw new InputError(`Cannot write ${path}: ${messageOf(error).split(',')[0]}.`);
-  });
-  console.error(`Wrote ${path}`);
-}
-
 export function addShow(program: Command): void {
   addRuleOptions(program.command('show'))
     .description('draw a battle, or print an editable copy of it')
     .argument('<battle>', 'a built-in name, a file, "all" or "generated:N"')
-    .option('--svg <file>', 'write a picture')
+    .addOption(svgOption('write a picture'))
     .addOption(new Option('--yaml', 'print a scenario file to edit').conflicts('json'))
     .addOption(jsonOption())
     .action(async (name: string, options: ShowOptions) => {
@@ -61,7 +48,10 @@ export function addShow(program: Command): void {
       const isOne = scenarios.length === 1;
       if (!isOne && (options.yaml || options.svg !== undefined))
         throw new InputError('--svg and --yaml take one battle, not all.');
-      if (options.svg !== undefined) await writeSvg(options.svg, scenario);
+      if (options.svg !== undefined) {
+        const { drawSvg } = await import('../../env/draw/svg.ts');
+        await writePicture(options.svg, drawSvg(scenario));
+      }
       if (options.json) console.log(JSON.stringify(isOne ? scenario : scenarios));
       else if (options.yaml) {
         const { makeScenarioYaml } = await import('../../scenarios/file/write.ts');

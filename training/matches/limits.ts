@@ -10,3 +10,8 @@ export const MOST_GAMES_UNTIL_DECIDED = 20_000;
 /** How near to 0.5 a score must be shown to lie for a sequential test to call the players even. */
 export const DEFAULT_MARGIN = 0.02;
 export const EXPERIMENT_GAMES = 10_000;
+/** Plays both sides in a study of a battle. */
+export const DEFAULT_STUDY_AGENT = 'tactician';
+export const DEFAULT_ANCHOR = 'aggressor';
+export const DEFAULT_PAIRING_GAMES = 400;
+export const MAX_PLAYERS = 64;

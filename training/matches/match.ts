@@ -34,12 +34,15 @@ export async function playMatch(a: Contender, b: Contender, options: MatchOption
   const { scenarios } = terms.set;
 
   const whole = new PairTally();
-  const battles: PairTally[] = [];
+  // A battle that is listed twice has one tally.
+  const contents = scenarios.map((scenario) => JSON.stringify(scenario));
+  const battles = new Map<number, PairTally>();
   let verdict: Verdict | undefined = untilDecided ? 'undecided' : undefined;
   await playPlans([{ ...terms, players }], options, (outcome) => {
     whole.add(outcome);
-    battles[outcome.battle] ??= new PairTally();
-    battles[outcome.battle].add(outcome);
+    const place = contents.indexOf(contents[outcome.battle]);
+    if (!battles.has(place)) battles.set(place, new PairTally());
+    battles.get(place)?.add(outcome);
     // The test looks only when every battle has had as many pairs.
     if (!untilDecided || (outcome.game + 1) % (2 * scenarios.length) !== 0) return false;
     verdict = verdictOf(whole.sample, margin);
@@ -53,7 +56,7 @@ export async function playMatch(a: Contender, b: Contender, options: MatchOption
     seed: terms.seed,
     environment: ENVIRONMENT_VERSION,
     ...whole.summary(estimator),
-    battles: battles.map((tally, place) => ({
+    battles: [...battles].map(([place, tally]) => ({
       id: scenarios[place].id ?? scenarios[place].name,
       ...tally.summary(estimator),
     })),

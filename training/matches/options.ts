@@ -1,17 +1,21 @@
 import * as z from 'zod';
 import { type AgentSpec, resolveAgent } from '../../agents/names.node.ts';
+import { compileBattle } from '../../env/battle/compile.ts';
 import { InputError } from '../../env/errors.ts';
 import type { Agent } from '../../env/game/view.ts';
 import { DEFAULT_MAX_TURNS } from '../../env/gym/options.ts';
 import type { Scenario } from '../../env/scenario.ts';
+import { loadScenario } from '../../scenarios/load.ts';
+import { loadPlugins } from '../../scenarios/plugins.ts';
 import { loadScenarioSet, type ScenarioSet } from '../../scenarios/set.ts';
-import type { Switches } from '../../scenarios/switches.ts';
+import { type Switches, switchEach } from '../../scenarios/switches.ts';
 import type { Pool } from '../pool.ts';
 import { DEFAULT_GAMES, DEFAULT_TIME_LIMIT, MAX_GAMES, MAX_TIME_LIMIT, MAX_TURNS } from './limits.ts';
 import type { Plan, Player } from './plan.ts';
 
 /** A name as the command line takes it, a resolved one, or an agent itself, which then plays on the calling thread. */
 export type Contender = string | AgentSpec | Agent;
+/** A `ScenarioSet` is taken as it is, with its own switches and plug-ins. */
 export type Battlefield = string | Scenario | (string | Scenario)[] | ScenarioSet;
 
 export interface RunOptions {
@@ -24,7 +28,6 @@ export interface RunOptions {
   onProgress?: (played: number, total: number) => void;
 }
 
-/** The switches and plug-ins apply to battles that are given by name. */
 export interface PlayOptions extends RunOptions, Switches {
   scenario?: Battlefield;
   plugins?: string[];
@@ -49,14 +52,15 @@ export async function playerOf(contender: Contender): Promise<Player> {
   throw new InputError('An agent is a name, such as "aggressor", or an object with a function act(view, rng).');
 }
 
-async function setOf({ scenario = 'akragas', ...options }: PlayOptions): Promise<ScenarioSet> {
+async function setOf({ scenario = 'akragas', plugins, ...options }: PlayOptions): Promise<ScenarioSet> {
   if (typeof scenario === 'object' && 'scenarios' in scenario) return scenario;
+  const switches = { with: options.with, without: options.without };
   const given = [scenario].flat();
-  if (given.length === 0) throw new InputError('Give at least one battle.');
-  const names = given.filter((each) => typeof each === 'string');
-  const loading = { with: options.with, without: options.without, plugins: options.plugins };
-  const { scenarios, plugins } = await loadScenarioSet(names, loading);
-  return { scenarios: [...scenarios, ...given.filter((each) => typeof each !== 'string')], plugins };
+  if (given.every((each) => typeof each === 'string')) return loadScenarioSet(given, { ...switches, plugins });
+  const files = await loadPlugins(plugins ?? []);
+  const scenarios = await Promise.all(given.map((each) => (typeof each === 'string' ? loadScenario(each) : each)));
+  for (const each of scenarios) compileBattle(each);
+  return { scenarios: switchEach(scenarios, switches), plugins: files };
 }
 
 /** Checks the options and loads the battles: all of a plan but its players. */

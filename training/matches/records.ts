@@ -1,11 +1,12 @@
-import { mkdir, mkdtemp, readdir } from 'node:fs/promises';
+import { mkdir, mkdtemp, readdir, readFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { InputError, messageOf } from '../../env/errors.ts';
+import type { GameRecord } from '../../env/game/record-format.ts';
 import type { FaultRecord } from './referee/fault.ts';
 
-const RECORD_NAME = /^(game-[\d-]+|fault)\.json$/;
+const GAME_FILE = /^game-[\d-]+\.json$/;
 const WHAT_HAPPENED = { error: 'failed', timeout: 'hung', illegal: 'played an illegal move' };
 
 /** An agent threw, hung or played an illegal move. `record`, also saved as `file`, leads up to that decision. */
@@ -27,7 +28,7 @@ export class AgentFault extends InputError {
 export async function prepareFolder(folder: string): Promise<void> {
   try {
     await mkdir(folder, { recursive: true });
-    if ((await readdir(folder)).some((name) => RECORD_NAME.test(name))) throw new Error('it already holds records');
+    if ((await readdir(folder)).some((name) => GAME_FILE.test(name))) throw new Error('it already holds records');
   } catch (error) {
     throw new InputError(`Games cannot be recorded in ${folder}: ${messageOf(error)}.`);
   }
@@ -43,4 +44,22 @@ export async function saveFault(record: FaultRecord, folder?: string): Promise<A
   const file = join(folder ?? (await mkdtemp(join(tmpdir(), 'acies-'))), 'fault.json');
   await writeFileAtomic(file, `${JSON.stringify(record)}\n`);
   return new AgentFault(record, file);
+}
+
+async function readOrRefuse<Value>(path: string, read: () => Promise<Value>): Promise<Value> {
+  try {
+    return await read();
+  } catch (error) {
+    throw new InputError(`${path} cannot be read: ${messageOf(error)}`);
+  }
+}
+
+/** The games that `--record` saved in a folder, in the order of play. */
+export async function loadRecords(folder: string): Promise<GameRecord[]> {
+  const names = (await readOrRefuse(folder, () => readdir(folder))).filter((name) => GAME_FILE.test(name));
+  if (names.length === 0) throw new InputError(`${folder} holds no recorded games.`);
+  const records: GameRecord[] = [];
+  for (const file of names.sort().map((name) => join(folder, name)))
+    records.push(await readOrRefuse(file, async () => JSON.parse((await readFile(file, 'utf8')).trim())));
+  return records;
 }

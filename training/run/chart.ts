@@ -11,7 +11,7 @@ const MOST_POINTS = 200;
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
 
 /** About four round numbers that enclose `low` and `high`. */
-function ticksOver(low: number, high: number): number[] {
+export function ticksOver(low: number, high: number): number[] {
   const rough = (high - low || Math.abs(high) || 1) / 4;
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 2.5, 5].find((factor) => power * factor >= rough) ?? 10);

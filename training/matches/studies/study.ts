@@ -1,6 +1,8 @@
 import type { Choice } from '../../../env/state/actions.ts';
 import type { GameEvent } from '../../../env/state/events.ts';
 import type { State } from '../../../env/state/state.ts';
+import { fateObserver } from './fate-observer.ts';
+import { ruleObserver } from './rule-observer.ts';
 
 /** Watches one game from the referee's chair. */
 export interface Observer<Notes = unknown> {
@@ -11,5 +13,5 @@ export interface Observer<Notes = unknown> {
   notes(state: State): Notes;
 }
 
-export const STUDIES: Record<string, () => Observer> = {};
+export const STUDIES = { rules: ruleObserver, fates: fateObserver };
 export type StudyName = keyof typeof STUDIES;

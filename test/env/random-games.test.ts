@@ -8,9 +8,11 @@ import { build } from 'rolldown';
 import { beforeAll, expect, test } from 'vitest';
 import { BUILT_IN_IDS, generateScenario, loadScenario } from '../../scenarios/index.ts';
 
-const GAMES = Number(process.env.ACIES_GAMES ?? 60);
+const GAMES = Number(process.env.ACIES_GAMES ?? 100);
 const battles = await Promise.all(BUILT_IN_IDS.map((id) => loadScenario(id)));
-const withOptions = battles.filter(({ rules }) => rules?.some(({ optional }) => optional)).map(({ id }) => `${id}+optional`);
+const withOptions = battles
+  .filter(({ rules }) => rules?.some(({ optional }) => optional))
+  .map(({ id }) => `${id}+optional`);
 const NAMES = process.env.ACIES_BATTLES?.split(',') ?? [...BUILT_IN_IDS, ...withOptions, 'generated'];
 
 let checks: typeof import('../support/random-games.ts');

@@ -108,11 +108,17 @@ export function checkLedger(game: Game): void {
     else if (event.type === 'banners') banners[event.side] += event.banners;
     else if (event.type === 'roll') must(event.faces.length > 0, 'a roll has dice');
     if (event.type === 'eliminated') kills[SIDE_NAMES[opponent(state.sideOf(event.piece))]]++;
-    if (event.type === 'left' || (event.type === 'eliminated' && state.battle.isLeader(event.piece))) blocks[event.piece] = 0;
+    if (event.type === 'left' || (event.type === 'eliminated' && state.battle.isLeader(event.piece)))
+      blocks[event.piece] = 0;
   }
-  deepStrictEqual(blocks, blocks.map((_, piece) => state.blocks(piece)));
+  deepStrictEqual(
+    blocks,
+    blocks.map((_, piece) => state.blocks(piece)),
+  );
   deepStrictEqual(banners, game.view('south').banners);
   if (state.battle.rules.size === 0) deepStrictEqual(banners, kills);
-  const ends = game.events().flatMap((event, place, all) => (event.type === 'end' ? [[event.result, all.length - place]] : []));
+  const ends = game
+    .events()
+    .flatMap((event, place, all) => (event.type === 'end' ? [[event.result, all.length - place]] : []));
   deepStrictEqual(ends, game.result ? [[game.result, 1]] : [], 'Nothing happens after the end.');
 }

@@ -1,6 +1,15 @@
 // One random game with its invariants checked. Most games get the quick checks, and a few the full audit.
 import { deepStrictEqual } from 'node:assert';
-import { createGame, deriveSeed, type Game, Rng, replay, restoreGame, type Scenario, SIDE_NAMES } from '../../env/index.ts';
+import {
+  createGame,
+  deriveSeed,
+  type Game,
+  Rng,
+  replay,
+  restoreGame,
+  type Scenario,
+  SIDE_NAMES,
+} from '../../env/index.ts';
 import { checkLedger, checkPosition, checkSame, must } from './invariants.ts';
 import { bold, playOn, uniform } from './policies.ts';
 import { checkSecrets } from './secrets.ts';

@@ -22,6 +22,7 @@ export function disguise(game: Game, side: SideName, rng: Rng): Game {
   for (const card of copies((each) => state.inHand(other, each) - state.known(other, each)))
     if (state.pileSize > 0) swapCard(twin, other, card, rng.pick(copies((each) => state.inPile(each))));
   for (const stream of [DICE_STREAM, DECK_STREAM]) state.keyStream(stream, rng.bits(), rng.bits());
+  // Another hand would have had other options.
   if (state.chooser === other && !state.isOver) state.offer(0);
   return twin;
 }
@@ -33,7 +34,10 @@ export function checkSecrets(game: Game, side: SideName, rng: Rng): Game {
   deepStrictEqual(twin.view(side), view);
   must(view.legal.length === 0 || side === game.toAct, 'only the side to act sees options');
   const draws = game.history(side).filter((event) => event.type === 'draw');
-  must(draws.every((draw) => 'card' in draw === (draw.side === side)), 'a side sees its own draws and no others');
+  must(
+    draws.every((draw) => 'card' in draw === (draw.side === side)),
+    'a side sees its own draws and no others',
+  );
   const possible = resample(game.look(side), rng);
   deepStrictEqual(possible.view(side), view);
   return possible;

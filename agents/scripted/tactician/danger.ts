@@ -1,5 +1,5 @@
 // What the enemy could do next to a piece where it stands.
-import type { Unit } from '../../../env/battle/profile.ts';
+import type { Piece, Unit } from '../../../env/battle/profile.ts';
 import { DIRECTIONS, distance, type Hex, neighbour } from '../../../env/board/hex.ts';
 import { NONE, opponent, type Side } from '../../../env/board/side.ts';
 import { UNLIMITED } from '../../../env/board/terrain.ts';
@@ -13,7 +13,7 @@ import { canBeOrdered } from '../../../env/play/eligibility.ts';
 import { LIMITS } from '../../../env/scenario.ts';
 import { MAY_ATTACK } from '../../../env/state/marks.ts';
 import type { State } from '../../../env/state/state.ts';
-import { friendsAround, MAX_PIECES, walksOf } from '../ground.ts';
+import { friendsAround, walksOf } from '../ground.ts';
 import { retreatRoom } from './exchange.ts';
 import { ATTACKING, CHASING, FIRING, HAMPERED, LED, matchupsOf, REPLYING } from './matchups.ts';
 import { PATIENT_TURNS, WEIGHTS } from './weights.ts';
@@ -36,15 +36,12 @@ class Foe {
 
 const foes = Array.from({ length: LIMITS.unitsPerSide }, () => new Foe());
 let foeCount = 0;
-/** By enemy unit: its part in the danger last worked out. */
-export const threats = new Float64Array(MAX_PIECES);
 
 /** Must come before the dangers to the side's pieces are asked for, at each decision. */
 export function scoutFoes(state: State, side: Side): void {
   const { firstPiece, firstLeader } = state.battle;
   foeCount = 0;
   for (let unit = firstPiece[opponent(side)]; unit < firstLeader[opponent(side)]; unit++) {
-    threats[unit] = 0;
     if (!canBeOrdered(state, unit) && !(state.isOnBoard(unit) && state.battle.phases.length > 0)) continue;
     const { move, chargeMove, attackAfter, range } = state.profile(unit);
     const foe = foes[foeCount++];
@@ -52,7 +49,7 @@ export function scoutFoes(state: State, side: Side): void {
     foe.hex = state.hexOf(unit);
     foe.reach = Math.max(chargeMove, Math.min(move, attackAfter));
     foe.range = range;
-    foe.horizon = foe.reach + Math.max(2, range);
+    foe.horizon = Math.max(foe.reach + 2, range + 1);
     foe.led = helmetLimit(state, unit) > 0 ? LED : 0;
     foe.contacts = friendsAround(state, side, foe.hex, NONE);
     foe.isPoised = state.has(unit, MAY_ATTACK);
@@ -124,7 +121,6 @@ function closeThreat(state: State, foe: Foe, unit: Unit, gap: number): number {
 }
 
 function fireThreat(state: State, foe: Foe, unit: Unit, gap: number): number {
-  if (foe.contacts > 0 || gap < 2 || gap > foe.range + foe.reach) return 0;
   const hex = state.hexOf(unit);
   const staysPut = gap <= foe.range && state.terrainAt(hex).fireCapInto > 1 && hasLineOfSight(state, foe.hex, hex);
   return rollHarm(state, matchupsOf(state.battle).odds(foe.unit, unit, FIRING | (staysPut ? 0 : HAMPERED)), unit);
@@ -139,8 +135,11 @@ function caution(state: State): number {
   return state.turn <= PATIENT_TURNS ? 1 : (PATIENT_TURNS / state.turn) ** 2;
 }
 
-/** The loss that the unit can expect. `home` is where it stood when the foes were scouted. */
-export function dangerTo(state: State, unit: Unit, home: Hex): number {
+/**
+ * The loss that the unit can expect. `home` is where it stood when the foes were scouted.
+ * Its own attack will first cut the threat from `target` to the share given.
+ */
+export function dangerTo(state: State, unit: Unit, home: Hex, target: Piece, threatLeft: number): number {
   const hex = state.hexOf(unit);
   const isOwnTurn = state.active === state.sideOf(unit);
   let hasFooting = false;
@@ -149,22 +148,21 @@ export function dangerTo(state: State, unit: Unit, home: Hex): number {
   for (let at = 0; at < foeCount; at++) {
     const foe = foes[at];
     const gap = distance(foe.hex, hex);
-    threats[foe.unit] = 0;
     if (gap > foe.horizon) continue;
     let chance = chanceOfAttack(state, foe, hex, gap);
-    if (chance === 0 && foe.range === 0) continue;
+    const mayFire = foe.range > 0 && foe.contacts === 0 && gap > 1 && gap <= foe.range + 1;
+    if (chance === 0 && !mayFire) continue;
     if (!hasFooting) takeFooting(state, unit, foe.unit);
     hasFooting = true;
     if (!isOwnTurn) chance = foe.isPoised && gap === 1 ? WEIGHTS.threatNow : chance * WEIGHTS.threatLater;
     const others = foe.contacts - (distance(foe.hex, home) === 1 ? 1 : 0);
     const close = chance === 0 ? 0 : chance * undistracted(closeThreat(state, foe, unit, gap), others);
-    const fire = foe.range === 0 ? 0 : WEIGHTS.threatOfFire * fireThreat(state, foe, unit, gap);
-    const threat = caution(state) * Math.max(close, fire);
-    threats[foe.unit] = threat;
+    const fire = mayFire ? WEIGHTS.threatOfFire * fireThreat(state, foe, unit, gap) : 0;
+    const threat = Math.max(close, fire) * (foe.unit === target ? threatLeft : 1);
     total += threat;
     worst = Math.max(worst, threat);
   }
-  return worst + WEIGHTS.furtherThreats * (total - worst);
+  return caution(state) * (worst + WEIGHTS.furtherThreats * (total - worst));
 }
 
 /** The chance that a lone leader on this hex is caught. */

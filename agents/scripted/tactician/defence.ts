@@ -1,7 +1,7 @@
 // Answers to the enemy's attacks.
 import type { Unit } from '../../../env/battle/profile.ts';
 import { FLAG, HELMET, SWORD } from '../../../env/board/faces.ts';
-import { HEX_COUNT, OFF_BOARD } from '../../../env/board/hex.ts';
+import { OFF_BOARD } from '../../../env/board/hex.ts';
 import { NONE } from '../../../env/board/side.ts';
 import { escapeDice } from '../../../env/combat/dice-count.ts';
 import { flagsToAnswer, retreatLength } from '../../../env/combat/flags.ts';
@@ -17,19 +17,13 @@ import type { State } from '../../../env/state/state.ts';
 import type { Decider } from '../player.ts';
 import { evasionValue, harmOf, lastRoll, meleeValue, owedAttackWorth, retreatRoom } from './exchange.ts';
 import { surveyed } from './offence.ts';
-import { NO_ATTACK, valueAt } from './plans.ts';
+import { bestRoute, NO_ATTACK, valueAt } from './plans.ts';
 import { WEIGHTS } from './weights.ts';
 import { lossOf } from './worth.ts';
 
-const ends = new Int8Array(HEX_COUNT);
-
 /** How much better off the unit would be at the best end of the routes just searched than where it is. */
 function gainOfLeaving(state: State, unit: Unit): number {
-  const count = Math.min(routes.endCount, HEX_COUNT);
-  for (let end = 0; end < count; end++) ends[end] = routes.hex[routes.ends[end]];
-  let best = -Infinity;
-  for (let end = 0; end < count; end++) best = Math.max(best, valueAt(state, unit, ends[end], NO_ATTACK));
-  return best - valueAt(state, unit, state.hexOf(unit), NO_ATTACK) - WEIGHTS.standingFirm;
+  return bestRoute(state, unit, -Infinity) - valueAt(state, unit, state.hexOf(unit), NO_ATTACK) - WEIGHTS.standingFirm;
 }
 
 export const response = surveyed((state, choice) => {
@@ -57,8 +51,6 @@ export const flags = surveyed((state, choice) => {
   const mayReply = (kind === ATTACK || kind === BONUS_ATTACK) && !state.struckFirst && state.isOnBoard(roller);
   return (mayReply ? harmOf(state, unit, roller, BATTLE_BACK) : 0) - loss;
 });
-
-export const withdrawal = surveyed((state, hex) => valueAt(state, state.piece, hex, NO_ATTACK));
 
 /** The chance, roughly, that a leader dies on the safest way to a hex: each enemy or marsh on it rolls at him. */
 function riskOnTheWay(state: State, hex: number): number {

@@ -2,15 +2,15 @@
 import { spike, trampling, via } from '../common.ts';
 import { firstOption, scriptedAgent } from '../player.ts';
 import { card } from './cards.ts';
-import { flags, leaderEvasion, parry, response, withdrawal } from './defence.ts';
+import { flags, leaderEvasion, parry, response } from './defence.ts';
 import {
   advance,
   attacker,
   bonusTarget,
   extraHex,
   freeAttacker,
-  move,
   mover,
+  route,
   ruse,
   target,
   volley,
@@ -21,8 +21,8 @@ import { commander, order, rally } from './orders.ts';
 export const tactician = scriptedAgent('tactician', 1, {
   freeAttacker, spike, card, ruse, release: firstOption,
   order, commander, rally,
-  mover, sweeper: mover, move, via,
+  mover, sweeper: mover, move: route, via,
   attacker, target, volley, throw: firstOption,
-  response, parry, flags, withdrawal, leaderEvasion, trampling, battleBack: firstOption,
+  response, parry, flags, withdrawal: route, leaderEvasion, trampling, battleBack: firstOption,
   advance, extraHex, bonusTarget,
 });

@@ -6,12 +6,13 @@ import { ATTACK, BONUS_ATTACK, type RollKind, THROW } from '../../../env/combat/
 import { pressesOn } from '../../../env/combat/momentum.ts';
 import { findCloseTargets, findTargets } from '../../../env/combat/targets.ts';
 import { CLOSED, entry } from '../../../env/motion/ground.ts';
+import { recallRoutes } from '../../../env/motion/route-step.ts';
 import { chosenPiece } from '../../../env/play/orders.ts';
 import { ACCEPT, ADVANCE, type Choice, DECLINE, DONE } from '../../../env/state/actions.ts';
 import type { State } from '../../../env/state/state.ts';
 import { bestOption, type Decider, type Scorer } from '../player.ts';
 import { attackValue, bestAttack, harmOf } from './exchange.ts';
-import { bestMove, moveValues, NO_ATTACK, survey, valueAt, valueOfStaying } from './plans.ts';
+import { bestMove, bestRoute, lastRoute, NO_ATTACK, survey, valueAt, valueOfStaying } from './plans.ts';
 import { prizeAt } from './stance.ts';
 import { lossOf, pricePieces } from './worth.ts';
 
@@ -35,15 +36,16 @@ function priced(score: Scorer): Decider {
 export const mover = surveyed((state, choice) => {
   if (choice === DONE) return 1e-9;
   const piece = chosenPiece(state, choice);
-  return bestMove(state, piece) - valueOfStaying(state, piece);
+  const staying = valueOfStaying(state, piece);
+  return bestMove(state, piece, staying) - staying;
 });
 
-const moveValue: Scorer = (_, hex) => moveValues[hex];
-
-export const move: Decider = (state) => {
+/** A move, a retreat or an evasion. */
+export const route: Decider = (state) => {
   survey(state);
-  bestMove(state, state.piece);
-  return bestOption(state, moveValue);
+  recallRoutes(state);
+  bestRoute(state, state.piece, -Infinity);
+  return lastRoute.hex;
 };
 
 export const attacker = priced((state, choice) => {

@@ -1,27 +1,39 @@
-// How good it is for a piece to stand where it does, leaving aside any attack that it may make.
+// How good it is for a piece to stand where it does, leaving aside a unit's attack and the danger to it.
 import type { Leader, Unit } from '../../../env/battle/profile.ts';
+import { cardNamed } from '../../../env/board/cards.ts';
 import { DIRECTIONS, distance, type Hex, neighbour, rankOf } from '../../../env/board/hex.ts';
 import { NONE, type Side } from '../../../env/board/side.ts';
 import { isLed } from '../../../env/combat/support.ts';
 import { MAY_MOVE } from '../../../env/state/marks.ts';
 import type { State } from '../../../env/state/state.ts';
-import { FAR, friendsAround, isOpenTo, stepsToEnemy, stepsToObjective } from '../ground.ts';
-import { dangerTo, dangerToLeader } from './danger.ts';
+import { FAR, friendsAround, isOpenTo, MAX_PIECES, stepsToObjective } from '../ground.ts';
+import { dangerToLeader } from './danger.ts';
+import { walkToEnemy } from './gaps.ts';
 import { WEIGHTS } from './weights.ts';
 import { bannersWorth, lossOf } from './worth.ts';
 
 /** Objectives further off than this do not draw a unit. */
 const OBJECTIVE_HORIZON = 6;
+const CLASH_CARD = cardNamed('clash-of-shields');
+
+const movers = new Int8Array(MAX_PIECES);
+let moverCount = 0;
+
+/** Must come before any stance is asked for, at each decision. */
+export function noteMovers(state: State, side: Side): void {
+  moverCount = 0;
+  for (let unit = state.battle.firstPiece[side]; unit < state.battle.firstLeader[side]; unit++)
+    if (state.has(unit, MAY_MOVE)) movers[moverCount++] = unit;
+}
 
 /** Friends two hexes away who have a move to come. */
-function followers(state: State, unit: Unit, side: Side, hex: Hex): number {
+function followers(state: State, hex: Hex): number {
   let count = 0;
-  for (let other = state.battle.firstPiece[side]; other < state.battle.firstLeader[side]; other++)
-    if (state.has(other, MAY_MOVE) && other !== unit && distance(state.hexOf(other), hex) === 2) count++;
+  for (let at = 0; at < moverCount; at++) if (distance(state.hexOf(movers[at]), hex) === 2) count++;
   return count;
 }
 
-function formation(state: State, unit: Unit, side: Side, hex: Hex): number {
+function formation(state: State, side: Side, hex: Hex): number {
   let friends = 0;
   let hasLeaderNear = false;
   for (let direction = 0; direction < DIRECTIONS; direction++) {
@@ -32,7 +44,7 @@ function formation(state: State, unit: Unit, side: Side, hex: Hex): number {
   }
   const command =
     state.leaderAt(hex) !== NONE ? WEIGHTS.leaderAmongFriends * friends : hasLeaderNear ? WEIGHTS.nearLeader : 0;
-  if (friends < 2) friends = Math.min(2, friends + WEIGHTS.follower * followers(state, unit, side, hex));
+  if (friends < 2) friends = Math.min(2, friends + WEIGHTS.follower * followers(state, hex));
   return (
     command + WEIGHTS.firstFriend * Math.min(1, friends) + WEIGHTS.secondFriend * Math.max(0, Math.min(2, friends) - 1)
   );
@@ -43,8 +55,9 @@ function approach(state: State, unit: Unit, side: Side, hex: Hex): number {
   const { closeDice, range, blocks } = state.profile(unit);
   const wear = 1 - (state.blocks(unit) - 1) / Math.max(1, blocks - 1);
   const keenness = (WEIGHTS.approach + WEIGHTS.approachPerDie * closeDice) * (1 - WEIGHTS.shyness * wear * wear);
-  const gap = Math.max(0, stepsToEnemy(state, side, hex) - Math.max(1, range));
-  return WEIGHTS.forward * rankOf(side, hex) - keenness * gap;
+  const gap = Math.max(0, walkToEnemy(state, hex) - Math.max(1, range));
+  const isReadyToClash = walkToEnemy(state, hex) === 1 && state.inHand(side, CLASH_CARD) > 0;
+  return WEIGHTS.forward * rankOf(side, hex) - keenness * gap + (isReadyToClash ? WEIGHTS.readyToClash : 0);
 }
 
 /** What the unit would gain by an objective on this hex. */
@@ -81,11 +94,11 @@ function objectivesValue(state: State, unit: Unit, side: Side, hex: Hex): number
   return prizeAt(state, unit, hex) + pull + guarding(state, side, hex);
 }
 
-/** `home` is where the unit stood at the start of the decision. `care` scales the danger. */
-export function unitStance(state: State, unit: Unit, home: Hex, care = 1): number {
+/** `home` is where the unit really stands. */
+export function unitStance(state: State, unit: Unit, home: Hex): number {
   const side = state.sideOf(unit);
   const hex = state.hexOf(unit);
-  let value = formation(state, unit, side, hex) + approach(state, unit, side, hex) - care * dangerTo(state, unit, home);
+  let value = formation(state, side, hex) + approach(state, unit, side, hex);
   if (state.battle.objectives.length > 0) value += objectivesValue(state, unit, side, hex);
   return hex !== home && state.terrainAt(hex).isMarsh ? value - WEIGHTS.marsh : value;
 }
@@ -104,7 +117,7 @@ export function leaderStance(state: State, leader: Leader): number {
   const hex = state.hexOf(leader);
   const unit = state.unitAt(hex);
   const worth = lossOf(state, leader, 1);
-  const nearness = 3 / Math.max(3, stepsToEnemy(state, side, hex) + 1);
+  const nearness = 3 / Math.max(3, walkToEnemy(state, hex) + 1);
   const influence = WEIGHTS.leaderAmongFriends * friendsAround(state, side, hex, NONE);
   if (unit === NONE) {
     const risk = WEIGHTS.leaderExposed * worth * dangerToLeader(state, hex);

@@ -12,6 +12,10 @@ export const WEIGHTS = {
   victory: 1.2,
 
   // Attacks.
+  /** Against all else that a move brings. */
+  attack: 1,
+  /** For each other unit that attacks the same target. */
+  gangingUp: 0.015,
   battleBack: 0.9,
   drivingOff: 0.04,
   forcingEvasion: 0.02,
@@ -24,6 +28,8 @@ export const WEIGHTS = {
   threatInReach: 0.45,
   threatBeyondReach: 0.08,
   threatOfFire: 0.3,
+  /** To a unit that will move again this turn. */
+  threatInPassing: 0.3,
   /** From all enemies but the worst. */
   furtherThreats: 0.5,
   /** What an enemy expects from attacking each other unit that it touches. */
@@ -46,6 +52,8 @@ export const WEIGHTS = {
   follower: 0.6,
   nearLeader: 0.015,
   leaderAmongFriends: 0.01,
+  /** For contact, with Clash of Shields in hand. */
+  readyToClash: 0.04,
   marsh: 0.04,
   objective: 0.9,
   objectivePull: 0.05,
@@ -80,4 +88,4 @@ export const WEIGHTS = {
 };
 
 /** From this player-turn on, threats count for less and less, so that two careful players still come to blows. */
-export const PATIENT_TURNS = 40;
+export const PATIENT_TURNS = 30;

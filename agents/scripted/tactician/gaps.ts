@@ -1,0 +1,39 @@
+// How far each hex is from the enemy. Many pieces try the same hexes, so each is measured once a decision.
+import { distance, HEX_COUNT, type Hex } from '../../../env/board/hex.ts';
+import { opponent } from '../../../env/board/side.ts';
+import type { State } from '../../../env/state/state.ts';
+import { FAR, walksOf } from '../ground.ts';
+
+const UNMEASURED = -1;
+const walks = new Int8Array(HEX_COUNT);
+const flights = new Int8Array(HEX_COUNT);
+
+export function forgetGaps(): void {
+  walks.fill(UNMEASURED);
+}
+
+function measure(state: State, hex: Hex): void {
+  const { firstPiece, firstLeader, endPiece } = state.battle;
+  const enemy = opponent(state.chooser);
+  const steps = walksOf(state.battle);
+  let walk = FAR;
+  let flight = FAR;
+  for (let piece = firstPiece[enemy]; piece < endPiece[enemy]; piece++) {
+    flight = Math.min(flight, distance(hex, state.hexOf(piece)));
+    if (piece < firstLeader[enemy]) walk = Math.min(walk, steps[(hex << 7) | state.hexOf(piece)]);
+  }
+  walks[hex] = walk;
+  flights[hex] = flight;
+}
+
+/** On foot, to the nearest enemy unit. */
+export function walkToEnemy(state: State, hex: Hex): number {
+  if (walks[hex] === UNMEASURED) measure(state, hex);
+  return walks[hex];
+}
+
+/** In a straight line, to the nearest enemy piece. */
+export function rangeToEnemy(state: State, hex: Hex): number {
+  if (walks[hex] === UNMEASURED) measure(state, hex);
+  return flights[hex];
+}

@@ -59,6 +59,11 @@ function deciderFor(style: Style, battle: Battle, { name, rule }: Step): Decider
   return style[DECISIONS[key as keyof typeof DECISIONS]];
 }
 
+export function countActions(name: string, { actionCount, side }: View): number {
+  if (actionCount === 0) throw new InputError(`${name} was asked to act, but ${side} has no decision to make.`);
+  return actionCount;
+}
+
 /** A decision that it does not know, such as a plug-in's, is answered at random. */
 export function scriptedAgent(name: string, version: number, style: Style): ScriptedAgent {
   const deskFor = perBattle((battle) => ({
@@ -69,9 +74,8 @@ export function scriptedAgent(name: string, version: number, style: Style): Scri
     name,
     version,
     act(view, rng) {
-      const { state, actionCount } = view;
-      if (actionCount === 0)
-        throw new InputError(`${name} was asked to act, but ${view.side} has no decision to make.`);
+      const { state } = view;
+      const actionCount = countActions(name, view);
       if (actionCount === 1) return view.action(0);
       const { scratch, deciders } = deskFor(state.battle);
       const decide = deciders[state.step];

@@ -1,8 +1,8 @@
-import type { ScriptedAgent } from './player.ts';
+import { countActions, type ScriptedAgent } from './player.ts';
 
 /** Every legal action is as likely as any other. */
 export const random: ScriptedAgent = {
   name: 'random',
   version: 1,
-  act: (view, rng) => view.action(rng.below(view.actionCount)),
+  act: (view, rng) => view.action(rng.below(countActions('random', view))),
 };

@@ -1,7 +1,9 @@
 // What the enemy could do next to a piece where it stands.
+
+import { anyOf } from '../../../env/battle/hooks.ts';
 import type { Piece, Unit } from '../../../env/battle/profile.ts';
 import { DIRECTIONS, distance, type Hex, neighbour } from '../../../env/board/hex.ts';
-import { NONE, opponent, type Side } from '../../../env/board/side.ts';
+import { NONE, opponent, type Side, SOUTH } from '../../../env/board/side.ts';
 import { UNLIMITED } from '../../../env/board/terrain.ts';
 import { retreatLength } from '../../../env/combat/flags.ts';
 import { ATTACK } from '../../../env/combat/kinds.ts';
@@ -9,9 +11,8 @@ import { helmetChance, type Odds } from '../../../env/combat/odds.ts';
 import { flagAllowance, helmetLimit } from '../../../env/combat/support.ts';
 import { hasLineOfSight } from '../../../env/combat/targets.ts';
 import { isImpassable } from '../../../env/motion/ground.ts';
-import { canBeOrdered } from '../../../env/play/eligibility.ts';
 import { LIMITS } from '../../../env/scenario.ts';
-import { MAY_ATTACK } from '../../../env/state/marks.ts';
+import { HELD, MAY_ATTACK } from '../../../env/state/marks.ts';
 import type { State } from '../../../env/state/state.ts';
 import { friendsAround, walksOf } from '../ground.ts';
 import { retreatRoom } from './exchange.ts';
@@ -19,7 +20,7 @@ import { ATTACKING, CHASING, FIRING, HAMPERED, LED, matchupsOf, REPLYING } from 
 import { PATIENT_TURNS, WEIGHTS } from './weights.ts';
 import { lossOf } from './worth.ts';
 
-/** An enemy unit that can be ordered. */
+/** An enemy unit that is free to act. */
 class Foe {
   unit: Unit = 0;
   hex: Hex = 0;
@@ -39,10 +40,10 @@ let foeCount = 0;
 
 /** Must come before the dangers to the side's pieces are asked for, at each decision. */
 export function scoutFoes(state: State, side: Side): void {
-  const { firstPiece, firstLeader } = state.battle;
+  const { firstPiece, firstLeader, hooks } = state.battle;
   foeCount = 0;
   for (let unit = firstPiece[opponent(side)]; unit < firstLeader[opponent(side)]; unit++) {
-    if (!canBeOrdered(state, unit) && !(state.isOnBoard(unit) && state.battle.phases.length > 0)) continue;
+    if (!state.isOnBoard(unit) || state.isMarked(unit, HELD) || anyOf(hooks.barsOrder, state, unit)) continue;
     const { move, chargeMove, attackAfter, range } = state.profile(unit);
     const foe = foes[foeCount++];
     foe.unit = unit;
@@ -61,7 +62,7 @@ function stepsToContact(state: State, foe: Foe, hex: Hex): number {
   const walks = walksOf(state.battle);
   let fewest = UNLIMITED;
   for (let direction = 0; direction < DIRECTIONS; direction++) {
-    const next = neighbour(0, hex, direction);
+    const next = neighbour(SOUTH, hex, direction);
     const steps = walks[(foe.hex << 7) | next];
     if (steps < fewest && state.isEmpty(next) && !isImpassable(state, foe.unit, next)) fewest = steps;
   }

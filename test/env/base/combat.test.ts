@@ -124,7 +124,9 @@ table([
     D7 attacks E7 [red*4]; battle back [blue red*3]; ? result north`, (game) => expect([game.reward('south'), game.reward('north')]).toEqual([-1, 1])]],
   ['a side with no units has lost, though it has a leader', { south: 'D7 MI', north: 'E7 MI 1, I7 leader', reserves: false }, `
     D7 attacks E7 [blue red*3]; ? result south`],
-  ['even if its last unit was a war machine that evaded', { south: 'D7 MI', north: 'E7 WM', reserves: false }, `
+  ['a crush that takes a side’s last unit as it gains its last banner is a draw', { south: 'F6 LI 1', north: 'E7 EL, F7 LI 1', banners: { south: 1 }, reserves: false }, `
+    F6 attacks E7 [flag green]; trample F6 [red red]; trample F7 [red red]; ? result draw`],
+  ['a side also loses if its last unit was a war machine that evaded', { south: 'D7 MI', north: 'E7 WM', reserves: false }, `
     D7 attacks E7; evade [green*4]; evade G7; ? result south; ? banners 0-0`],
 
   ['a Sacred Band hits with helmets and ignores a flag down to its last block', { south: 'D7 HI 1 #sacred', north: 'E7 MI', rules: SACRED_BAND }, `

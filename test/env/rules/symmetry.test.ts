@@ -1,0 +1,58 @@
+import { expect, test, vi } from 'vitest';
+import { createGame, hexName, parseHex, Rng, type Scenario } from '../../../env/index.ts';
+import { BUILT_IN_IDS, loadScenario } from '../../../scenarios/index.ts';
+import { pickFight } from './fighting.ts';
+
+// The elephant module breaks ties by column and row. While the turned game plays, those are read from the other chair
+// too, so that any other difference shows.
+const chair = vi.hoisted(() => ({ isTurned: false }));
+vi.mock('../../../env/board/hex.ts', async (original) => {
+  const hexes = await original<typeof import('../../../env/board/hex.ts')>();
+  const turning = (read: (hex: number) => number) => (hex: number) => read(chair.isTurned ? hexes.seenBy(1, hex) : hex);
+  return { ...hexes, columnOf: turning(hexes.columnOf), rowOf: turning(hexes.rowOf) };
+});
+
+const OTHER_SIDE: Record<string, string> = { south: 'north', north: 'south' };
+const NAMING_KEYS = ['name', 'leader', 'tag', 'tags', 'id', 'ref', 'notAfter', 'untilRelease'];
+
+function turned(value: unknown, key = ''): unknown {
+  if (Array.isArray(value)) return value.map((item) => turned(item, key));
+  if (typeof value === 'object' && value !== null)
+    return Object.fromEntries(Object.entries(value).map(([name, item]) => [OTHER_SIDE[name] ?? name, turned(item, name)]));
+  if (typeof value !== 'string') return value;
+  if (NAMING_KEYS.includes(key)) return Buffer.from(value).toString('hex');
+  const hex = parseHex(value);
+  return hex === undefined ? (OTHER_SIDE[value] ?? value) : hexName(112 - hex);
+}
+
+function trace(scenario: Scenario, seed: number): string[] {
+  const game = createGame(scenario, { seed, log: false });
+  const rng = new Rng(seed);
+  const seat = (side: string | undefined) => (side === scenario.first ? 'first' : side in OTHER_SIDE ? 'second' : side);
+  const lines: string[] = [];
+  while (game.toAct && game.turn <= 60) {
+    lines.push(`${game.turn} ${seat(game.toAct)} ${game.legalActions()}`);
+    game.step(pickFight(game, rng));
+  }
+  return [...lines, `${seat(game.result)}`];
+}
+
+const battles = BUILT_IN_IDS.flatMap((id) => [
+  [id, 'off'],
+  [id, 'on'],
+]);
+
+test.each(battles)('%s, optional rules %s, plays the same games turned round and renamed', async (id, options) => {
+  const loaded = await loadScenario(id);
+  const rules = loaded.rules?.map((entry) => ({ ...entry, optional: entry.optional && options === 'off' }));
+  const scenario = { ...loaded, rules };
+  const mirror = turned(scenario) as Scenario;
+  const hasElephantModule = rules?.some(({ rule, optional }) => rule === 'tempers' && !optional);
+  expect(mirror.south.units).toHaveLength(scenario.north.units.length);
+  for (let seed = 0; seed < 20; seed++) {
+    chair.isTurned = false;
+    const original = trace(scenario, seed);
+    chair.isTurned = hasElephantModule === true;
+    expect(trace(mirror, seed)).toEqual(original);
+  }
+});

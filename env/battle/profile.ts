@@ -64,6 +64,9 @@ export interface Profile {
   /** Flags that it may ignore, and flags that it must. */
   flagsIgnored: number;
   flagsRefused: number;
+  /** How many of each it does not have against fire. */
+  closeFlagsIgnored: number;
+  closeFlagsRefused: number;
   /** Its helmets hit with no leader near. */
   helmetsAlwaysHit: boolean;
   /** For a unit, the most helmets that count. For a leader, the cap that he gives within `helmetReach`. */
@@ -153,6 +156,8 @@ function standardProfile(side: Side, { hex, type, name, tags = [], ...given }: P
     swordsIgnored: is & ELEPHANTS ? UNLIMITED : is & ARMOURED ? 1 : 0,
     flagsIgnored: 0,
     flagsRefused: 0,
+    closeFlagsIgnored: 0,
+    closeFlagsRefused: 0,
     helmetsAlwaysHit: false,
     helmetCap: type === 'leader' ? 0 : UNLIMITED,
     helmetReach: 1,

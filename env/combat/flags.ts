@@ -4,6 +4,7 @@ import { IGNORE, MOST_FLAGS_IGNORED } from '../state/actions.ts';
 import type { State } from '../state/state.ts';
 import { STEP, type Step } from '../state/step.ts';
 import { beginRampage } from './elephants.ts';
+import { FIRE } from './kinds.ts';
 import { flagAllowance } from './support.ts';
 
 /** The hexes that a unit owes for the flags that it accepts. */
@@ -17,7 +18,8 @@ export function retreatLength(state: State, unit: Unit, roller: Unit, flags: num
 
 /** The flags of the pending decision that are left once the unit has refused those that it must. */
 export function flagsToAnswer(state: State): number {
-  return Math.max(0, state.count - state.profile(state.piece).flagsRefused);
+  const { flagsRefused, closeFlagsRefused } = state.profile(state.piece);
+  return Math.max(0, state.count - flagsRefused + (state.kind === FIRE ? closeFlagsRefused : 0));
 }
 
 function acceptAllBut(state: State, ignored: number): void {

@@ -7,7 +7,7 @@ import { NONE } from '../board/side.ts';
 import { UNLIMITED } from '../board/terrain.ts';
 import { ELEPHANTS, HORSES, type TypeSet } from '../board/types.ts';
 import type { State } from '../state/state.ts';
-import { BATTLE_BACK, FIRST_STRIKE, isClose, LEADER_SPENT, type RollKind } from './kinds.ts';
+import { BATTLE_BACK, FIRE, FIRST_STRIKE, isClose, LEADER_SPENT, type RollKind } from './kinds.ts';
 
 export function helps(state: State, leader: Leader, unit: Unit): boolean {
   const profile = state.profile(unit);
@@ -59,7 +59,7 @@ export function isProtected(state: State, unit: Unit, roller: Unit, kind: RollKi
 /** How many flags of a roll the unit may choose to ignore. */
 export function flagAllowance(state: State, unit: Unit, roller: Unit, kind: RollKind, circumstances = 0): number {
   const profile = state.profile(unit);
-  let flags = profile.flagsIgnored;
+  let flags = profile.flagsIgnored - (kind === FIRE ? profile.closeFlagsIgnored : 0);
   if (!(circumstances & LEADER_SPENT) && isLed(state, unit)) flags++;
   if (isSupported(state, unit)) flags++;
   if (profile.fierce && state.isFullStrength(unit)) flags++;

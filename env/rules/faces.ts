@@ -12,7 +12,7 @@ import {
 } from '../battle/parameters.ts';
 import { defineRule } from '../battle/rule.ts';
 import { type Face, type FaceName, faceSet, HELMET, SWORD } from '../board/faces.ts';
-import { CLOSE_ROLLS, EVADED, hasRoll, rollSet } from '../combat/kinds.ts';
+import { CLOSE_ROLLS, EVADED, FIRE, hasRoll, rollSet } from '../combat/kinds.ts';
 
 /** `colour` stands for the colour of the unit rolled at. */
 export const relativeFaces = oneOrMore(z.enum(['colour', 'helmet', 'flag', 'sword']));
@@ -77,19 +77,22 @@ export const ignoreSwords = defineRule({
 
 export const ignoreFlags = defineRule({
   name: 'ignore-flags',
-  summary: 'A unit ignores flags of every roll against it, fire included, on top of any others that it may ignore.',
+  summary: 'A unit ignores flags of every roll against it, on top of any others that it may ignore.',
   fires: 'It has flags to answer.',
   parameters: {
     units: selector('Who stands firm.'),
     flags: whole('How many in each roll.', 1, 4, 1),
     compulsory: flag('Whether its owner has no choice.', false),
+    againstFire: flag('Whether it holds against ranged fire too.', true),
   },
   example: { units: { tag: 'veteran' } },
-  apply({ units, flags, compulsory }, kit) {
+  apply({ units, flags, compulsory, againstFire }, kit) {
     const chosen = kit.change(kit.units(units), (profile) => {
       profile[compulsory ? 'flagsRefused' : 'flagsIgnored'] += flags;
+      if (!againstFire) profile[compulsory ? 'closeFlagsRefused' : 'closeFlagsIgnored'] += flags;
     });
-    kit.firesOn('flags', ({ piece }) => chosen[piece]);
+    // The step of the flags is still on top of the stack, with the kind of roll.
+    kit.firesOn('flags', ({ piece }, state) => chosen[piece] && (againstFire || state.kind !== FIRE));
   },
 });
 

@@ -10,7 +10,18 @@ import { zela } from './battles/zela.ts';
 import { numberOf, playCase, setUpOf } from './sheet.ts';
 
 const SHEETS = [ticinus, crimissos, baecula, cannae, greatPlains, grumentum, zela, zama, zamaLegion, rulebookOptions];
-const COUNTS = { 'TIC-': 1, 'CRI-': 3, 'BAE-': 1, 'CAN-': 24, 'GP-': 9, 'GRU-': 17, 'ZEL-': 30, 'ZAM-': 15, 'ZLG-': 7, 'R17.': 3 };
+const COUNTS = {
+  'TIC-': 1,
+  'CRI-': 3,
+  'BAE-': 1,
+  'CAN-': 24,
+  'GP-': 9,
+  'GRU-': 17,
+  'ZEL-': 30,
+  'ZAM-': 15,
+  'ZLG-': 7,
+  'R17.': 3,
+};
 
 for (const sheet of SHEETS) {
   describe(sheet.battle.name, () => {

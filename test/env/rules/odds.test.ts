@@ -85,6 +85,7 @@ test("ZEL-18 a die of Deiotarus's hits one time in six, and is a flag one time i
       return play(setUp, `D7 attacks E7 [${first} green*3] ${again}`);
     }),
   );
-  const share = (type: string) => games.filter((game: Game) => game.events().some((event) => event.type === type)).length / 36;
+  const share = (type: string) =>
+    games.filter((game: Game) => game.events().some((event) => event.type === type)).length / 36;
   expect([share('loss'), share('flags')]).toEqual([1 / 6, 1 / 12]);
 });

@@ -1,15 +1,15 @@
 import { expect, test, vi } from 'vitest';
-import { createGame, hexName, parseHex, Rng, type Scenario } from '../../../env/index.ts';
+import { compileBattle, createGame, hexName, parseHex, Rng, type Scenario } from '../../../env/index.ts';
 import { BUILT_IN_IDS, loadScenario } from '../../../scenarios/index.ts';
-import { pickFight } from './fighting.ts';
+import { bold } from '../../support/policies.ts';
 
 // The elephant module breaks ties by column and row. While the turned game plays, those are read from the other chair
 // too, so that any other difference shows.
-const chair = vi.hoisted(() => ({ isTurned: false }));
+const chair = vi.hoisted(() => ({ columnOf: false, rowOf: false }));
 vi.mock('../../../env/board/hex.ts', async (original) => {
   const hexes = await original<typeof import('../../../env/board/hex.ts')>();
-  const turning = (read: (hex: number) => number) => (hex: number) => read(chair.isTurned ? hexes.seenBy(1, hex) : hex);
-  return { ...hexes, columnOf: turning(hexes.columnOf), rowOf: turning(hexes.rowOf) };
+  const turning = (name: keyof typeof chair) => (hex: number) => hexes[name](chair[name] ? hexes.seenBy(1, hex) : hex);
+  return { ...hexes, columnOf: turning('columnOf'), rowOf: turning('rowOf') };
 });
 
 const OTHER_SIDE: Record<string, string> = { south: 'north', north: 'south' };
@@ -18,7 +18,9 @@ const NAMING_KEYS = ['name', 'leader', 'tag', 'tags', 'id', 'ref', 'notAfter', '
 function turned(value: unknown, key = ''): unknown {
   if (Array.isArray(value)) return value.map((item) => turned(item, key));
   if (typeof value === 'object' && value !== null)
-    return Object.fromEntries(Object.entries(value).map(([name, item]) => [OTHER_SIDE[name] ?? name, turned(item, name)]));
+    return Object.fromEntries(
+      Object.entries(value).map(([name, item]) => [OTHER_SIDE[name] ?? name, turned(item, name)]),
+    );
   if (typeof value !== 'string') return value;
   if (NAMING_KEYS.includes(key)) return Buffer.from(value).toString('hex');
   const hex = parseHex(value);
@@ -31,8 +33,10 @@ function trace(scenario: Scenario, seed: number): string[] {
   const seat = (side: string | undefined) => (side === scenario.first ? 'first' : side in OTHER_SIDE ? 'second' : side);
   const lines: string[] = [];
   while (game.toAct && game.turn <= 60) {
-    lines.push(`${game.turn} ${seat(game.toAct)} ${game.legalActions()}`);
-    game.step(pickFight(game, rng));
+    lines.push(
+      `${game.turn} ${seat(game.toAct)} ${game.state.battle.steps[game.state.step].name} ${game.legalActions()}`,
+    );
+    game.step(bold(game, rng));
   }
   return [...lines, `${seat(game.result)}`];
 }
@@ -49,10 +53,14 @@ test.each(battles)('%s, optional rules %s, plays the same games turned round and
   const mirror = turned(scenario) as Scenario;
   const hasElephantModule = rules?.some(({ rule, optional }) => rule === 'tempers' && !optional);
   expect(mirror.south.units).toHaveLength(scenario.north.units.length);
+  // Rows break ties only as the lanes are laid out. In play they belong to lines of sight.
+  Object.assign(chair, { columnOf: true, rowOf: true });
+  compileBattle(mirror);
+  chair.rowOf = false;
   for (let seed = 0; seed < 20; seed++) {
-    chair.isTurned = false;
+    chair.columnOf = false;
     const original = trace(scenario, seed);
-    chair.isTurned = hasElephantModule === true;
+    chair.columnOf = hasElephantModule === true;
     expect(trace(mirror, seed)).toEqual(original);
   }
 });

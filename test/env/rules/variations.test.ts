@@ -7,7 +7,12 @@ import { firings } from './sheet.ts';
 
 const SOUTH = { side: 'south' };
 const BLOW = 'D7 attacks E7';
-const under = (rules: RuleEntry | RuleEntry[], south: string, north = '', more: SetUp = {}) => ({ rules: [rules].flat(), south, north, ...more });
+const under = (rules: RuleEntry | RuleEntry[], south: string, north = '', more: SetUp = {}) => ({
+  rules: [rules].flat(),
+  south,
+  north,
+  ...more,
+});
 const held = (tag: string, more = {}) => ({ rule: 'held-back', id: tag, pieces: { tag }, cards: 'rally', ...more });
 const sweep = (more = {}) => ({ rule: 'sweep', units: { side: 'south', except: { hex: 'A1' } }, ...more });
 const tempers = (more = {}) => ({ rule: 'tempers', ...more });
@@ -80,7 +85,10 @@ describe('rules together', () => table([
 const problemsOf = (setUp: SetUp) => buildBattle(makeScenario(setUp)).problems.map(({ message }) => message);
 
 test('a ban cannot wait for the release of an entry that holds nobody back', () => {
-  const rules = [{ rule: 'outflanked' }, { rule: 'closed-hexes', units: SOUTH, hexes: 'D9', untilRelease: 'outflanked' }];
+  const rules = [
+    { rule: 'outflanked' },
+    { rule: 'closed-hexes', units: SOUTH, hexes: 'D9', untilRelease: 'outflanked' },
+  ];
   expect(problemsOf(under(rules, ''))).toEqual([expect.stringContaining('No "held-back" entry has the id')]);
 });
 
@@ -91,6 +99,7 @@ test('more phases than the stack has room for are refused', () => {
 });
 
 test('a cap of no helmets fires only when a leader is there to be capped', () => {
-  const count = (south: string) => firings(under({ rule: 'helmet-cap', helmets: 0 }, south, 'E7 HI'), `${BLOW} [helmet*5]`).labels.length;
+  const count = (south: string) =>
+    firings(under({ rule: 'helmet-cap', helmets: 0 }, south, 'E7 HI'), `${BLOW} [helmet*5]`).labels.length;
   expect([count('D7 HI'), count('D7 HI+leader')]).toEqual([0, 1]);
 });

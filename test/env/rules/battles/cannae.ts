@@ -2,7 +2,17 @@ import { expect } from 'vitest';
 import { createGame, FACE_NAMES, type Game } from '../../../../env/index.ts';
 import { loadScenario } from '../../../../scenarios/index.ts';
 import { holding, type Position, type RuleCase, type Sheet } from '../sheet.ts';
-import { BLOW, doubleParry, HELMETS, helmetCap, joined, NORTH_BLOW, outflanked, parry, swordsInReply } from './common.ts';
+import {
+  BLOW,
+  doubleParry,
+  HELMETS,
+  helmetCap,
+  joined,
+  NORTH_BLOW,
+  outflanked,
+  parry,
+  swordsInReply,
+} from './common.ts';
 
 const battle = await loadScenario('cannae');
 
@@ -104,7 +114,12 @@ const withdrawals = {
 
 const SWEEP = 'cavalry-sweep';
 const HORSE: Position = { ...NORTH, south: 'D7 HI', north: 'H7 LC' };
-const TRICK: Position = { ...NORTH, reserves: false, south: 'C2 MI+leader 2, C3 LI, C4 MC, C5 MI, C6 MI', north: 'H7 LC' };
+const TRICK: Position = {
+  ...NORTH,
+  reserves: false,
+  south: 'C2 MI+leader 2, C3 LI, C4 MC, C5 MI, C6 MI',
+  north: 'H7 LC',
+};
 const drawsOf = (game: Game) => game.events().filter((event) => event.type === 'draw' && event.side === 'north').length;
 
 // biome-ignore format: a table

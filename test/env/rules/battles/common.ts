@@ -10,7 +10,10 @@ export const BLOW = 'D7 attacks E7';
 export const NORTH_BLOW = 'E7 attacks D7';
 
 export function joined(...groups: Partial<Cases>[]): Cases {
-  return { effects: groups.flatMap((group) => group.effects ?? []), bounds: groups.flatMap((group) => group.bounds ?? []) };
+  return {
+    effects: groups.flatMap((group) => group.effects ?? []),
+    bounds: groups.flatMap((group) => group.bounds ?? []),
+  };
 }
 
 // biome-ignore format: a table

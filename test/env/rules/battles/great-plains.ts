@@ -1,6 +1,16 @@
 import { loadScenario } from '../../../../scenarios/index.ts';
 import { holding, type RuleCase, type Sheet } from '../sheet.ts';
-import { auxiliaDoNotShoot, BLOW, HELMETS, helmetCap, joined, NORTH_BLOW, outflanked, parry, weakReply } from './common.ts';
+import {
+  auxiliaDoNotShoot,
+  BLOW,
+  HELMETS,
+  helmetCap,
+  joined,
+  NORTH_BLOW,
+  outflanked,
+  parry,
+  weakReply,
+} from './common.ts';
 
 const MASINISSA = 'Masinissa #numidian';
 
@@ -36,5 +46,12 @@ const bounds: RuleCase[] = [
 
 export const greatPlains: Sheet = {
   battle: await loadScenario('great-plains'),
-  ...joined({ effects, bounds }, auxiliaDoNotShoot('GP-3'), weakReply('GP-4', 'AX', 3), parry('GP-6'), helmetCap('GP-7'), outflanked('GP-9')),
+  ...joined(
+    { effects, bounds },
+    auxiliaDoNotShoot('GP-3'),
+    weakReply('GP-4', 'AX', 3),
+    parry('GP-6'),
+    helmetCap('GP-7'),
+    outflanked('GP-9'),
+  ),
 };

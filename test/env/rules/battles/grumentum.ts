@@ -1,6 +1,17 @@
 import { loadScenario } from '../../../../scenarios/index.ts';
 import type { Position, RuleCase, Sheet } from '../sheet.ts';
-import { BLOW, doubleParry, HELMETS, helmetCap, joined, NORTH_BLOW, outflanked, parry, swordsInReply, weakReply } from './common.ts';
+import {
+  BLOW,
+  doubleParry,
+  HELMETS,
+  helmetCap,
+  joined,
+  NORTH_BLOW,
+  outflanked,
+  parry,
+  swordsInReply,
+  weakReply,
+} from './common.ts';
 
 const NORTH = { first: 'north' } as const;
 const SLIP = { south: 'E8 HI', north: 'F8 LS, G8 MI+leader, G9 MI' };
@@ -54,7 +65,14 @@ const hills = {
 
 const WAITING: Position = { south: FORCE };
 const THEN_RELEASE = `pass 2; ${RELEASE}; release`;
-const RELEASING = ['order-three-units-right', 'order-four-units-right', 'leadership-any-section', 'inspired-left-leadership', 'inspired-center-leadership', 'inspired-right-leadership'];
+const RELEASING = [
+  'order-three-units-right',
+  'order-four-units-right',
+  'leadership-any-section',
+  'inspired-left-leadership',
+  'inspired-center-leadership',
+  'inspired-right-leadership',
+];
 
 // biome-ignore format: a table
 const asellus = {
@@ -91,5 +109,15 @@ const asellus = {
 
 export const grumentum: Sheet = {
   battle: await loadScenario('grumentum'),
-  ...joined(parry('GRU-1'), helmetCap('GRU-3'), outflanked('GRU-5'), swordsInReply('GRU-7', 'LS'), swordsInReply('GRU-10', 'LC'), weakReply('GRU-12', 'MI #levy', 4), troops, hills, asellus),
+  ...joined(
+    parry('GRU-1'),
+    helmetCap('GRU-3'),
+    outflanked('GRU-5'),
+    swordsInReply('GRU-7', 'LS'),
+    swordsInReply('GRU-10', 'LC'),
+    weakReply('GRU-12', 'MI #levy', 4),
+    troops,
+    hills,
+    asellus,
+  ),
 };

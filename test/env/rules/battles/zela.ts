@@ -21,7 +21,9 @@ function marianDeck(game: Game): void {
   const { drawPile, hand, opponentHand } = game.view('south');
   expect([hand.length, opponentHand.size, drawPile]).toEqual([5, 4, 52 - 9]);
   const kinds = new Set(dealt(game, 'north'));
-  expect(['order-light-troops', 'move-fire-move', 'i-am-spartacus', 'mounted-charge'].filter((card) => kinds.has(card))).toEqual(['mounted-charge']);
+  expect(
+    ['order-light-troops', 'move-fire-move', 'i-am-spartacus', 'mounted-charge'].filter((card) => kinds.has(card)),
+  ).toEqual(['mounted-charge']);
 }
 
 const RALLY: Position = { south: 'D7 MI+leader 1, D8 AX 1, D3 AX 1', command: { south: 2 } };
@@ -54,7 +56,9 @@ const LEGION: Position = { south: 'D7 MI #legionary', north: 'E7 HI' };
 const DARKEN = 'card darken-the-sky';
 const legionsArmed = (game: Game) => {
   const { units } = game.view('north');
-  expect(units.filter(({ marks }) => marks.includes('pilum'))).toEqual(units.filter(({ side, type }) => side === 'south' && /MI|HI/.test(type)));
+  expect(units.filter(({ marks }) => marks.includes('pilum'))).toEqual(
+    units.filter(({ side, type }) => side === 'south' && /MI|HI/.test(type)),
+  );
 };
 
 // biome-ignore format: a table

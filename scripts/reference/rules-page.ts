@@ -1,0 +1,92 @@
+import { stringify } from 'yaml';
+import * as z from 'zod';
+import { selectorSchema } from '../../env/battle/parameters.ts';
+import type { Rule } from '../../env/battle/rule.ts';
+import { TYPE_GROUPS, typeSet, UNIT_TYPES } from '../../env/board/types.ts';
+import { RULE_GROUPS } from '../../env/rules/registry.ts';
+import { BUILT_IN_IDS, builtIn } from '../../scenarios/built-in.ts';
+import { choicesOf, definitionOf, isRequired, rangeOf, type Schema, unwrap } from '../../scenarios/shapes.ts';
+
+const code = (text: unknown) => `\`${text}\``;
+const inline = (value: unknown) => stringify(value, { collectionStyle: 'flow', lineWidth: 0, flowCollectionPadding: false }).trim();
+
+function table(heads: string[], rows: string[][]): string {
+  return [heads, heads.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
+function valuesOf(wrapped: Schema): string {
+  const schema = unwrap(wrapped);
+  const definition = definitionOf(schema);
+  const { min, max } = rangeOf(schema);
+  switch (definition.type) {
+    case 'number':
+      return `${min} to ${max}`;
+    case 'boolean':
+      return 'true or false';
+    case 'string':
+      return 'a word';
+    case 'union':
+      return `${valuesOf(definition.options[0])}; or a list`;
+    case 'array':
+      return `a list of ${min}, each ${valuesOf(definition.element)}`;
+    case 'record':
+      return `by card: ${valuesOf(definition.valueType)}`;
+    case 'object':
+      return definition.shape === selectorSchema.shape ? '[selector](#selectors)' : code(`{${Object.keys(definition.shape).join(', ')}}`);
+    default: {
+      const choices = choicesOf(schema);
+      if (choices.includes('HI')) return 'a unit type, a group or `leader`';
+      return choices.includes('A1') ? 'a hex' : choices.includes('rally') ? 'a card' : choices.map(code).join(', ');
+    }
+  }
+}
+
+function meaningOf(schema: Schema): string {
+  const definition = definitionOf(schema);
+  const inner = 'innerType' in definition ? meaningOf(definition.innerType) : '';
+  return z.globalRegistry.get(schema)?.description ?? inner;
+}
+
+function defaultOf(schema: Schema): string {
+  if (isRequired(schema)) return '**required**';
+  const value = z.parse(schema, undefined);
+  return value === undefined ? 'none' : code(inline(value));
+}
+
+function section({ name, summary, fires, needs, parameters, example }: Rule): string[] {
+  const rows = Object.entries(parameters).map(([key, schema]) => [code(key), valuesOf(schema), defaultOf(schema), meaningOf(schema)]);
+  const users = BUILT_IN_IDS.filter((id) => builtIn(id).rules?.some(({ rule }) => rule === name));
+  const notes = [
+    needs && `Needs [${code(needs)}](#${needs}).`,
+    fires && `**Fires:** ${fires}`,
+    users.length > 0 && `Used in ${users.map((id) => `[${id}](battles/${id}.md)`).join(', ')}.`,
+  ];
+  return [
+    `### ${name}`,
+    summary,
+    ...(rows.length > 0 ? [table(['Parameter', 'Values', 'Default', 'Meaning'], rows)] : []),
+    `\`\`\`yaml\n- ${inline({ rule: name, ...example })}\n\`\`\``,
+    notes.filter(Boolean).join(' '),
+  ];
+}
+
+/** The reference page, from the rules' own schemas. */
+export function makeRulesPage(): string {
+  const groups = Object.entries(RULE_GROUPS);
+  const index = groups.map(([title, rules]) => [title, rules.map(({ name }) => `[${name}](#${name})`).join(', ')]);
+  const keys = Object.entries(selectorSchema.shape).map(([key, schema]) => [code(key), key === 'except' ? 'a selector with no `except`' : valuesOf(schema), meaningOf(schema)]);
+  const members = Object.entries(TYPE_GROUPS).map(([name, set]) => [code(name), UNIT_TYPES.filter((type) => set & typeSet(type)).join(', ')]);
+  const parts = [
+    '<!-- Generated from the rules\' schemas by `npm run reference`. -->\n# Special rules',
+    'Each entry under `rules` in a [scenario file](scenarios.md) names one of these rules and gives its parameters. ' +
+      'A rule may be used many times. "Fires" says what `acies balance` counts. ' +
+      "Turns are a side's own, counted from 1. [Plug-ins](designing.md#write-a-rule-of-your-own) add more rules.",
+    table(['Group', 'Rules'], index),
+    '## Selectors',
+    'A selector picks the pieces that match every key given, as they stand at the start. `{}` picks all. One that matches nothing is an error.',
+    table(['Key', 'Values', 'Meaning'], keys),
+    table(['Group', 'Unit types'], members),
+    ...groups.flatMap(([title, rules]) => [`## ${title}`, ...rules.flatMap(section)]),
+  ];
+  return `${parts.join('\n\n')}\n`;
+}

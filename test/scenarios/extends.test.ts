@@ -1,0 +1,57 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { checkScenario, loadScenario, makeScenarioYaml, parseScenario } from '../../scenarios/index.ts';
+import { folderOf, inForce, SKIRMISH } from './support.ts';
+
+test('a file replaces only what it gives', async () => {
+  const { id: _, ...cannae } = await loadScenario('cannae');
+  expect(parseScenario('extends: cannae\nsouth: { hand: 6 }')).toEqual({ ...cannae, south: { ...cannae.south, hand: 6 } });
+});
+
+test('terrain is replaced kind by kind, and a hex loses its old kind', () => {
+  const terrainOf = (terrain) => parseScenario({ extends: 'crimissos', terrain }).terrain;
+  expect(terrainOf({ hill: ['E1'], bridge: ['G8'], clear: ['G9'], river: [] })).toEqual({ hill: ['E1'], bridge: ['G8'], ford: ['F9', 'F10', 'B12'] });
+  expect(terrainOf({})).toEqual({});
+});
+
+test('rules replace, moreRules add, and switches switch', () => {
+  expect(inForce(parseScenario('extends: baecula\nrules: [parry]'))).toEqual(['parry']);
+  expect(inForce(parseScenario('extends: baecula\nmoreRules: [parry]'))).toEqual(['camps', 'parry']);
+  expect(inForce(parseScenario('extends: baecula\nwithout: BAE-1\nwith: outflanked'))).toEqual(['outflanked']);
+});
+
+test('an inherited rule that a new map breaks is named, and can be switched off', () => {
+  const text = 'name: Mine\nextends: crimissos\nnorth: { units: [{ hex: G1, type: HI }] }\n';
+  expect(checkScenario(text).problems).toMatchObject([
+    { line: 2, message: expect.stringContaining('"CRI-2" no longer fits') },
+    { line: 2, suggestion: expect.stringContaining('without: [CRI-3]') },
+  ]);
+  const { scenario, problems } = checkScenario(`${text}without: [CRI-2, CRI-3]`);
+  expect(problems).toEqual([]);
+  expect(parseScenario(makeScenarioYaml(scenario))).toEqual(scenario);
+});
+
+test('a problem in moreRules has its own line', () => {
+  const text = 'extends: cannae\nmoreRules:\n  - parry\n  - { rule: no-fire, units: { type: WM } }';
+  expect(checkScenario(text).problems).toMatchObject([{ line: 4, path: ['moreRules', 1, 'units'] }]);
+});
+
+test('a path is taken from the folder of the file that names it', async () => {
+  const folder = folderOf({ 'maps/base.yaml': SKIRMISH, 'maps/mid.json': '{ "extends": "base.yaml", "first": "north" }', 'top.yml': 'extends: maps/mid.json' });
+  expect(await loadScenario(join(folder, 'top.yml'))).toEqual({ ...parseScenario(SKIRMISH), id: 'top', first: 'north' });
+});
+
+test('cycles, long chains and missing or unreadable files are refused', async () => {
+  const links = Array.from({ length: 10 }, (_, at) => [`${at}.yaml`, `extends: ${at + 1}.yaml`]);
+  const files = { 'a.yaml': 'extends: b.yaml', 'b.yaml': 'extends: ./a.yaml', 'latin.yaml': Buffer.from('name: é', 'latin1') };
+  const folder = folderOf({ ...files, ...Object.fromEntries(links) });
+  const load = (name) => expect(loadScenario(join(folder, name))).rejects;
+  await load('a.yaml').toThrow('circle');
+  await load('0.yaml').toThrow('longer than the limit');
+  await load('9.yaml').toThrow(/9.yaml:1: There is no file .*10.yaml/);
+  await load('latin.yaml').toThrow('not UTF-8');
+});
+
+test('parseScenario reads no file', () => {
+  expect(() => parseScenario('extends: scenarios/battles/zama.yaml')).toThrow('There is no battle');
+});

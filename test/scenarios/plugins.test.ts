@@ -1,0 +1,47 @@
+import { join, resolve } from 'node:path';
+import { expect, test } from 'vitest';
+import { drawText } from '../../env/index.ts';
+import { checkScenario, loadPlugins, loadScenario, parseScenario } from '../../scenarios/index.ts';
+import { createGame } from '../../env/index.ts';
+import { folderOf } from './support.ts';
+
+const EXAMPLE = 'examples/last-stand.mjs';
+
+test('a plug-in is loaded once, however often it is named', async () => {
+  const paths = await Promise.all([loadPlugins([EXAMPLE, `./${EXAMPLE}`]), loadPlugins([resolve(EXAMPLE)])]);
+  expect(paths).toEqual([[resolve(EXAMPLE)], [resolve(EXAMPLE)]]);
+  expect((await loadScenario('akragas', { with: ['last-stand'] })).rules).toEqual([{ rule: 'last-stand' }]);
+});
+
+test.each([['brace', 3, 1], ['decline', 5, 2]])('the example: after "%s", %i dice are rolled and %i uses are left', async (answer, dice, left) => {
+  await loadPlugins([EXAMPLE]);
+  const army = (hex) => ({ name: hex, hand: 1, banners: 1, cards: ['order-heavy-troops'], units: [{ hex, type: 'HI' }] });
+  const scenario = parseScenario({ name: 'Duel', first: 'south', south: army('E7'), north: army('F7'), rules: ['last-stand'] });
+  const game = createGame(scenario, { dice: new Array(10).fill('green'), askAlways: true });
+  for (const action of ['card order-heavy-troops', 'order E7', 'done', 'done', 'select E7', 'attack F7', answer, 'stand'])
+    if (game.legalActions().some((legal) => game.describe(legal) === action)) game.step(action);
+  expect(game.events().find(({ type }) => type === 'roll').faces).toHaveLength(dice);
+  expect(drawText(game.view('south'))).toContain(`last-stand uses: ${left}`);
+});
+
+test('a rule, a list, and a function given zod all work, and their parameters are checked', async () => {
+  const rule = (name, parameters = '{}') => `({ name: '${name}', summary: '', parameters: ${parameters}, apply() {} })`;
+  const folder = folderOf({
+    'one.mjs': `export default ${rule('one')}`,
+    'two.mjs': `export default [${rule('two')}, ${rule('three')}]`,
+    'four.mjs': `export default async ({ z }) => ${rule('four', "{ mood: z.enum(['calm']), odd: z.int().refine((n) => n % 2, 'Be odd.') }")}`,
+  });
+  await loadPlugins(['one.mjs', 'two.mjs', 'four.mjs'].map((name) => join(folder, name)));
+  const check = (entry) => checkScenario(`extends: akragas\nrules:\n- one\n- three\n- { rule: four, ${entry} }`);
+  expect(check('mood: CALM, odd: 1').scenario.rules[2]).toEqual({ rule: 'four', mood: 'calm', odd: 1 });
+  expect(check('mood: clam, odd: 2').problems).toMatchObject([{ line: 5, suggestion: 'Did you mean "calm"?' }, { line: 5, message: 'Be odd.' }]);
+});
+
+test.each([
+  ['export const rule = 1', 'default export'],
+  ['export default { name: "parry", parameters: {}, apply() {} }', 'already a rule named "parry"'],
+  ['throw new Error("Oops.")', 'Oops.'],
+])('a broken plug-in is bad input: %s', async (code, message) => {
+  const loading = loadPlugins([join(folderOf({ 'bad.mjs': code }), 'bad.mjs')]);
+  await expect(loading).rejects.toMatchObject({ name: 'InputError', message: expect.stringContaining(message) });
+});

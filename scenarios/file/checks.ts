@@ -6,7 +6,7 @@ import { hexNamed } from '../../env/battle/profile.ts';
 import { HEXES, hexName } from '../../env/board/hex.ts';
 import { SIDE_NAMES } from '../../env/board/side.ts';
 import { type PieceType, typeSet } from '../../env/board/types.ts';
-import { type Army, LIMITS, type RuleEntry, type Scenario } from '../../env/scenario.ts';
+import { type Army, LIMITS, type RuleEntry, type Scenario, type UnitSetUp } from '../../env/scenario.ts';
 import { suggest } from '../words.ts';
 import { closeGaps, hexOfPlace, type Places } from './assemble.ts';
 import { type FileProblem, isMapping, type Path, quote } from './problems.ts';
@@ -60,17 +60,22 @@ function placeProblems(scenario: Scenario, { terrain }: Battle): FileProblem[] {
 
 /** The scenario with stand-ins for whatever is missing or misplaced, so that its rules can still be tried. */
 function mended(scenario: Scenario): Scenario {
-  const taken = new Set<string | undefined>([undefined]);
+  const taken = new Set<string>();
   const wanted = new Set(piecesOf(scenario).map(({ hex }) => hex));
   const spare = HEXES.map(hexName).filter((hex) => !wanted.has(hex));
-  const seat = (hex?: string) => (taken.has(hex) ? (spare.pop() ?? 'A1') : taken.add(hex) && (hex as string));
+  const seat = (hex?: string) => {
+    if (hex === undefined || taken.has(hex)) return spare.pop() ?? 'A1';
+    taken.add(hex);
+    return hex;
+  };
   const mend = ({ units = [], leaders = [], hand, ...rest }: Army): Army => ({
     ...rest,
     hand: hand ?? LIMITS.hand,
-    units: (units.length > 0 ? units : [{}]).map((unit) => ({
-      type: 'MI',
+    units: (units.length > 0 ? units : [{}]).map(({ hex, type = 'MI', leader, ...unit }: Partial<UnitSetUp>) => ({
       ...unit,
-      hex: seat((unit as Army['units'][0]).hex),
+      type,
+      hex: seat(hex),
+      leader: typeof leader === 'object' ? { ...leader, name: leader.name ?? '' } : leader,
     })),
     leaders: leaders.map((leader) => ({ ...leader, name: leader.name ?? '', hex: seat(leader.hex) })),
   });

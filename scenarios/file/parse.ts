@@ -93,9 +93,11 @@ function checkData(data: unknown, { id, findBase = builtInNamed }: ParseOptions)
     });
   const inherited = file.rules ? 0 : (base?.rules?.length ?? 0);
   // What could not be read has been reported once, and would be again as missing or as a selector too wide.
-  const isEcho = ({ path, message }: FileProblem) =>
-    typeof path[1] === 'number' &&
-    unreadable.some((other) => isWithin(other, path.slice(0, /^(Invalid|Too) /.test(message) ? 2 : 3)));
+  const isEcho = ({ path }: FileProblem) => {
+    const [list, place, key] = path as ['rules' | 'moreRules', number, string];
+    const isGiven = file[list]?.[place]?.[key] !== undefined;
+    return typeof place === 'number' && unreadable.some((other) => isWithin(other, path.slice(0, isGiven ? 3 : 2)));
+  };
   const found = battleProblems(scenario, (place) => place >= inherited);
   problems.push(...found.map((one) => traceToFile(one, file, scenario, inherited)).filter((one) => !isEcho(one)));
   if (problems.some(({ dormant }) => !dormant)) return { problems };

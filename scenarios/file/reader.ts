@@ -70,8 +70,10 @@ export class Reader {
 
   private readScalar(schema: Schema, value: unknown, path: Path): unknown {
     const read = typeof value === 'object' ? value : coerce(schema, String(value).trim());
-    if (z.safeParse(schema, read).success) return read;
-    return this.note(path, `"${keyOf(path)}" cannot be ${quote(value)}.`, `Give ${expectation(schema)}.`);
+    const issue = z.safeParse(schema, read).error?.issues[0];
+    if (!issue) return read;
+    const suggestion = /custom|format/.test(issue.code) ? issue.message : `Give ${expectation(schema)}.`;
+    return this.note(path, `"${keyOf(path)}" cannot be ${quote(value)}.`, suggestion);
   }
 
   private readChoice(choices: unknown[], value: unknown, path: Path): unknown {
@@ -117,10 +119,14 @@ export class Reader {
           found.set(guess, this.read(shape[guess], item, [...path, typed]));
       } else if (found.has(key)) this.note([...path, typed], `"${key}" is given twice.`, 'Keep one of them.');
       else if (!isBlank(item)) found.set(key, this.read(shape[key], item, [...path, key]));
+      // Passed over, it would make a selector pick more than was meant.
+      else if ('tag' in shape) this.note([...path, key], `"${key}" is empty.`, 'Give it a value, or remove it.');
     }
     for (const key of keys)
       if (isRequired(shape[key]) && !found.has(key))
         this.note(path, `"${key}" is missing.`, `Add it, as ${expectation(shape[key])}.`);
+    // Empty keys say nothing, whereas `{}` says "none" or "all".
+    if (path.length > 0 && given.length > 0 && given.every(({ item }) => isBlank(item))) return undefined;
     return Object.fromEntries(keys.filter((key) => found.get(key) !== undefined).map((key) => [key, found.get(key)]));
   }
 

@@ -71,7 +71,9 @@ function entrySchema({ name, summary, parameters }: Rule) {
  */
 export function fileSchema({ partial = false } = {}): z.ZodObject {
   const [first, ...others] = allRules().map(entrySchema);
-  const entry = z.discriminatedUnion('rule', [first, ...others]).meta({ id: 'rule', description: 'One use of a special rule.' });
+  const entry = z
+    .discriminatedUnion('rule', [first, ...others])
+    .meta({ id: 'rule', description: 'One use of a special rule.' });
   const entries = z.array(entry).max(LIMITS.rules).optional();
   const text = (description: string) => z.string().max(10_000).optional().describe(description);
   const given = <Schema extends z.ZodType>(schema: Schema) => (partial ? schema.optional() : schema);

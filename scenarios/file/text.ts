@@ -77,7 +77,8 @@ function tidy(document: Document, lineAt: (offset?: number) => number): FileProb
   visit(document, {
     Scalar(_, node) {
       // 007 and 1.10 may be names. The reader makes numbers of them where it wants numbers.
-      if (typeof node.value === 'number' && String(node.value) !== node.source) node.value = node.source;
+      if (['number', 'boolean'].includes(typeof node.value) && String(node.value) !== node.source)
+        node.value = node.source;
     },
     Map(_, node) {
       const seen = new Set<string>();
@@ -132,7 +133,11 @@ export function sourceOfText(raw: string): Source {
   if (second) return refusal('A second document begins here.', 'Keep one battle in a file.', lineAt(second.range[0]));
   const errors = documents.flatMap((each) => each.errors);
   if (errors.length > 0) {
-    const byLine = new Map(errors.toReversed().map((error) => [lineAt(error.pos[0]), error]));
+    // A tab upsets the lines after it, which are not at fault.
+    const tabs = errors.filter(({ code }) => code === 'TAB_AS_INDENT');
+    const byLine = new Map(
+      (tabs.length > 0 ? tabs : errors).toReversed().map((error) => [lineAt(error.pos[0]), error]),
+    );
     return {
       problems: [...byLine].map(([line, { message, code }]) => ({
         path: [],

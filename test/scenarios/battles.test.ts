@@ -39,7 +39,9 @@ describe.each(STATED)('%s', (id, prefix, count, south, north) => {
 
   test('has an entry for each numbered rule', async () => {
     const refs = ((await loadScenario(id)).rules ?? []).flatMap((entry) => entry.ref);
-    expect(numbers.filter((number) => !refs.includes(number))).toEqual(numbers.filter((number) => WITHOUT_ENTRY.includes(number)));
+    expect(numbers.filter((number) => !refs.includes(number))).toEqual(
+      numbers.filter((number) => WITHOUT_ENTRY.includes(number)),
+    );
   });
 
   test('has a page that gives its figures, and each rule with its entry', async () => {
@@ -50,7 +52,8 @@ describe.each(STATED)('%s', (id, prefix, count, south, north) => {
     for (const number of numbers) {
       const heading = page.split('\n').find((line) => line.startsWith(`**${number} `));
       expect(heading, number).toBeDefined();
-      for (const { rule, ref } of scenario.rules ?? []) if (ref.includes(number)) expect(heading).toContain(`#${rule})`);
+      for (const { rule, ref } of scenario.rules ?? [])
+        if (ref.includes(number)) expect(heading).toContain(`#${rule})`);
     }
     expect(page.includes('A reconstruction')).toBe(scenario.notes.includes('reconstruction'));
   });
@@ -69,8 +72,13 @@ describe.each(STATED)('%s', (id, prefix, count, south, north) => {
 });
 
 test('the rules with no entry are in the data', async () => {
-  const [cannae, ticinus, crimissos] = await Promise.all(['cannae', 'ticinus', 'crimissos'].map((id) => loadScenario(id)));
-  expect(cannae).toMatchObject({ south: { cards: ['line-command', 'line-command'], banners: 10 }, north: { banners: 12 } });
+  const [cannae, ticinus, crimissos] = await Promise.all(
+    ['cannae', 'ticinus', 'crimissos'].map((id) => loadScenario(id)),
+  );
+  expect(cannae).toMatchObject({
+    south: { cards: ['line-command', 'line-command'], banners: 10 },
+    north: { banners: 12 },
+  });
   expect(Object.keys(ticinus.terrain)).toEqual(['river']);
   expect(crimissos.terrain.ford).toEqual(['G8', 'G9', 'F9', 'F10', 'B12']);
 });

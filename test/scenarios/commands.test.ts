@@ -10,7 +10,10 @@ test('scenarios lists the ids', () => {
 
 test('validate exits with 0 or 2, and gives problems as text and as JSON', () => {
   const folder = folderOf({ 'good.yaml': SKIRMISH, 'bad.yaml': SKIRMISH.replace('tag: velites', 'type: LB') });
-  expect(acies(folder, 'validate', 'good.yaml')).toMatchObject({ status: 0, stdout: expect.stringContaining('is valid') });
+  expect(acies(folder, 'validate', 'good.yaml')).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('is valid'),
+  });
   const { status, stdout, stderr } = acies(folder, 'validate', 'bad.yaml', '--json');
   expect(status).toBe(2);
   expect(stderr).toContain('bad.yaml:15: ');
@@ -19,7 +22,10 @@ test('validate exits with 0 or 2, and gives problems as text and as JSON', () =>
 
 test('show prints a copy that loads to the same battle, and writes a picture', async () => {
   const folder = folderOf({});
-  writeFileSync(join(folder, 'zama.yaml'), acies(folder, 'show', 'zama', '--with', 'lanes,ZAM-14', '--yaml', '--svg', 'zama.svg').stdout);
+  writeFileSync(
+    join(folder, 'zama.yaml'),
+    acies(folder, 'show', 'zama', '--with', 'lanes,ZAM-14', '--yaml', '--svg', 'zama.svg').stdout,
+  );
   expect(await loadScenario(join(folder, 'zama.yaml'))).toEqual(await loadScenario('zama', { with: ['optional'] }));
   expect(readFileSync(join(folder, 'zama.svg'), 'utf8')).toBe(readFileSync('docs/battles/zama.svg', 'utf8'));
 });

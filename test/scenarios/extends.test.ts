@@ -5,13 +5,21 @@ import { folderOf, inForce, SKIRMISH } from './support.ts';
 
 test('a file replaces only what it gives', async () => {
   const { id: _, ...cannae } = await loadScenario('cannae');
-  expect(parseScenario('extends: cannae\nsouth: { hand: 6 }')).toEqual({ ...cannae, south: { ...cannae.south, hand: 6 } });
+  expect(parseScenario('extends: cannae\nsouth: { hand: 6 }')).toEqual({
+    ...cannae,
+    south: { ...cannae.south, hand: 6 },
+  });
 });
 
 test('terrain is replaced kind by kind, and a hex loses its old kind', () => {
   const terrainOf = (terrain) => parseScenario({ extends: 'crimissos', terrain }).terrain;
-  expect(terrainOf({ hill: ['E1'], bridge: ['G8'], clear: ['G9'], river: [] })).toEqual({ hill: ['E1'], bridge: ['G8'], ford: ['F9', 'F10', 'B12'] });
+  expect(terrainOf({ hill: ['E1'], bridge: ['G8'], clear: ['G9'], river: [] })).toEqual({
+    hill: ['E1'],
+    bridge: ['G8'],
+    ford: ['F9', 'F10', 'B12'],
+  });
   expect(terrainOf({})).toEqual({});
+  expect(terrainOf({ forest: null })).toEqual(terrainOf(undefined));
 });
 
 test('rules replace, moreRules add, and switches switch', () => {
@@ -37,13 +45,25 @@ test('a problem in moreRules has its own line', () => {
 });
 
 test('a path is taken from the folder of the file that names it', async () => {
-  const folder = folderOf({ 'maps/base.yaml': SKIRMISH, 'maps/mid.json': '{ "extends": "base.yaml", "first": "north" }', 'top.yml': 'extends: maps/mid.json' });
-  expect(await loadScenario(join(folder, 'top.yml'))).toEqual({ ...parseScenario(SKIRMISH), id: 'top', first: 'north' });
+  const folder = folderOf({
+    'maps/base.yaml': SKIRMISH,
+    'maps/mid.json': '{ "extends": "base.yaml", "first": "north" }',
+    'top.yml': 'extends: maps/mid.json',
+  });
+  expect(await loadScenario(join(folder, 'top.yml'))).toEqual({
+    ...parseScenario(SKIRMISH),
+    id: 'top',
+    first: 'north',
+  });
 });
 
 test('cycles, long chains and missing or unreadable files are refused', async () => {
   const links = Array.from({ length: 10 }, (_, at) => [`${at}.yaml`, `extends: ${at + 1}.yaml`]);
-  const files = { 'a.yaml': 'extends: b.yaml', 'b.yaml': 'extends: ./a.yaml', 'latin.yaml': Buffer.from('name: é', 'latin1') };
+  const files = {
+    'a.yaml': 'extends: b.yaml',
+    'b.yaml': 'extends: ./a.yaml',
+    'latin.yaml': Buffer.from('name: é', 'latin1'),
+  };
   const folder = folderOf({ ...files, ...Object.fromEntries(links) });
   const load = (name) => expect(loadScenario(join(folder, name))).rejects;
   await load('a.yaml').toThrow('circle');

@@ -1,8 +1,7 @@
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { drawText } from '../../env/index.ts';
+import { createGame, drawText } from '../../env/index.ts';
 import { checkScenario, loadPlugins, loadScenario, parseScenario } from '../../scenarios/index.ts';
-import { createGame } from '../../env/index.ts';
 import { folderOf } from './support.ts';
 
 const EXAMPLE = 'examples/last-stand.mjs';
@@ -13,12 +12,36 @@ test('a plug-in is loaded once, however often it is named', async () => {
   expect((await loadScenario('akragas', { with: ['last-stand'] })).rules).toEqual([{ rule: 'last-stand' }]);
 });
 
-test.each([['brace', 3, 1], ['decline', 5, 2]])('the example: after "%s", %i dice are rolled and %i uses are left', async (answer, dice, left) => {
+test.each([
+  ['brace', 3, 1],
+  ['decline', 5, 2],
+])('the example: after "%s", %i dice are rolled and %i uses are left', async (answer, dice, left) => {
   await loadPlugins([EXAMPLE]);
-  const army = (hex) => ({ name: hex, hand: 1, banners: 1, cards: ['order-heavy-troops'], units: [{ hex, type: 'HI' }] });
-  const scenario = parseScenario({ name: 'Duel', first: 'south', south: army('E7'), north: army('F7'), rules: ['last-stand'] });
+  const army = (hex) => ({
+    name: hex,
+    hand: 1,
+    banners: 1,
+    cards: ['order-heavy-troops'],
+    units: [{ hex, type: 'HI' }],
+  });
+  const scenario = parseScenario({
+    name: 'Duel',
+    first: 'south',
+    south: army('E7'),
+    north: army('F7'),
+    rules: ['last-stand'],
+  });
   const game = createGame(scenario, { dice: new Array(10).fill('green'), askAlways: true });
-  for (const action of ['card order-heavy-troops', 'order E7', 'done', 'done', 'select E7', 'attack F7', answer, 'stand'])
+  for (const action of [
+    'card order-heavy-troops',
+    'order E7',
+    'done',
+    'done',
+    'select E7',
+    'attack F7',
+    answer,
+    'stand',
+  ])
     if (game.legalActions().some((legal) => game.describe(legal) === action)) game.step(action);
   expect(game.events().find(({ type }) => type === 'roll').faces).toHaveLength(dice);
   expect(drawText(game.view('south'))).toContain(`last-stand uses: ${left}`);
@@ -34,7 +57,10 @@ test('a rule, a list, and a function given zod all work, and their parameters ar
   await loadPlugins(['one.mjs', 'two.mjs', 'four.mjs'].map((name) => join(folder, name)));
   const check = (entry) => checkScenario(`extends: akragas\nrules:\n- one\n- three\n- { rule: four, ${entry} }`);
   expect(check('mood: CALM, odd: 1').scenario.rules[2]).toEqual({ rule: 'four', mood: 'calm', odd: 1 });
-  expect(check('mood: clam, odd: 2').problems).toMatchObject([{ line: 5, suggestion: 'Did you mean "calm"?' }, { line: 5, message: 'Be odd.' }]);
+  expect(check('mood: clam, odd: 2').problems).toMatchObject([
+    { line: 5, suggestion: 'Did you mean "calm"?' },
+    { line: 5, suggestion: 'Be odd.' },
+  ]);
 });
 
 test.each([

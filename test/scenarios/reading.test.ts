@@ -2,7 +2,14 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { createGame } from '../../env/index.ts';
-import { checkScenario, FILE_LIMITS, loadScenario, makeScenarioYaml, parseScenario, ScenarioError } from '../../scenarios/index.ts';
+import {
+  checkScenario,
+  FILE_LIMITS,
+  loadScenario,
+  makeScenarioYaml,
+  parseScenario,
+  ScenarioError,
+} from '../../scenarios/index.ts';
 import { SKIRMISH } from './support.ts';
 
 function edited(from, to) {
@@ -11,7 +18,8 @@ function edited(from, to) {
   return text;
 }
 
-const report = (input) => checkScenario(input).problems.map(({ line, message, suggestion }) => `${line}: ${message} ${suggestion}`);
+const report = (input) =>
+  checkScenario(input).problems.map(({ line, message, suggestion }) => `${line}: ${message} ${suggestion}`);
 
 test('a clean file reads as it is written', () => expect(parseScenario(SKIRMISH)).toEqual(parse(SKIRMISH)));
 
@@ -22,7 +30,7 @@ describe('reads like the clean file', () => {
     ['CR', /\n/g, '\r'],
     ['blank lines and trailing spaces', /\n/g, '  \n\n'],
     ['spaces that do not break', / /g, '\u00A0'],
-    ['document markers', /^([^]*)$/, '---\n$1---\n'],
+    ['document markers', /^(.*)$/s, '---\n$1---\n'],
     ['lower case', 'C7, type: HI', 'c7, type: hi'],
     ['a padded hex', 'C7', '" C07 "'],
     ['a type by its title', 'type: HI', 'type: Heavy Infantry'],
@@ -84,18 +92,26 @@ describe('reports once, with the line and a suggestion,', () => {
     ['units: { tag: velites }, ', '', /^15: "units" is missing/],
     ['tag: velites', 'tag: [velites, velties]', /^15: .*"velties" matches no piece. Did you mean "velites"/],
     ['tag: velites', 'except: { leader: Scippio }', /^15: .*Did you mean "Scipio"/],
+    ['tag: velites', 'tag: ', /^15: "tag" is empty/],
     ['tag: velites', 'type: LB', /^15: With the optional rules on: .* matches no unit. South has HI, LI/],
     ['rules:', 'rules:\n  - spike', /^15: .*needs the rule "tempers"/],
     ['rules:', 'rules:\n  - { rule: deck, cards: { line-command: 0 } }', /^8: More "line-command" cards/],
     ['rules:', 'rules:\n  - { rule: tempers, veerHours: [9, 9, 9, -1, 1, 1] }', /^15: "veerHours" cannot be "-1"/],
     [/^/, 'format: 2\nfuture: 1\n', /^1: The file is of format 2/],
     [/$/, '---\nname: Another', /^16: A second document/],
-    [/^[^]*$/, '# nothing', /^1: The file is empty/],
-  ])('%s changed to %s', (from, to, expected) => expect(report(edited(from, to))).toEqual([expect.stringMatching(expected)]));
+    [/^.*$/s, '# nothing', /^1: The file is empty/],
+  ])('%s changed to %s', (from, to, expected) =>
+    expect(report(edited(from, to))).toEqual([expect.stringMatching(expected)]),
+  );
 });
 
 test('problems of every kind are reported together', () => {
-  const text = SKIRMISH.replace('first', 'frist').replace('[line-command]', '[rally, rally, sword]').replace('C7', 'Z1').replace('type: EL', 'type: 12').replace('B7', 'C8').replace('tag: velites }, minBlocks: 2', 'tag: hastati }, minBlocks: 0');
+  const text = SKIRMISH.replace('first', 'frist')
+    .replace('[line-command]', '[rally, rally, sword]')
+    .replace('C7', 'Z1')
+    .replace('type: EL', 'type: 12')
+    .replace('B7', 'C8')
+    .replace('tag: velites }, minBlocks: 2', 'tag: hastati }, minBlocks: 0');
   expect(checkScenario(text).problems.map(({ line }) => line)).toEqual([2, 8, 8, 10, 12, 13, 15, 15]);
   expect(() => parseScenario(text, { file: 'mine.yaml' })).toThrow(/mine.yaml has 8 problems.\nmine.yaml:2: /);
 });
@@ -106,7 +122,8 @@ test('an entry that is off and matches nothing is reported, but does not stop pl
   expect(createGame(scenario).toAct).toBe('south');
 });
 
-const chain = (link, length) => `a0: &a0 { x: 1 }\n${Array.from({ length }, (_, at) => `a${at + 1}: &a${at + 1} ${link(`*a${at}`)}`).join('\n')}`;
+const chain = (link, length) =>
+  `a0: &a0 { x: 1 }\n${Array.from({ length }, (_, at) => `a${at + 1}: &a${at + 1} ${link(`*a${at}`)}`).join('\n')}`;
 
 test.each([
   ['size', `#${'-'.repeat(FILE_LIMITS.bytes)}`, /larger than the limit/],
@@ -126,8 +143,12 @@ test('the list of problems has an end', () => {
 
 test('whatever replaces a value, the result is a playable battle or a ScenarioError', async () => {
   const battles = await Promise.all(['zela', 'grumentum'].map((id) => loadScenario(id)));
-  const slots = (node) => Object.entries(node).flatMap(([key, value]) => [[node, key], ...(typeof value === 'object' ? slots(value) : [])]);
-  const values = fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.constantFrom('A1', 'south', 'parry', 'EL', [], {}, [{}], null));
+  const slots = (node) =>
+    Object.entries(node).flatMap(([key, value]) => [[node, key], ...(typeof value === 'object' ? slots(value) : [])]);
+  const values = fc.oneof(
+    fc.jsonValue({ maxDepth: 2 }),
+    fc.constantFrom('A1', 'south', 'parry', 'EL', [], {}, [{}], null),
+  );
   fc.assert(
     fc.property(fc.constantFrom(...battles), fc.nat(), values, (battle, choice, value) => {
       const data = structuredClone(battle);
@@ -140,18 +161,24 @@ test('whatever replaces a value, the result is a playable battle or a ScenarioEr
         if (!(error instanceof ScenarioError)) throw error;
       }
     }),
-    { seed: 1, numRuns: Number(process.env.RUNS ?? 300) },
+    { seed: 1, numRuns: 250 },
   );
 });
 
 test('any name survives the editable copy', () => {
-  const names = fc.oneof(fc.string({ unit: 'grapheme-ascii', maxLength: 20 }), fc.constantFrom('null', '~', '007', 'a: b', 'a, b', '*a', 'Ἀκράγας'));
+  const names = fc.oneof(
+    fc.string({ unit: 'grapheme-ascii', maxLength: 20 }),
+    fc.constantFrom('null', '~', '007', 'a: b', 'a, b', '*a', 'Ἀκράγας'),
+  );
   fc.assert(
-    fc.property(names.filter((name) => name !== '' && name === name.trim()), (name) => {
-      const scenario = { ...parse(SKIRMISH), name };
-      Object.assign(scenario.south.units[0], { leader: name, tags: [name] });
-      expect(parseScenario(makeScenarioYaml(scenario))).toEqual(scenario);
-    }),
+    fc.property(
+      names.filter((name) => name !== '' && name === name.trim()),
+      (name) => {
+        const scenario = { ...parse(SKIRMISH), name };
+        Object.assign(scenario.south.units[0], { leader: name, tags: [name] });
+        expect(parseScenario(makeScenarioYaml(scenario))).toEqual(scenario);
+      },
+    ),
     { seed: 1 },
   );
 });

@@ -5,10 +5,14 @@ import { BUILT_IN_IDS, loadScenario } from '../../scenarios/index.ts';
 import { makeJsonSchema } from '../../scripts/reference/json-schema.ts';
 import { makeRulesPage } from '../../scripts/reference/rules-page.ts';
 
-test('the page of special rules is current', () => expect(makeRulesPage()).toMatchFileSnapshot('../../docs/special-rules.md'));
+test('the page of special rules is current', () =>
+  expect(makeRulesPage()).toMatchFileSnapshot('../../docs/special-rules.md'));
 
-test('the JSON Schema is current', () => expect(makeJsonSchema()).toMatchFileSnapshot('../../docs/scenario.schema.json'));
+test('the JSON Schema is current', () =>
+  expect(makeJsonSchema()).toMatchFileSnapshot('../../docs/scenario.schema.json'));
 
 test.each(BUILT_IN_IDS)('the map of %s is current', async (id) => {
-  await expect(drawSvg(await loadScenario(id, { with: ['optional'] }))).toMatchFileSnapshot(`../../docs/battles/${id}.svg`);
+  await expect(drawSvg(await loadScenario(id, { with: ['optional'] }))).toMatchFileSnapshot(
+    `../../docs/battles/${id}.svg`,
+  );
 });

@@ -50,4 +50,5 @@ export function playOut(scenario, seed, turns, options = {}) {
 }
 
 /** The names of the entries in force. */
-export const inForce = (scenario) => (scenario.rules ?? []).filter((entry) => !entry.optional).map((entry) => entry.id ?? entry.rule);
+export const inForce = (scenario) =>
+  (scenario.rules ?? []).filter((entry) => !entry.optional).map((entry) => entry.id ?? entry.rule);

@@ -11,7 +11,9 @@ test.each(['punic-trick', 'Punic Trick', 'can-24', 'RUSE'])('%s names the entry'
 });
 
 test('an entry switched off is kept, as optional', async () => {
-  expect((await loadScenario('baecula', { without: ['camps'] })).rules).toMatchObject([{ id: 'camps', optional: true }]);
+  expect((await loadScenario('baecula', { without: ['camps'] })).rules).toMatchObject([
+    { id: 'camps', optional: true },
+  ]);
 });
 
 test('entries that share an id go together, and what is needed goes along', async () => {
@@ -48,7 +50,8 @@ test.each([
 
 test('with several battles, a switch need only apply to one', async () => {
   const { scenarios } = await loadScenarioSet(['all'], { with: ['punic-trick', 'tempers'] });
-  const having = (rule) => scenarios.filter(({ rules }) => rules?.some((entry) => entry.rule === rule && !entry.optional)).map(({ id }) => id);
+  const having = (rule) =>
+    scenarios.filter(({ rules }) => rules?.some((entry) => entry.rule === rule && !entry.optional)).map(({ id }) => id);
   expect(having('ruse')).toEqual(['cannae']);
   expect(having('tempers')).toEqual(['zama', 'grumentum', 'zama-legion']);
   await expect(loadScenarioSet(['all', 'generated'], { with: ['nonsense'] })).rejects.toThrow('none of the battles');
@@ -62,7 +65,13 @@ test('different battles never share an id', async () => {
 test('games take the battles in turn, and a generated one follows the seed, even after JSON', async () => {
   const loaded = await loadScenarioSet(['generated', 'zela', 'generated:5'], { with: ['outflanked'] });
   const set = JSON.parse(JSON.stringify(loaded));
-  expect([0, 1, 2, 3, 5].map((index) => scenarioOfGame(set, index, 100 + index).id)).toEqual(['generated:100', 'zela', 'generated:5', 'generated:103', 'generated:5']);
+  expect([0, 1, 2, 3, 5].map((index) => scenarioOfGame(set, index, 100 + index).id)).toEqual([
+    'generated:100',
+    'zela',
+    'generated:5',
+    'generated:103',
+    'generated:5',
+  ]);
   expect(scenarioOfGame(set, 0, 9)).toEqual(await loadScenario('generated:9', { with: ['outflanked'] }));
   expect(scenarioOfGame(set, 0, 9)).toBe(scenarioOfGame(loaded, 3, 9));
 });

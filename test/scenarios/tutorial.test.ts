@@ -17,12 +17,22 @@ test('every borrowed rule, and the plug-in, comes into play', async () => {
     if (event.type === 'rule') fired.add(event.rule);
     for (const watcher of state.battle.watchers) if (watcher.test(event, state)) fired.add(watcher.rule);
   };
-  for (let seed = 0; seed < 300 && fired.size < scenario.rules.length; seed++) playOut(scenario, seed, 200, { onEvent });
-  expect([...fired].sort()).toEqual(['ambush', 'camp', 'chilled', 'nervous-elephants', 'recall-velites', 'soliferrum', 'tribute']);
+  for (let seed = 0; seed < 300 && fired.size < scenario.rules.length; seed++)
+    playOut(scenario, seed, 200, { onEvent });
+  expect([...fired].sort()).toEqual([
+    'ambush',
+    'camp',
+    'chilled',
+    'nervous-elephants',
+    'recall-velites',
+    'soliferrum',
+    'tribute',
+  ]);
 });
 
 test('the plug-in works in worker threads, from a folder where acies is not installed', () => {
-  const words = 'eval aggressor random --scenario trebia-tribute.yaml --plugin tribute.mjs --games 4 --workers 2 --json';
+  const words =
+    'eval aggressor random --scenario trebia-tribute.yaml --plugin tribute.mjs --games 4 --workers 2 --json';
   const { stdout, stderr, status } = acies(folderOf(files), ...words.split(' '));
   expect(status, stderr).toBe(0);
   expect(JSON.parse(stdout).games).toBe(4);

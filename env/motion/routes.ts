@@ -1,11 +1,11 @@
-import type { Hex } from '../board/hex.ts';
+import { HEX_COUNT, type Hex } from '../board/hex.ts';
 import { NONE } from '../board/side.ts';
 
 /** The trail of a path that has passed no waypoint. */
 export const NO_TRAIL = 0;
 /** The node where every path begins. */
 export const START = 0;
-// Far more than the limits on objectives and moves allow.
+// Only the longest paths through a dense field of objectives or marsh come near this.
 const MAX_TRAILS = 4096;
 const PLACES = MAX_TRAILS << 7;
 const MAX_NODES = 1 << 16;
@@ -115,7 +115,9 @@ class Routes {
       if (this.waypoint[part] === hex) return trail;
     for (let known = trail + 1; known < this.trailCount; known++)
       if (this.earlierTrail[known] === trail && this.waypoint[known] === hex) return known;
-    if (this.trailCount === MAX_TRAILS) throw new Error('There are too many ways through the waypoints.');
+    // With no room left, further waypoints still have their effect but no longer tell paths apart. A first one always
+    // finds room, since a path with no trail is not walked.
+    if (trail !== NO_TRAIL && this.trailCount >= MAX_TRAILS - HEX_COUNT) return trail;
     this.earlierTrail[this.trailCount] = trail;
     this.waypoint[this.trailCount] = hex;
     return this.trailCount++;

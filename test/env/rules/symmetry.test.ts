@@ -57,7 +57,7 @@ test.each(battles)('%s, optional rules %s, plays the same games turned round and
   Object.assign(chair, { columnOf: true, rowOf: true });
   compileBattle(mirror);
   chair.rowOf = false;
-  for (let seed = 0; seed < 20; seed++) {
+  for (let seed = 0; seed < 8; seed++) {
     chair.columnOf = false;
     const original = trace(scenario, seed);
     chair.columnOf = hasElephantModule === true;

@@ -1,8 +1,8 @@
 // Rules with other parameters than the battles give them, and in awkward company.
 import { describe, expect, test } from 'vitest';
-import { buildBattle, type RuleEntry } from '../../../env/index.ts';
+import { buildBattle, type Game, HEX_COUNT, hexName, type RuleEntry } from '../../../env/index.ts';
 import { makeScenario } from '../../support/set-up.ts';
-import { type SetUp, table } from '../../support/table.ts';
+import { play, type SetUp, table } from '../../support/table.ts';
 import { firings } from './sheet.ts';
 
 const SOUTH = { side: 'south' };
@@ -81,6 +81,37 @@ describe('rules together', () => table([
   ['lanes need no light infantry, and an impassable lane gives way to the next', under([tempers(), { rule: 'lanes', units: SOUTH, hexes: ['B6', 'C8'] }], 'B7 MI', 'C7 EL 1', { ...NORTH_FIRST, terrain: { river: 'B6' } }), '[2] [4] [1]; ? C8 EL'],
   ['a spike given twice is tried once', under([tempers(), { rule: 'spike' }, { rule: 'spike', killsOn: 6 }], '', 'E7 EL 1', NORTH_FIRST), '[2]; spike [5] [4] [1]; ? decision card'],
 ]));
+
+/** Takes the last option until the pending path is settled. */
+function followAnyPath(game: Game): void {
+  while (['move', 'retreat', 'via'].includes(game.view('south').decision?.name ?? ''))
+    game.step(game.legalActions().at(-1) as number);
+}
+
+test('a long move through twelve objectives scores each one on its path', () => {
+  const hexes = 'E6 E8 D6 D7 F6 F7 E5 D5 F5 C7 G7 E7'.split(' ');
+  const rules = [
+    { rule: 'movement', pieces: SOUTH, hexes: 6 },
+    { rule: 'objective-hexes', units: SOUTH, hexes },
+  ];
+  const game = play(under(rules, 'E7 LC'), ['E7 moves E6', followAnyPath]);
+  const { path } = game.events().find(({ type }) => type === 'travel');
+  expect(path).toHaveLength(6);
+  expect(game.view('south').banners.south).toBe(new Set(path.filter((hex) => hexes.includes(hex))).size);
+});
+
+test('a free retreat of twelve hexes goes as far as it can across a board of marsh', () => {
+  const marsh = Array.from({ length: HEX_COUNT }, (_, hex) => hexName(hex)).join(' ');
+  const rules = [
+    { rule: 'free-retreat', units: {} },
+    { rule: 'retreat-distance', units: {}, hexes: 6 },
+  ];
+  const game = play(under(rules, 'E1 HI', 'E2 MC 9/9', { terrain: { marsh } }), [
+    'E1 attacks E2 [flag flag]',
+    followAnyPath,
+  ]);
+  expect(game.events().find(({ type }) => type === 'travel').path).toHaveLength(11);
+});
 
 const problemsOf = (setUp: SetUp) => buildBattle(makeScenario(setUp)).problems.map(({ message }) => message);
 

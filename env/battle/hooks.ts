@@ -44,6 +44,8 @@ export class Hooks {
   readonly finalDice: DiceHook[] = [];
   /** May change what the faces of a roll at a unit do. */
   readonly scoring: ((state: State, roll: Roll) => void)[] = [];
+  /** The hexes for each flag. */
+  readonly retreatDistance: ((state: State, unit: Unit, hexes: number) => number)[] = [];
   readonly bannerValue: ((state: State, piece: Piece, banners: number) => number)[] = [];
 
   // Notices.

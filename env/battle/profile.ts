@@ -80,6 +80,7 @@ export interface Profile {
   /** If not 0, any number of flags is one retreat of this many hexes, up to `longestRetreat`. */
   shortestRetreat: number;
   longestRetreat: number;
+  shortRetreatFromFire: boolean;
   /** It may retreat, or evade, in any direction that keeps clear of the enemy. */
   freeRetreat: boolean;
   freeEvasion: boolean;
@@ -166,6 +167,7 @@ function standardProfile(side: Side, { hex, type, name, tags = [], ...given }: P
     retreat: figures.retreat,
     shortestRetreat: 0,
     longestRetreat: 0,
+    shortRetreatFromFire: true,
     freeRetreat: false,
     freeEvasion: false,
     evadesThroughFriends: false,

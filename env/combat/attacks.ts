@@ -37,8 +37,10 @@ export function declareAttack(state: State, attacker: Unit, target: Piece, kind:
     return;
   }
   openCombat(state, attacker, target);
-  if (kind === FIRE) strike(state, planRoll(state, attacker, target, FIRE));
-  else {
+  if (kind === FIRE) {
+    state.noteShot();
+    strike(state, planRoll(state, attacker, target, FIRE));
+  } else {
     state.push(STEP.respond, attacker, target, kind, state.hexOf(attacker), state.hexOf(target));
     notify(state.battle.hooks.closeCombatDeclared, state, attacker, target);
   }

@@ -1,25 +1,27 @@
 import type { Unit } from '../battle/profile.ts';
 import { CAMELS, ELEPHANTS, HORSES } from '../board/types.ts';
+import { retreatsShort } from '../motion/escape-routes.ts';
 import { IGNORE, MOST_FLAGS_IGNORED } from '../state/actions.ts';
 import type { State } from '../state/state.ts';
 import { STEP, type Step } from '../state/step.ts';
 import { beginRampage } from './elephants.ts';
-import { FIRE } from './kinds.ts';
 import { flagAllowance } from './support.ts';
 
 /** The hexes that a unit owes for the flags that it accepts. */
 export function retreatLength(state: State, unit: Unit, roller: Unit, flags: number): number {
   const { is, retreat, shortestRetreat } = state.profile(unit);
   if (flags === 0) return 0;
-  if (shortestRetreat > 0) return shortestRetreat;
+  if (retreatsShort(state, unit)) return shortestRetreat;
+  let hexes = retreat;
+  for (const hook of state.battle.hooks.retreatDistance) hexes = hook(state, unit, hexes);
   const isFrightened = is & HORSES && state.profile(roller).is & (ELEPHANTS | CAMELS);
-  return flags * (isFrightened ? retreat + 1 : retreat);
+  return flags * (isFrightened ? hexes + 1 : hexes);
 }
 
 /** The flags of the pending decision that are left once the unit has refused those that it must. */
 export function flagsToAnswer(state: State): number {
   const { flagsRefused, closeFlagsRefused } = state.profile(state.piece);
-  return Math.max(0, state.count - flagsRefused + (state.kind === FIRE ? closeFlagsRefused : 0));
+  return Math.max(0, state.count - flagsRefused + (state.isShot ? closeFlagsRefused : 0));
 }
 
 function acceptAllBut(state: State, ignored: number): void {

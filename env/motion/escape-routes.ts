@@ -40,9 +40,15 @@ function acceptPaths(steps: number): void {
     if (routes.isFinal[node] || routes.steps[node] >= Math.max(1, steps)) routes.accept(node);
 }
 
+/** Whether one retreat, of a length that its owner picks, settles the unit's flags in this combat. */
+export function retreatsShort(state: State, unit: Unit): boolean {
+  const { shortestRetreat, shortRetreatFromFire } = state.profile(unit);
+  return shortestRetreat > 0 && (shortRetreatFromFire || !state.isShot);
+}
+
 export function searchRetreats(state: State, unit: Unit, length: number): void {
   const { longestRetreat, freeRetreat } = state.profile(unit);
-  const longest = findPaths(state, unit, Math.max(length, longestRetreat), freeRetreat);
+  const longest = findPaths(state, unit, retreatsShort(state, unit) ? longestRetreat : length, freeRetreat);
   acceptPaths(length);
   if (routes.endCount === 0) acceptPaths(longest);
 }

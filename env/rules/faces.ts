@@ -12,7 +12,7 @@ import {
 } from '../battle/parameters.ts';
 import { defineRule } from '../battle/rule.ts';
 import { type Face, type FaceName, faceSet, HELMET, SWORD } from '../board/faces.ts';
-import { CLOSE_ROLLS, EVADED, FIRE, hasRoll, rollSet } from '../combat/kinds.ts';
+import { CLOSE_ROLLS, EVADED, hasRoll, rollSet } from '../combat/kinds.ts';
 
 /** `colour` stands for the colour of the unit rolled at. */
 export const relativeFaces = oneOrMore(z.enum(['colour', 'helmet', 'flag', 'sword']));
@@ -91,8 +91,7 @@ export const ignoreFlags = defineRule({
       profile[compulsory ? 'flagsRefused' : 'flagsIgnored'] += flags;
       if (!againstFire) profile[compulsory ? 'closeFlagsRefused' : 'closeFlagsIgnored'] += flags;
     });
-    // The step of the flags is still on top of the stack, with the kind of roll.
-    kit.firesOn('flags', ({ piece }, state) => chosen[piece] && (againstFire || state.kind !== FIRE));
+    kit.firesOn('flags', ({ piece }, state) => chosen[piece] && (againstFire || !state.isShot));
   },
 });
 

@@ -1,15 +1,17 @@
 // Rules about retreating and evading.
-import { selector, whole } from '../battle/parameters.ts';
-import { hexNamed } from '../battle/profile.ts';
+import { flag, selector, whole } from '../battle/parameters.ts';
+import { hexNamed, type Unit } from '../battle/profile.ts';
 import { defineRule } from '../battle/rule.ts';
 import { members, type RuleKit } from '../battle/rule-kit.ts';
 import type { Selection } from '../battle/selection.ts';
 import { parseHex, rankOf } from '../board/hex.ts';
 import { NONE } from '../board/side.ts';
+import { retreatsShort } from '../motion/escape-routes.ts';
 import type { Journey } from '../state/events.ts';
+import type { State } from '../state/state.ts';
 
-function firesOnRetreat(kit: RuleKit, chosen: Selection): void {
-  kit.firesOn('flags', ({ piece, rolled, ignored }) => chosen[piece] && rolled > ignored);
+function firesOnRetreat(kit: RuleKit, applies: (state: State, unit: Unit) => boolean): void {
+  kit.firesOn('flags', ({ piece, rolled, ignored }, state) => applies(state, piece) && rolled > ignored);
 }
 
 function firesOnFreePath(kit: RuleKit, chosen: Selection, journey: Journey): void {
@@ -24,13 +26,18 @@ export const retreatDistance = defineRule({
   name: 'retreat-distance',
   summary: 'Sets how far a unit retreats for each flag.',
   fires: 'It accepts a flag.',
-  parameters: { units: selector('Who retreats.'), hexes: whole('Hexes for each flag.', 1, 6) },
+  parameters: {
+    units: selector('Who retreats.'),
+    hexes: whole('Hexes for each flag.', 1, 6),
+    minBlocks: whole('The blocks that it needs, once the hits are taken.', 1, 9, 1),
+  },
   example: { units: { type: 'LC' }, hexes: 2 },
-  apply({ units, hexes }, kit) {
-    firesOnRetreat(
-      kit,
-      kit.change(kit.units(units), (profile) => Object.assign(profile, { retreat: hexes })),
-    );
+  apply({ units, hexes, minBlocks }, kit) {
+    const chosen = kit.units(units);
+    const applies = (state: State, unit: Unit) => chosen[unit] && state.blocks(unit) >= minBlocks;
+    if (minBlocks === 1) kit.change(chosen, (profile) => Object.assign(profile, { retreat: hexes }));
+    else kit.hooks.retreatDistance.push((state, unit, usual) => (applies(state, unit) ? hexes : usual));
+    firesOnRetreat(kit, applies);
   },
 });
 
@@ -44,16 +51,15 @@ export const shortRetreat = defineRule({
     units: selector('Who retreats.'),
     shortest: whole('The fewest hexes.', 1, 4, 2),
     longest: whole('The most hexes.', 1, 4, 3),
+    againstFire: flag('Whether it holds against ranged fire too.', true),
   },
   example: { units: { side: 'north', type: 'cavalry' } },
-  apply({ units, shortest, longest }, kit) {
+  apply({ units, shortest, longest, againstFire }, kit) {
     if (longest < shortest) kit.problem(`"longest" (${longest}) is less than "shortest" (${shortest}).`);
-    firesOnRetreat(
-      kit,
-      kit.change(kit.units(units), (profile) =>
-        Object.assign(profile, { shortestRetreat: shortest, longestRetreat: longest }),
-      ),
+    const chosen = kit.change(kit.units(units), (profile) =>
+      Object.assign(profile, { shortestRetreat: shortest, longestRetreat: longest, shortRetreatFromFire: againstFire }),
     );
+    firesOnRetreat(kit, (state, unit) => chosen[unit] && retreatsShort(state, unit));
   },
 });
 

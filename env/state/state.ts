@@ -16,6 +16,7 @@ export const DRAW = 2;
 const ATTACKER_FULL = 1;
 const DEFENDER_FULL = 2;
 const STRUCK_FIRST = 4;
+const SHOT = 8;
 /** The last turn number that a cell holds. Counting stops there; play does not. */
 export const LAST_TURN = 32767;
 
@@ -194,6 +195,15 @@ export class State extends TableState {
 
   noteFirstStrike(): void {
     this.cells[at.COMBAT_NOTES] |= STRUCK_FIRST;
+  }
+
+  /** Whether the combat is ranged fire. */
+  get isShot(): boolean {
+    return (this.cells[at.COMBAT_NOTES] & SHOT) !== 0;
+  }
+
+  noteShot(): void {
+    this.cells[at.COMBAT_NOTES] |= SHOT;
   }
 
   /** Whether he has had this combat's casualty check. */

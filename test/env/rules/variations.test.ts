@@ -36,6 +36,10 @@ describe('a reading that is a parameter', () => table([
     orders D7 E5; ${BLOW} [flag green*4]; ignore 1; decline; E5 attacks E7 [flag green]; ? decision retreat`],
   ['or refused there only', under({ rule: 'ignore-flags', units: { hex: 'E7' }, againstFire: false, compulsory: true }, 'D7 HI, E5 LB', 'E7 HI'), `
     orders D7 E5; ${BLOW} [flag green*4]; decline; E5 attacks E7 [flag green]; ? decision retreat`],
+  ['a short retreat may answer close combat only', under({ rule: 'short-retreat', units: {}, againstFire: false }, 'C7 LI, D5 HI', 'E7 HC, E5 HI'), `
+    orders C7 D5; C7 attacks E7 [flag green]; ? options retreat G6, retreat G7, retreat G8; retreat G8; D5 attacks E5 [flag green*4]; ? can retreat G5, retreat H5`],
+  ['a retreat distance may need blocks', under({ rule: 'retreat-distance', units: {}, hexes: 2, minBlocks: 4 }, 'D7 HI, D3 HI', 'E7 HI, E3 HI'), `
+    orders D7 D3; ${BLOW} [flag green*4]; retreat G7; decline; D3 attacks E3 [flag red green*3]; ? options retreat F2, retreat F3`],
   ['a pilum may be kept', under(pilum('south', { compulsory: false }), 'D7 HI', 'E7 HI'), `${BLOW}; ? options throw, decline; decline; stand [green*5]; ? marks D7 pilum`],
   ['or thrown only in defence', under(pilum('south', { whenAttacking: false }), 'D7 HI', 'E7 HI'), `${BLOW} [green*5]; decline; pass; E7 attacks D7 [red] [green*5]`],
   ['the trumpets may sound every turn', under(tempers({ testsOnce: false }), 'C7 HI', 'E7 EL', NORTH_FIRST), '[4]; pass 2 [3]; ? marks E7 balked'],
@@ -79,6 +83,7 @@ describe('rules together', () => table([
   ['disorder takes its die from a shot uphill, whichever rule comes first', under([tempers(), { rule: 'uphill-fire', dice: 3 }], 'D7 HI', 'E7 EL, F7 LI', { ...NORTH_FIRST, terrain: { hill: 'D7' } }), '[1] [1] [4]; F7 attacks D7 [red red]'],
   ['a shot uphill gives no dice to a unit that has none', under([{ ...MARIAN, movedDice: 0 }, { rule: 'uphill-fire', afterMoving: true }], 'D7 HI', 'G7 HI', { terrain: { hill: 'G7' } }), 'D7 moves E7; battles; ? options done'],
   ['lanes need no light infantry, and an impassable lane gives way to the next', under([tempers(), { rule: 'lanes', units: SOUTH, hexes: ['B6', 'C8'] }], 'B7 MI', 'C7 EL 1', { ...NORTH_FIRST, terrain: { river: 'B6' } }), '[2] [4] [1]; ? C8 EL'],
+  ['a beast with no dice left makes no roll, and still meets the reply', under([tempers(), { rule: 'dice-by-strength', perBlock: 1 }], 'D7 HI', 'E7 EL 1', { ...NORTH_FIRST, terrain: { camp: 'E7' } }), '[2] [4] [1] [1] [green*4]'],
   ['a spike given twice is tried once', under([tempers(), { rule: 'spike' }, { rule: 'spike', killsOn: 6 }], '', 'E7 EL 1', NORTH_FIRST), '[2]; spike [5] [4] [1]; ? decision card'],
 ]));
 
@@ -100,7 +105,7 @@ test('a long move through twelve objectives scores each one on its path', () => 
   expect(game.view('south').banners.south).toBe(new Set(path.filter((hex) => hexes.includes(hex))).size);
 });
 
-test('a free retreat of twelve hexes goes as far as it can across a board of marsh', () => {
+test('a free retreat of twelve hexes finds its way across a board of marsh', () => {
   const marsh = Array.from({ length: HEX_COUNT }, (_, hex) => hexName(hex)).join(' ');
   const rules = [
     { rule: 'free-retreat', units: {} },
@@ -110,7 +115,7 @@ test('a free retreat of twelve hexes goes as far as it can across a board of mar
     'E1 attacks E2 [flag flag]',
     followAnyPath,
   ]);
-  expect(game.events().find(({ type }) => type === 'travel').path).toHaveLength(11);
+  expect(game.events().find(({ type }) => type === 'travel').path).toHaveLength(12);
 });
 
 const problemsOf = (setUp: SetUp) => buildBattle(makeScenario(setUp)).problems.map(({ message }) => message);

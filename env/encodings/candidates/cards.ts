@@ -14,7 +14,7 @@ import { HELD } from '../../state/marks.ts';
 import type { State } from '../../state/state.ts';
 import { type Line, ROW } from './layout.ts';
 import { prospectsUnder, writeProspects } from './pieces.ts';
-import { friendsAround, Prospects, type Survey } from './survey.ts';
+import { Prospects, type Survey } from './survey.ts';
 
 /** The active side's units, those with the best chances first. */
 const ranked = new Int8Array(LIMITS.unitsPerSide);
@@ -99,7 +99,7 @@ function muster(survey: Survey, command: Command, side: Side): void {
     if (style === 'sections') {
       if (!((openZones(command, side, tally) >> partsOf(hex)) & 1)) continue;
       tally = tallyOrder(tally, partsOf(hex));
-    } else if ((style === 'linked' || post !== NONE) && force.units > 0 && friendsAround(state, side, hex) === 0)
+    } else if ((style === 'linked' || post !== NONE) && force.units > 0 && survey.friendsAround(side, hex) === 0)
       continue;
     force.add(survey, unit, command.order);
   }

@@ -5,7 +5,7 @@ import { COMMANDS } from '../../play/commands.ts';
 import { MAY_ATTACK, MAY_MOVE } from '../../state/marks.ts';
 import type { State } from '../../state/state.ts';
 import { CONTEXT, type Line } from './layout.ts';
-import { closedBehind, friendsAround, type Survey } from './survey.ts';
+import { closedBehind, type Survey } from './survey.ts';
 
 const ENEMY_OFFSET = CONTEXT.enemyBanners - CONTEXT.ownBanners;
 
@@ -35,9 +35,9 @@ function writeArmy(line: Line, survey: Survey, side: Side, offset: number): void
     wear += 1 - blocks / profile.blocks;
     weak += +(blocks === 1);
     strength += profile.closeDice * blocks;
-    inspired += survey.inspired[unit];
-    supported += +(friendsAround(state, side, hex) >= 2);
-    if (prospects.gap <= 2) cornered += +(closedBehind(state, unit, hex) === 1);
+    inspired += survey.inspired(side, hex);
+    supported += +(survey.friendsAround(side, hex) >= 2);
+    if (prospects.contact > 0) cornered += closedBehind(state, unit, hex);
     rank += rankOf(side, hex);
     gap += prospects.gap;
     now += prospects.chanceNow;

@@ -28,7 +28,7 @@ const SIDE_FEATURES = {
   LoneLeaders: 'Leaders with no unit',
   Inspired: 'Share of units with a leader in or next to their hex',
   Supported: 'Share of units next to two friends',
-  Cornered: 'Units near the enemy with no hex to retreat to',
+  Cornered: 'Shares of closed hexes behind its units in contact, summed',
   Rank: "Its units' mean distance from their baseline",
   ChanceNow: 'Best gain of each unit without moving, summed',
   ChanceSoon: 'Best gain of each unit after a move, summed',

@@ -24,11 +24,17 @@ export function reachOf(profile: Profile, order: Order): number {
   return order.fights ? steps + 1 : 0;
 }
 
+/** The farthest target of any attack, allowing a step before a shot. */
+export function horizonOf(reach: number, range: number): number {
+  return Math.max(reach, range + 1);
+}
+
 /** What each unit of a battle does to each enemy on open ground, by the battle's own rules. */
 export class Matchups {
   /** By unit, under a plain order. */
   readonly reach: Int8Array;
   readonly range: Int8Array;
+  readonly horizon: Int8Array;
   /** By unit: the share of enemy units that it may evade from. */
   readonly evasive: Float32Array;
   private readonly pieces: number;
@@ -42,6 +48,7 @@ export class Matchups {
     this.pieces = profiles.length;
     this.reach = Int8Array.from(profiles, (profile) => reachOf(profile, PLAIN_ORDER));
     this.range = Int8Array.from(profiles, (profile) => profile.range);
+    this.horizon = this.reach.map((reach, unit) => horizonOf(reach, this.range[unit]));
     this.evasive = new Float32Array(this.pieces);
     this.starts = new Uint16Array(this.pieces ** 2 * ROLLS);
 

@@ -8,7 +8,7 @@ import { PILUM } from '../../state/marks.ts';
 import type { State } from '../../state/state.ts';
 import { type Line, ROW } from './layout.ts';
 import { reachOf } from './matchups.ts';
-import { closedBehind, friendsAround, isInspired, objectiveNearness, type Prospects, type Survey } from './survey.ts';
+import { closedBehind, objectiveNearness, type Prospects, type Survey } from './survey.ts';
 
 const MIDDLE_X = 12;
 
@@ -17,7 +17,14 @@ export function prospectsUnder(survey: Survey, piece: Piece, order: Order): Pros
   const { state } = survey;
   if (order === PLAIN_ORDER && !state.battle.isLeader(piece)) return survey.prospects[piece];
   const profile = state.profile(piece);
-  return survey.imagine(piece, state.hexOf(piece), reachOf(profile, order), order.shots > 0 ? profile.range : 0);
+  const hex = state.hexOf(piece);
+  return survey.imagine(
+    piece,
+    hex,
+    survey.inspired(profile.side, hex),
+    reachOf(profile, order),
+    order.shots > 0 ? profile.range : 0,
+  );
 }
 
 export function writeProspects(line: Line, { threatNow, threatSoon, chanceNow, chanceSoon }: Prospects): void {
@@ -47,7 +54,15 @@ function unitsInspiredBy(state: State, leader: Piece): number {
   return units;
 }
 
-export function writePiece(line: Line, { state, matchups }: Survey, piece: Piece, prospects: Prospects): void {
+/** `friends` and `led` are for the hex where the piece stands now, which may not be where the survey found it. */
+export function writePiece(
+  line: Line,
+  { state, matchups }: Survey,
+  piece: Piece,
+  prospects: Prospects,
+  friends: number,
+  led: number,
+): void {
   const profile = state.profile(piece);
   const hex = state.hexOf(piece);
   if (state.battle.isLeader(piece)) {
@@ -56,7 +71,7 @@ export function writePiece(line: Line, { state, matchups }: Survey, piece: Piece
     line.set(ROW.inspired, unitsInspiredBy(state, piece) / 3);
   } else {
     line.flag(ROW.attached, state.leaderAt(hex) !== NONE);
-    line.flag(ROW.inspired, isInspired(state, profile.side, hex));
+    line.set(ROW.inspired, led);
     line.set(ROW.blocks, state.blocks(piece) / 4);
     line.flag(ROW.weak, state.blocks(piece) === 1);
     line.set(ROW.dice, profile.closeDice / 4);
@@ -69,7 +84,6 @@ export function writePiece(line: Line, { state, matchups }: Survey, piece: Piece
   }
   line.set(ROW.worth, profile.banners - 1 + +(profile.mustFall !== undefined));
 
-  const friends = friendsAround(state, profile.side, hex);
   line.set(ROW.gap, prospects.gap / 4);
   line.set(ROW.contact, prospects.contact / 2);
   line.set(ROW.friends, friends / 3);

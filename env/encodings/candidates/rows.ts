@@ -23,8 +23,17 @@ import type { Survey } from './survey.ts';
 
 function writeInPlace(line: Line, survey: Survey, piece: Piece, order = PLAIN_ORDER): void {
   if (piece === NONE || !survey.state.isOnBoard(piece)) return;
-  line.flag(ROW.enemyPiece, survey.state.sideOf(piece) !== survey.state.chooser);
-  writePiece(line, survey, piece, prospectsUnder(survey, piece, order));
+  const side = survey.state.sideOf(piece);
+  const hex = survey.state.hexOf(piece);
+  line.flag(ROW.enemyPiece, side !== survey.state.chooser);
+  writePiece(
+    line,
+    survey,
+    piece,
+    prospectsUnder(survey, piece, order),
+    survey.friendsAround(side, hex),
+    survey.inspired(side, hex),
+  );
 }
 
 /** The best attack that the piece could still make this turn from where it stands, having come `steps` hexes. */
@@ -47,8 +56,11 @@ function writeDestination(line: Line, survey: Survey, hex: Hex, decision: number
   state.carry(piece, hex);
   state.set(piece, MOVED);
 
-  const prospects = survey.imagine(piece, hex);
-  writePiece(line, survey, piece, prospects);
+  const side = state.sideOf(piece);
+  const led = leader === NONE ? survey.inspired(side, hex) : 1;
+  const friends = survey.friendsAround(side, hex) - +(distance(from, hex) === 1 && state.isEmpty(from));
+  const prospects = survey.imagine(piece, hex, led);
+  writePiece(line, survey, piece, prospects, friends, led);
   line.set(ROW.approach, (gap - prospects.gap) / 2);
   if (decision !== CONTEXT.withdrawing && prospects.gap <= Math.max(1, state.profile(piece).range))
     writeOpening(line, state, piece, decision, distance(from, hex));

@@ -1,14 +1,15 @@
 // A quick reading of who can hurt whom, which the context and the rows share.
 import type { Piece, Unit } from '../../battle/profile.ts';
-import { BACK_LEFT, BACK_RIGHT, DIRECTIONS, distance, type Hex, neighbour } from '../../board/hex.ts';
-import { opponent, type Side } from '../../board/side.ts';
+import { BACK_LEFT, BACK_RIGHT, DIRECTIONS, distance, type Hex, neighbour, OFF_BOARD } from '../../board/hex.ts';
+import { NONE, NORTH, opponent, type Side, SOUTH } from '../../board/side.ts';
 import { LIMITS } from '../../scenario.ts';
 import type { State } from '../../state/state.ts';
-import { CLOSE, type Matchups, matchupsOf, REPLY, SHOT } from './matchups.ts';
+import { CLOSE, horizonOf, type Matchups, matchupsOf, REPLY, SHOT } from './matchups.ts';
 
 const MOST_PIECES = 2 * (LIMITS.unitsPerSide + LIMITS.leadersPerSide);
+const PLACES = OFF_BOARD + 1;
 /** Distances count up to this. */
-export const FAR = 8;
+const FAR = 8;
 /** Roughly how often a defender is still there to battle back. */
 const REPLY_CHANCE = 0.7;
 
@@ -28,114 +29,154 @@ export class Prospects {
   }
 }
 
+/** The pairs of an attacker and a target within its reach, each packed with their distance. */
+const pairs = new Int32Array(2 * LIMITS.unitsPerSide ** 2 + 1);
+const pack = (unit: Unit, target: Unit, gap: number) => (unit << 16) | (target << 8) | gap;
+
+/**
+ * Which pairs are near cannot be predicted, and a wrong guess costs the processor more than the sums do. So the loops
+ * here turn their conditions into 0 or 1 and multiply.
+ */
 export class Survey {
   declare state: State;
   declare matchups: Matchups;
   /** By unit, where it stands. */
   readonly prospects = Array.from({ length: MOST_PIECES }, () => new Prospects());
-  /** By unit: 1 if a leader is near. */
-  readonly inspired = new Uint8Array(MOST_PIECES);
+  /** By side and hex: the friendly pieces next to it, and whether a leader is on it or next to it. */
+  private readonly around = new Uint8Array(4 * PLACES);
+  /** By unit: `inspired` for its hex. */
+  private readonly led = new Uint8Array(MOST_PIECES);
   private readonly trial = new Prospects();
   private readonly ignored = new Prospects();
+
+  friendsAround(side: Side, hex: Hex): number {
+    return this.around[side * PLACES + hex];
+  }
+
+  /** 1 if a leader of the side is on the hex or next to it. */
+  inspired(side: Side, hex: Hex): number {
+    return this.around[(2 + side) * PLACES + hex];
+  }
 
   /** Takes in a position. */
   read(state: State, side: Side): void {
     const { battle } = state;
     if (this.state?.battle !== battle) this.matchups = matchupsOf(battle);
     this.state = state;
-    for (let piece = 0; piece < battle.profiles.length; piece++) {
-      this.prospects[piece].clear();
-      this.inspired[piece] = +isInspired(state, state.sideOf(piece), state.hexOf(piece));
+    const { prospects, matchups } = this;
+    this.around.fill(0);
+    this.countArmy(SOUTH);
+    this.countArmy(NORTH);
+
+    const first = battle.firstPiece[opponent(side)];
+    const end = battle.firstLeader[opponent(side)];
+    let count = 0;
+    for (let unit = battle.firstPiece[side]; unit < battle.firstLeader[side]; unit++) {
+      const hex = state.hexOf(unit);
+      if (hex === OFF_BOARD) continue;
+      const horizon = matchups.horizon[unit];
+      let nearest = FAR;
+      for (let other = first; other < end; other++) {
+        const gap = distance(hex, state.hexOf(other));
+        nearest = lesser(nearest, gap);
+        prospects[other].gap = lesser(prospects[other].gap, gap);
+        pairs[count] = pack(unit, other, gap);
+        count += +(gap <= horizon);
+        pairs[count] = pack(other, unit, gap);
+        count += +(gap <= matchups.horizon[other]);
+      }
+      prospects[unit].gap = nearest;
     }
-    for (let unit = battle.firstPiece[side]; unit < battle.firstLeader[side]; unit++)
-      if (state.isOnBoard(unit))
-        this.weigh(
-          unit,
-          state.hexOf(unit),
-          this.inspired[unit],
-          this.matchups.reach[unit],
-          this.matchups.range[unit],
-          true,
-        );
+    for (let at = 0; at < count; at++) {
+      const unit = pairs[at] >> 16;
+      const target = (pairs[at] >> 8) & 255;
+      this.attack(
+        unit,
+        target,
+        pairs[at] & 255,
+        matchups.reach[unit],
+        matchups.range[unit],
+        prospects[unit],
+        prospects[target],
+      );
+    }
+  }
+
+  private countArmy(side: Side): void {
+    const { state, around } = this;
+    const { firstPiece, firstLeader, endPiece } = state.battle;
+    for (let leader = firstLeader[side]; leader < endPiece[side]; leader++) {
+      const hex = state.hexOf(leader);
+      const isLone = +(state.unitAt(hex) === NONE);
+      around[(2 + side) * PLACES + hex] = 1;
+      for (let direction = 0; direction < DIRECTIONS; direction++) {
+        around[(2 + side) * PLACES + neighbour(SOUTH, hex, direction)] = 1;
+        around[side * PLACES + neighbour(SOUTH, hex, direction)] += isLone;
+      }
+    }
+    for (let unit = firstPiece[side]; unit < firstLeader[side]; unit++) {
+      const hex = state.hexOf(unit);
+      this.prospects[unit].clear();
+      this.led[unit] = this.inspired(side, hex);
+      for (let direction = 0; direction < DIRECTIONS; direction++)
+        around[side * PLACES + neighbour(SOUTH, hex, direction)]++;
+    }
   }
 
   /** The prospects of a piece in another hex, or with another reach or range. The next call overwrites them. */
-  imagine(piece: Piece, hex: Hex, reach = this.matchups.reach[piece], range = this.matchups.range[piece]): Prospects {
-    this.trial.clear();
-    return this.weigh(piece, hex, +isInspired(this.state, this.state.sideOf(piece), hex), reach, range, false);
-  }
-
-  private weigh(unit: Unit, hex: Hex, led: number, reach: number, range: number, isReal: boolean): Prospects {
-    const { state, matchups } = this;
-    const own = isReal ? this.prospects[unit] : this.trial;
-    const enemy = opponent(state.sideOf(unit));
-    const blocks = state.blocks(unit);
+  imagine(
+    piece: Piece,
+    hex: Hex,
+    led: number,
+    reach = this.matchups.reach[piece],
+    range = this.matchups.range[piece],
+  ): Prospects {
+    const { state, matchups, trial, ignored } = this;
+    const enemy = opponent(state.sideOf(piece));
     const end = state.battle.firstLeader[enemy];
+    const horizon = horizonOf(reach, range);
+    const wasLed = this.led[piece];
+    this.led[piece] = led;
+    trial.clear();
+    let count = 0;
     for (let other = state.battle.firstPiece[enemy]; other < end; other++) {
       const gap = distance(hex, state.hexOf(other));
-      const theirs = isReal ? this.prospects[other] : this.ignored;
-      if (gap < own.gap) own.gap = gap;
-      if (gap < theirs.gap) theirs.gap = gap;
-      const theirReach = matchups.reach[other];
-      const theirRange = matchups.range[other];
-      if (gap <= reach || gap <= range + 1)
-        this.attack(
-          unit,
-          other,
-          gap,
-          reach,
-          range,
-          led,
-          this.inspired[other],
-          blocks,
-          state.blocks(other),
-          own,
-          theirs,
-        );
-      if (gap <= theirReach || gap <= theirRange + 1)
-        this.attack(
-          other,
-          unit,
-          gap,
-          theirReach,
-          theirRange,
-          this.inspired[other],
-          led,
-          state.blocks(other),
-          blocks,
-          theirs,
-          own,
-        );
+      trial.gap = lesser(trial.gap, gap);
+      pairs[count] = pack(piece, other, gap);
+      count += +(gap <= horizon) | +(gap <= matchups.horizon[other]);
     }
-    return own;
+    for (let at = 0; at < count; at++) {
+      const other = (pairs[at] >> 8) & 255;
+      const gap = pairs[at] & 255;
+      this.attack(piece, other, gap, reach, range, trial, ignored);
+      this.attack(other, piece, gap, matchups.reach[other], matchups.range[other], ignored, trial);
+    }
+    this.led[piece] = wasLed;
+    return trial;
   }
 
+  /** Adds one possible attack to the prospects of both units. A shot after a move counts for half. */
   // biome-ignore format: one line
-  private attack(unit: Unit, target: Unit, gap: number, reach: number, range: number, led: number, targetLed: number, blocks: number, targetBlocks: number, own: Prospects, theirs: Prospects): void {
-    const { matchups } = this;
-    const close = gap <= reach ? matchups.harm(unit, target, CLOSE + led, targetBlocks) : 0;
-    const gain = gap <= reach ? close - REPLY_CHANCE * (1 - close) * matchups.harm(target, unit, REPLY + targetLed, blocks) : 0;
-    const shot = range > 0 && gap > 1 && gap <= range + 1 ? matchups.harm(unit, target, SHOT, targetBlocks) : 0;
-    const shotNow = gap <= range ? shot : 0;
-    if (gap === 1) theirs.contact++;
-    theirs.threatNow += gap === 1 ? close : shotNow;
-    theirs.threatSoon += gap === 1 ? 0 : Math.max(close, shot / 2 - shotNow);
-    own.chanceNow = Math.max(own.chanceNow, gap === 1 ? gain : shotNow);
+  private attack(unit: Unit, target: Unit, gap: number, reach: number, range: number, own: Prospects, theirs: Prospects): void {
+    const { state, matchups, led } = this;
+    const touching = +(gap === 1);
+    const reaches = +(gap <= reach);
+    const close = reaches * matchups.harm(unit, target, CLOSE + led[unit], state.blocks(target));
+    const reply = reaches * matchups.harm(target, unit, REPLY + led[target], state.blocks(unit));
+    const gain = close - REPLY_CHANCE * (1 - close) * reply;
+    const shot = (+(gap > 1) & +(gap <= range + 1)) * matchups.harm(unit, target, SHOT, state.blocks(target));
+    const shotNow = +(gap <= range) * shot;
+    theirs.contact += touching;
+    theirs.threatNow += touching * close + shotNow;
+    theirs.threatSoon += (1 - touching) * Math.max(close, shot / 2 - shotNow);
+    own.chanceNow = Math.max(own.chanceNow, touching * gain + shotNow);
     own.chanceSoon = Math.max(own.chanceSoon, gain, shot / 2, shotNow);
   }
 }
 
-export function isInspired(state: State, side: Side, hex: Hex): boolean {
-  for (let leader = state.battle.firstLeader[side]; leader < state.battle.endPiece[side]; leader++)
-    if (distance(state.hexOf(leader), hex) <= 1) return true;
-  return false;
-}
-
-export function friendsAround(state: State, side: Side, hex: Hex): number {
-  let friends = 0;
-  for (let direction = 0; direction < DIRECTIONS; direction++)
-    friends += +state.hasPieceOf(side, neighbour(side, hex, direction));
-  return friends;
+/** `Math.min` for small whole numbers, with no branch. */
+function lesser(a: number, b: number): number {
+  return b + ((a - b) & ((a - b) >> 31));
 }
 
 /** The share of its two rear hexes that the piece could not retreat to. */

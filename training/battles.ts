@@ -1,4 +1,5 @@
 import { SOUTH } from '../env/board/side.ts';
+import { Survey } from '../env/encodings/candidates/survey.ts';
 import { CANDIDATE_LAYOUT, writeCandidates } from '../env/encodings/candidates.ts';
 import { InputError } from '../env/errors.ts';
 import { createGame, type Game, restoreGame } from '../env/game/game.ts';
@@ -29,6 +30,7 @@ class BattleEpisode implements Episode {
   private readonly state: State;
   private readonly origin: Omit<SavedBattle, 'bytes'>;
   private readonly maxTurns: number;
+  private readonly survey = new Survey();
   private view: View | undefined;
 
   constructor(game: Game, origin: Omit<SavedBattle, 'bytes'>, maxTurns: number) {
@@ -56,7 +58,7 @@ class BattleEpisode implements Episode {
 
   observe(into: Observation): number {
     this.view = observe(this.state, this.seat, this.view);
-    return writeCandidates(this.view, into);
+    return writeCandidates(this.view, into, this.survey);
   }
 
   step(row: number): void {

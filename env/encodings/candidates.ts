@@ -34,17 +34,20 @@ export interface CandidateTarget {
   rowsAt: number;
 }
 
-const survey = new Survey();
+const sharedSurvey = new Survey();
 const line = new Line();
 
-/** Writes a view's context, and a row for each legal action in the view's order. Returns the number of rows. */
-export function writeCandidates({ state, seat }: View, into: CandidateTarget): number {
+/**
+ * Writes a view's context, and a row for each legal action in the view's order. Returns the number of rows.
+ * With several games at once, a survey for each saves time. It never changes the numbers.
+ */
+export function writeCandidates(view: View, into: CandidateTarget, survey = sharedSurvey): number {
+  const { state } = view;
   const count = state.optionCount;
   const decision = count > 0 ? decisionOf(state) : NONE;
-  survey.read(state, seat);
-  line.data = into.context.fill(0, into.contextAt, into.contextAt + CONTEXT_SIZE);
+  line.data = into.context;
   line.at = into.contextAt;
-  writeContext(line, survey, seat, decision);
+  writeContext(line, survey, view, decision);
 
   if (decision === CONTEXT.choosingCard) rankUnits(survey);
   line.data = into.rows.fill(0, into.rowsAt, into.rowsAt + count * ROW_SIZE);
@@ -75,6 +78,17 @@ function grow(batch: CandidateBatch, rowCount: number): void {
   batch.actions.set(actions);
 }
 
+const surveys = new WeakMap<CandidateBatch, Survey[]>();
+
+function surveyFor(batch: CandidateBatch, slot: number): Survey {
+  let bySlot = surveys.get(batch);
+  if (!bySlot) {
+    bySlot = Array.from(batch.counts, () => new Survey());
+    surveys.set(batch, bySlot);
+  }
+  return bySlot[slot];
+}
+
 const bounds = { dtype: 'float32', low: -FEATURE_LIMIT, high: FEATURE_LIMIT } as const;
 const target: CandidateTarget = { context: line.data, contextAt: 0, rows: line.data, rowsAt: 0 };
 
@@ -103,7 +117,7 @@ export const candidates: Encoder<CandidateBatch> = {
     target.contextAt = slot * CONTEXT_SIZE;
     target.rows = batch.rows;
     target.rowsAt = start * ROW_SIZE;
-    batch.counts[slot] = writeCandidates(view, target);
+    batch.counts[slot] = writeCandidates(view, target, surveyFor(batch, slot));
     for (let index = 0; index < view.actionCount; index++) batch.actions[start + index] = view.action(index);
   },
 };

@@ -13,16 +13,17 @@ import { LIMITS } from '../../scenario.ts';
 import { HELD } from '../../state/marks.ts';
 import type { State } from '../../state/state.ts';
 import { type Line, ROW } from './layout.ts';
-import { prospectsUnder, writeProspects } from './pieces.ts';
-import { Prospects, type Survey } from './survey.ts';
+import { addProspects, prospectsUnder } from './pieces.ts';
+import { CHANCE_SOON, GAP, type Survey } from './survey.ts';
 
 /** The active side's units, those with the best chances first. */
 const ranked = new Int8Array(LIMITS.unitsPerSide);
 let rankedCount = 0;
 
 /** Call it before the cards of a decision. */
-export function rankUnits({ state, prospects }: Survey): void {
-  const merit = (unit: Unit) => prospects[unit].chanceSoon - prospects[unit].gap / 100;
+export function rankUnits(survey: Survey): void {
+  const { state } = survey;
+  const merit = (unit: Unit) => survey.figure(unit, CHANCE_SOON) - survey.figure(unit, GAP) / 100;
   rankedCount = 0;
   for (let unit = state.battle.firstPiece[state.active]; unit < state.battle.firstLeader[state.active]; unit++) {
     if (!canBeOrdered(state, unit)) continue;
@@ -32,37 +33,12 @@ export function rankUnits({ state, prospects }: Survey): void {
   }
 }
 
-class Force {
-  readonly prospects = new Prospects();
-  units = 0;
-  dice = 0;
-  missing = 0;
-
-  clear(): void {
-    this.prospects.clear();
-    this.units = this.dice = this.missing = 0;
-  }
-
-  add(survey: Survey, unit: Unit, order: Order): void {
-    const { threatNow, threatSoon, chanceNow, chanceSoon } = prospectsUnder(survey, unit, order);
-    const { closeDice, rallyLimit } = survey.state.profile(unit);
-    this.prospects.threatNow += threatNow / 2;
-    this.prospects.threatSoon += threatSoon / 2;
-    this.prospects.chanceNow += chanceNow / 2;
-    this.prospects.chanceSoon += chanceSoon / 2;
-    this.units++;
-    this.dice += closeDice;
-    this.missing += rallyLimit - survey.state.blocks(unit);
-  }
-
-  write(line: Line): void {
-    writeProspects(line, this.prospects);
-    line.set(ROW.orders, this.units / 3);
-    line.set(ROW.orderedDice, this.dice / 10);
-  }
+function addUnit(line: Line, survey: Survey, unit: Unit, order: Order): void {
+  addProspects(line, survey, prospectsUnder(survey, unit, order), 0.5);
+  line.add(ROW.orders, 1 / 3);
+  line.add(ROW.orderedDice, survey.state.profile(unit).closeDice / 10);
+  line.set(ROW.extraDice, (order.extraDice + Math.max(0, order.shots - 1)) / 2);
 }
-
-const force = new Force();
 
 /** The hex of a leader who could command with the card and is nearest to the best unit, or NONE. */
 function commandPost(state: State, command: Command, side: Side): number {
@@ -81,27 +57,29 @@ function commandPost(state: State, command: Command, side: Side): number {
 }
 
 /** Links are only guessed at: a unit counts if it has a neighbour and, under a leader, is near him. */
-function muster(survey: Survey, command: Command, side: Side): void {
+function muster(line: Line, survey: Survey, command: Command, side: Side): void {
   const { state } = survey;
   const { style } = command;
   const post = style === 'leadership' ? commandPost(state, command, side) : NONE;
   if (fallsBack(state, command, side) || (style === 'leadership' && post === NONE)) {
-    force.add(survey, ranked[0], PLAIN_ORDER);
+    addUnit(line, survey, ranked[0], PLAIN_ORDER);
     return;
   }
   const dice = style === 'dice' || style === 'rally';
   const limit = dice ? state.command(side) / 2 : (command.limit || state.command(side)) + +(style === 'leadership');
   let tally = 0;
-  for (let at = 0; at < rankedCount && force.units < limit; at++) {
+  let units = 0;
+  for (let at = 0; at < rankedCount && units < limit; at++) {
     const unit = ranked[at];
     const hex = state.hexOf(unit);
     if (!qualifies(state, command, unit) || (post !== NONE && distance(post, hex) > 2)) continue;
     if (style === 'sections') {
       if (!((openZones(command, side, tally) >> partsOf(hex)) & 1)) continue;
       tally = tallyOrder(tally, partsOf(hex));
-    } else if ((style === 'linked' || post !== NONE) && force.units > 0 && survey.friendsAround(side, hex) === 0)
-      continue;
-    force.add(survey, unit, command.order);
+    } else if ((style === 'linked' || post !== NONE) && units > 0 && survey.friendsAround(side, hex) === 0) continue;
+    addUnit(line, survey, unit, command.order);
+    if (style === 'rally') line.add(ROW.heals, (state.profile(unit).rallyLimit - state.blocks(unit)) / 4);
+    units++;
   }
 }
 
@@ -121,12 +99,7 @@ export function writeCard(line: Line, survey: Survey, card: Card): void {
   if (COMMANDS[card].style === 'sections') line.set(ROW.spare, sparesFor(state, COMMANDS[card], side) / 2);
   else line.flag(ROW.tactic, true);
   if (acting === NONE || rankedCount === 0) return;
-  const command = COMMANDS[acting];
-  force.clear();
-  muster(survey, command, side);
-  force.write(line);
-  if (force.units > 0) line.set(ROW.extraDice, (command.order.extraDice + Math.max(0, command.order.shots - 1)) / 2);
-  if (command.style === 'rally') line.set(ROW.heals, Math.max(0, force.missing) / 4);
+  muster(line, survey, COMMANDS[acting], side);
   for (const held of state.battle.heldForces)
     if (held.side === side && hasCard(held.cards, acting) && held.pieces.some((piece) => state.isMarked(piece, HELD)))
       line.flag(ROW.releases, true);
@@ -137,8 +110,6 @@ export function writeSpecial(line: Line, survey: Survey, { pieces = [], replaces
   line.flag(ROW.special, true);
   line.flag(ROW.card, replacesCard);
   line.flag(ROW.enemyPiece, kind === 'strike');
-  force.clear();
   for (const piece of pieces)
-    if (state.isOnBoard(piece) && !state.battle.isLeader(piece)) force.add(survey, piece, PLAIN_ORDER);
-  force.write(line);
+    if (state.isOnBoard(piece) && !state.battle.isLeader(piece)) addUnit(line, survey, piece, PLAIN_ORDER);
 }

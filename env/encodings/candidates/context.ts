@@ -1,11 +1,13 @@
 import { CARD_KINDS, FIRST_STRIKE_CARD } from '../../board/cards.ts';
 import { distance, rankOf } from '../../board/hex.ts';
 import { NONE, opponent, type Side } from '../../board/side.ts';
+import type { View } from '../../game/view.ts';
 import { COMMANDS } from '../../play/commands.ts';
 import { MAY_ATTACK, MAY_MOVE } from '../../state/marks.ts';
 import type { State } from '../../state/state.ts';
-import { CONTEXT, type Line } from './layout.ts';
-import { closedBehind, type Survey } from './survey.ts';
+import { closedBehind } from './ground.ts';
+import { CONTEXT, Line } from './layout.ts';
+import { CHANCE_NOW, CHANCE_SOON, CONTACT, GAP, type Survey } from './survey.ts';
 
 const ENEMY_OFFSET = CONTEXT.enemyBanners - CONTEXT.ownBanners;
 
@@ -15,7 +17,7 @@ export function bannersNeeded(state: State, side: Side): number {
 
 function writeArmy(line: Line, survey: Survey, side: Side, offset: number): void {
   const { state } = survey;
-  const { firstPiece, firstLeader, endPiece, armies } = state.battle;
+  const { firstPiece, firstLeader, endPiece } = state.battle;
   let wear = 0;
   let weak = 0;
   let strength = 0;
@@ -31,17 +33,16 @@ function writeArmy(line: Line, survey: Survey, side: Side, offset: number): void
     if (blocks === 0) continue;
     const hex = state.hexOf(unit);
     const profile = state.profile(unit);
-    const prospects = survey.prospects[unit];
     wear += 1 - blocks / profile.blocks;
     weak += +(blocks === 1);
     strength += profile.closeDice * blocks;
     inspired += survey.inspired(side, hex);
     supported += +(survey.friendsAround(side, hex) >= 2);
-    if (prospects.contact > 0) cornered += closedBehind(state, unit, hex);
+    if (survey.figure(unit, CONTACT) > 0) cornered += closedBehind(state, unit, hex);
     rank += rankOf(side, hex);
-    gap += prospects.gap;
-    now += prospects.chanceNow;
-    soon += prospects.chanceSoon;
+    gap += survey.figure(unit, GAP);
+    now += survey.figure(unit, CHANCE_NOW);
+    soon += survey.figure(unit, CHANCE_SOON);
   }
   let leaders = 0;
   let lone = 0;
@@ -51,8 +52,6 @@ function writeArmy(line: Line, survey: Survey, side: Side, offset: number): void
     lone += +(state.unitAt(state.hexOf(leader)) === NONE);
   }
   const perUnit = 1 / Math.max(1, state.unitsLeft(side));
-  line.set(offset + CONTEXT.ownBanners, (2 * state.banners(side)) / armies[side].banners);
-  line.set(offset + CONTEXT.ownCloseness, 1 / bannersNeeded(state, side));
   line.set(offset + CONTEXT.ownWear, wear / 2);
   line.set(offset + CONTEXT.ownWeak, weak / 3);
   line.set(offset + CONTEXT.ownStrength, strength / 150);
@@ -64,8 +63,13 @@ function writeArmy(line: Line, survey: Survey, side: Side, offset: number): void
   line.set(offset + CONTEXT.ownRank, (rank * perUnit) / 3);
   line.set(offset + CONTEXT.ownChanceNow, now);
   line.set(offset + CONTEXT.ownChanceSoon, soon / 1.5);
-  line.set(offset + CONTEXT.ownHand, state.handSize(side) / 6);
   if (offset === 0) line.set(CONTEXT.gap, (gap * perUnit) / 4);
+}
+
+function writeStanding(line: Line, state: State, side: Side, offset: number): void {
+  line.set(offset + CONTEXT.ownBanners, (2 * state.banners(side)) / state.battle.armies[side].banners);
+  line.set(offset + CONTEXT.ownCloseness, 1 / bannersNeeded(state, side));
+  line.set(offset + CONTEXT.ownHand, state.handSize(side) / 6);
   if (state.battle.counters.length > 0) writeRules(line, state, side, offset);
 }
 
@@ -94,7 +98,8 @@ function writeRules(line: Line, state: State, side: Side, offset: number): void 
 }
 
 /** What is left of the turn under way. */
-function writeTurn(line: Line, { state, prospects }: Survey, side: Side): void {
+function writeTurn(line: Line, survey: Survey, side: Side): void {
+  const { state } = survey;
   const { active } = state;
   let moves = 0;
   let now = 0;
@@ -104,8 +109,8 @@ function writeTurn(line: Line, { state, prospects }: Survey, side: Side): void {
     const mayMove = state.has(piece, MAY_MOVE);
     moves += +mayMove;
     if (!state.has(piece, MAY_ATTACK)) continue;
-    now += prospects[piece].chanceNow;
-    soon += mayMove ? prospects[piece].chanceSoon : prospects[piece].chanceNow;
+    now += survey.figure(piece, CHANCE_NOW);
+    soon += mayMove ? survey.figure(piece, CHANCE_SOON) : survey.figure(piece, CHANCE_NOW);
   }
   const sign = active === side ? 1 : -1;
   line.flag(CONTEXT.ownTurn, active === side);
@@ -129,12 +134,20 @@ function writeHand(line: Line, state: State, side: Side): void {
   line.flag(CONTEXT.firstStrike, state.inHand(side, FIRST_STRIKE_CARD) > 0);
 }
 
-/** `decision` is NONE for a side that is not to act. */
-export function writeContext(line: Line, survey: Survey, side: Side, decision: number): void {
+const armies = new Line();
+
+/** Surveys the position and writes the whole context. `decision` is NONE for a side that is not to act. */
+export function writeContext(line: Line, survey: Survey, { state, seat }: View, decision: number): void {
+  if (survey.read(state, seat)) {
+    armies.data = survey.armies;
+    writeArmy(armies, survey, seat, 0);
+    writeArmy(armies, survey, opponent(seat), ENEMY_OFFSET);
+  }
+  line.data.set(survey.armies, line.at);
   if (decision !== NONE) line.flag(decision, true);
-  if (decision === CONTEXT.ordering) line.set(CONTEXT.ordersLeft, Math.min(6, survey.state.count) / 4);
-  writeArmy(line, survey, side, 0);
-  writeArmy(line, survey, opponent(side), ENEMY_OFFSET);
-  writeTurn(line, survey, side);
-  writeHand(line, survey.state, side);
+  if (decision === CONTEXT.ordering) line.set(CONTEXT.ordersLeft, Math.min(6, state.count) / 4);
+  writeStanding(line, state, seat, 0);
+  writeStanding(line, state, opponent(seat), ENEMY_OFFSET);
+  writeTurn(line, survey, seat);
+  writeHand(line, state, seat);
 }

@@ -11,8 +11,8 @@ import { targets } from '../../combat/targets.ts';
 import { LIMITS } from '../../scenario.ts';
 import type { State } from '../../state/state.ts';
 import { bannersNeeded } from './context.ts';
+import { closedBehind } from './ground.ts';
 import { type Line, ROW } from './layout.ts';
-import { closedBehind } from './survey.ts';
 
 /** What one roll can be expected to do to its target. */
 class Blow {

@@ -147,6 +147,10 @@ export class Line {
     this.data[this.at + feature] = Math.max(-FEATURE_LIMIT, Math.min(FEATURE_LIMIT, value));
   }
 
+  add(feature: number, value: number): void {
+    this.set(feature, this.data[this.at + feature] + value);
+  }
+
   flag(feature: number, isTrue: boolean): void {
     this.data[this.at + feature] = +isTrue;
   }

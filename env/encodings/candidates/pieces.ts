@@ -6,16 +6,17 @@ import { NONE, opponent } from '../../board/side.ts';
 import { UNLIMITED } from '../../board/terrain.ts';
 import { PILUM } from '../../state/marks.ts';
 import type { State } from '../../state/state.ts';
+import { closedBehind, objectiveNearness } from './ground.ts';
 import { type Line, ROW } from './layout.ts';
 import { reachOf } from './matchups.ts';
-import { closedBehind, objectiveNearness, type Prospects, type Survey } from './survey.ts';
+import { CHANCE_NOW, CHANCE_SOON, CONTACT, GAP, type Subject, type Survey, THREAT_NOW, THREAT_SOON } from './survey.ts';
 
 const MIDDLE_X = 12;
 
 /** A unit's prospects where it stands, under the terms of an order. */
-export function prospectsUnder(survey: Survey, piece: Piece, order: Order): Prospects {
+export function prospectsUnder(survey: Survey, piece: Piece, order: Order): Subject {
   const { state } = survey;
-  if (order === PLAIN_ORDER && !state.battle.isLeader(piece)) return survey.prospects[piece];
+  if (order === PLAIN_ORDER && !state.battle.isLeader(piece)) return piece;
   const profile = state.profile(piece);
   const hex = state.hexOf(piece);
   return survey.imagine(
@@ -27,11 +28,12 @@ export function prospectsUnder(survey: Survey, piece: Piece, order: Order): Pros
   );
 }
 
-export function writeProspects(line: Line, { threatNow, threatSoon, chanceNow, chanceSoon }: Prospects): void {
-  line.set(ROW.threatNow, 2 * threatNow);
-  line.set(ROW.threatSoon, 2 * threatSoon);
-  line.set(ROW.chanceNow, 4 * chanceNow);
-  line.set(ROW.chanceSoon, 4 * chanceSoon);
+/** Adds a share of the prospects to those already in the row. */
+export function addProspects(line: Line, survey: Survey, subject: Subject, share: number): void {
+  line.add(ROW.threatNow, 2 * share * survey.figure(subject, THREAT_NOW));
+  line.add(ROW.threatSoon, 2 * share * survey.figure(subject, THREAT_SOON));
+  line.add(ROW.chanceNow, 4 * share * survey.figure(subject, CHANCE_NOW));
+  line.add(ROW.chanceSoon, 4 * share * survey.figure(subject, CHANCE_SOON));
 }
 
 export function writeGround(line: Line, state: State, piece: Piece, hex: Hex): void {
@@ -57,12 +59,13 @@ function unitsInspiredBy(state: State, leader: Piece): number {
 /** `friends` and `led` are for the hex where the piece stands now, which may not be where the survey found it. */
 export function writePiece(
   line: Line,
-  { state, matchups }: Survey,
+  survey: Survey,
   piece: Piece,
-  prospects: Prospects,
+  subject: Subject,
   friends: number,
   led: number,
 ): void {
+  const { state, matchups } = survey;
   const profile = state.profile(piece);
   const hex = state.hexOf(piece);
   if (state.battle.isLeader(piece)) {
@@ -84,11 +87,11 @@ export function writePiece(
   }
   line.set(ROW.worth, profile.banners - 1 + +(profile.mustFall !== undefined));
 
-  line.set(ROW.gap, prospects.gap / 4);
-  line.set(ROW.contact, prospects.contact / 2);
+  line.set(ROW.gap, survey.figure(subject, GAP) / 4);
+  line.set(ROW.contact, survey.figure(subject, CONTACT) / 2);
   line.set(ROW.friends, friends / 3);
   line.flag(ROW.supported, friends >= 2);
   line.set(ROW.cornered, closedBehind(state, piece, hex));
   writeGround(line, state, piece, hex);
-  writeProspects(line, prospects);
+  addProspects(line, survey, subject, 1);
 }

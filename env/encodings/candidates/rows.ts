@@ -19,7 +19,7 @@ import { writeCard, writeSpecial } from './cards.ts';
 import * as exchange from './exchange.ts';
 import { CONTEXT, type Line, ROW } from './layout.ts';
 import { prospectsUnder, writeGround, writePiece } from './pieces.ts';
-import type { Survey } from './survey.ts';
+import { GAP, type Survey } from './survey.ts';
 
 function writeInPlace(line: Line, survey: Survey, piece: Piece, order = PLAIN_ORDER): void {
   if (piece === NONE || !survey.state.isOnBoard(piece)) return;
@@ -52,17 +52,18 @@ function writeDestination(line: Line, survey: Survey, hex: Hex, decision: number
   const from = state.hexOf(piece);
   const leader = state.leaderAt(from);
   const hadMoved = state.has(piece, MOVED);
-  const { gap } = prospectsUnder(survey, piece, PLAIN_ORDER);
+  const oldGap = survey.figure(prospectsUnder(survey, piece, PLAIN_ORDER), GAP);
   state.carry(piece, hex);
   state.set(piece, MOVED);
 
   const side = state.sideOf(piece);
   const led = leader === NONE ? survey.inspired(side, hex) : 1;
   const friends = survey.friendsAround(side, hex) - +(distance(from, hex) === 1 && state.isEmpty(from));
-  const prospects = survey.imagine(piece, hex, led);
-  writePiece(line, survey, piece, prospects, friends, led);
-  line.set(ROW.approach, (gap - prospects.gap) / 2);
-  if (decision !== CONTEXT.withdrawing && prospects.gap <= Math.max(1, state.profile(piece).range))
+  const subject = survey.imagine(piece, hex, led, survey.matchups.reach[piece], survey.matchups.range[piece]);
+  const gap = survey.figure(subject, GAP);
+  writePiece(line, survey, piece, subject, friends, led);
+  line.set(ROW.approach, (oldGap - gap) / 2);
+  if (decision !== CONTEXT.withdrawing && gap <= Math.max(1, state.profile(piece).range))
     writeOpening(line, state, piece, decision, distance(from, hex));
 
   if (!hadMoved) state.clear(piece, MOVED);

@@ -45,10 +45,9 @@ function tunedOps(layers: readonly Layer[], parameters: Parameters, starts: Int3
     share[decision] = 1 / (starts[decision + 1] - starts[decision]);
   }
   const owners = tf.tensor2d(owner, [owner.length, 1], 'int32');
-  const shares = tf.tensor2d(share, [decisions, 1]);
   const repeat = (x: Matrix) => tf.gatherND(x, owners) as Matrix;
   const sum = (x: Matrix) => tf.scatterND(owners, x, [decisions, x.shape[1]]) as Matrix;
-  const divide = (x: Matrix) => tf.mul<Matrix>(x, shares);
+  const divide = (x: Matrix) => tf.mul<Matrix>(x, tf.tensor2d(share, [decisions, 1]));
 
   return {
     dense(name, x, _units, { activation = 'none' } = {}) {

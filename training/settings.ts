@@ -43,7 +43,7 @@ const settingsSchema = z
     minibatch: count(MAX_ROLLOUT).default(2048),
     epochs: count(100).default(1),
 
-    learningRate: fraction.positive().default(2e-3),
+    learningRate: fraction.positive().default(5e-3),
     finalLearningRate: fraction.default(1e-4),
     entropy: z.number().min(0).default(0.03),
     finalEntropy: z.number().min(0).default(0.005),

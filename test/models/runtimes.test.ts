@@ -17,12 +17,23 @@ const SHAPES = [
   { width: 8, depth: 1 },
   { width: 10, depth: 2 },
   { width: 32, depth: 3 },
+  { width: 6, pooling: true },
 ];
+
+/** A user's network, in which each candidate also sees the mean of its rivals. */
+function pooling(ops, { context, rows }) {
+  const own = ops.dense('own', rows, 6, { activation: 'relu' });
+  const whole = ops.relu(ops.add(ops.meanOfRows(own), ops.dense('context', context, 6)));
+  return {
+    logits: ops.dense('policy', ops.relu(ops.add(own, ops.toRows(whole))), 1),
+    values: ops.dense('value', whole, 1),
+  };
+}
 
 function fixture(shape) {
   const rng = new Rng(shape.width);
   const noise = (length) => Float32Array.from({ length }, () => 2 * rng.float() - 1);
-  const network = candidateScorer(shape);
+  const network = shape.pooling ? pooling : candidateScorer(shape);
   const layers = layersOf(network, SIZES);
   const weights = startingWeights(layers, 1).map((weight) => weight + 0.3 * (rng.float() - 0.5));
   const starts = Int32Array.from({ length: COUNTS.length + 1 }, (_, end) =>

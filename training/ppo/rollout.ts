@@ -49,6 +49,12 @@ export interface Rollout {
   transfer: ArrayBuffer[];
 }
 
+/**
+ * Nothing is learned until a game ends, and untrained games are long. So a table begins with only this many, and adds
+ * one for each that ends.
+ */
+const FIRST_GAMES = 12;
+
 function noPlay(): PlayTotals {
   return { games: 0, truncated: 0, length: 0, result: 0, returnVariance: 0, errorVariance: 0 };
 }
@@ -80,7 +86,8 @@ function play(task: RolloutTask, network: TunedNetwork, { arena, played, unfinis
   let { started } = task.table;
   const startGame = () => arena.start(deriveSeed(task.table.seed, 'game', started), started++);
   const games = task.table.games.map((saved) => arena.restore(saved));
-  while (games.length < task.games) games.push(startGame());
+  const finished = started - games.length;
+  while (games.length < Math.min(task.games, FIRST_GAMES + finished)) games.push(startGame());
 
   const seats = new Int8Array(steps);
   const choices = new Int32Array(steps);

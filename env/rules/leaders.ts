@@ -95,7 +95,7 @@ export const leaderHelmets = defineRule({
     helmets: whole('The cap that he gives.', 1, 9, 2),
     reach: z.enum(['attached', 'adjacent']).default('adjacent').describe('His own unit only, or its neighbours too.'),
   },
-  example: { leaders: { leader: 'Hannibal' }, reach: 'attached' },
+  example: { leaders: { side: 'north' }, reach: 'attached' },
   apply({ leaders, helmets, reach }, kit) {
     const helmetReach = reach === 'attached' ? 0 : 1;
     const chosen = members(
@@ -117,7 +117,7 @@ export const outlivesUnit = defineRule({
   summary: 'When his unit is eliminated, a leader takes no casualty check and goes straight to his evasion.',
   fires: 'His unit is eliminated.',
   parameters: { leaders: selector('Who is spared.') },
-  example: { leaders: { leader: 'Hannibal' } },
+  example: { leaders: { side: 'north' } },
   apply({ leaders }, kit) {
     const chosen = kit.change(kit.leaders(leaders), (profile) => Object.assign(profile, { outlivesUnit: true }));
     kit.firesOn(
@@ -134,7 +134,7 @@ export const separateForce = defineRule({
     'bonus attack or support. He may still join it and order it, and units support each other as usual.',
   fires: 'A unit makes a close-combat roll with or next to a leader of another force.',
   parameters: { pieces: selector('The units and leaders of the force.') },
-  example: { pieces: { tag: 'numidian' } },
+  example: { pieces: { tag: 'allies' } },
   apply({ pieces }, kit) {
     const { profiles } = kit.battle;
     const force = Math.max(...profiles.map((profile) => profile.force)) + 1;

@@ -20,7 +20,7 @@ export const bannerValue = defineRule({
     banners: whole('The banners that each gives.', 0, 9),
     onlyFirst: whole('Only this many of them, the first to fall. They must then be of one side.', 1, 48).optional(),
   },
-  example: { pieces: { leader: 'Hannibal' }, banners: 3 },
+  example: { pieces: { side: 'north', type: 'leader' }, banners: 3 },
   apply({ pieces, banners, onlyFirst }, kit) {
     const chosen = kit.pieces(pieces);
     if (onlyFirst === undefined) {

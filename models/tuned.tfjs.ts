@@ -30,25 +30,38 @@ function whereActive(dy: Matrix, y: Matrix): Matrix {
   return tf.mul(dy, tf.step(y));
 }
 
-/**
- * The operations on the fast kernels of the wasm backend. There, matMul with a transpose flag (the stock gradient) is
- * ten times slower than transposing first, and gatherND and scatterND are a hundred times faster than gather.
- * `constants`, given only for a gradient step, are the inputs that need no gradient.
- */
-function tunedOps(layers: readonly Layer[], parameters: Parameters, starts: Int32Array, constants?: Matrix[]) {
-  const step = constants ? recordedStep : forwardStep;
+/** The operations between decisions and their rows. On wasm, gatherND is a hundred times faster than gather. */
+export function raggedOps(starts: Int32Array, learning: boolean): Pick<Ops<Matrix>, 'toRows' | 'meanOfRows'> {
+  const step = learning ? recordedStep : forwardStep;
   const decisions = starts.length - 1;
   const owner = new Int32Array(starts[decisions]);
-  const share = new Float32Array(decisions);
-  for (let decision = 0; decision < decisions; decision++) {
+  for (let decision = 0; decision < decisions; decision++)
     for (let row = starts[decision]; row < starts[decision + 1]; row++) owner[row] = decision;
-    share[decision] = 1 / (starts[decision + 1] - starts[decision]);
-  }
   const owners = tf.tensor2d(owner, [owner.length, 1], 'int32');
   const repeat = (x: Matrix) => tf.gatherND(x, owners) as Matrix;
   const sum = (x: Matrix) => tf.scatterND(owners, x, [decisions, x.shape[1]]) as Matrix;
-  const divide = (x: Matrix) => tf.mul<Matrix>(x, tf.tensor2d(share, [decisions, 1]));
+  const divide = (x: Matrix) => {
+    const shares = Float32Array.from(starts.subarray(1), (end, decision) => 1 / (end - starts[decision]));
+    return tf.mul<Matrix>(x, tf.tensor2d(shares, [decisions, 1]));
+  };
+  // biome-ignore format: a line each
+  return {
+    toRows: (x) => step([x], () => repeat(x), (dy) => [sum(dy)]),
+    meanOfRows: (x) => step([x], () => divide(sum(x)), (dy) => [repeat(divide(dy))]),
+  };
+}
 
+/**
+ * The operations on the fast kernels of the wasm backend, where matMul with a transpose flag (the stock gradient) is
+ * ten times slower than transposing first. `constants`, given only for a gradient step, are inputs that need no slope.
+ */
+function tunedOps(
+  layers: readonly Layer[],
+  parameters: Parameters,
+  starts: Int32Array,
+  constants?: Matrix[],
+): Ops<Matrix> {
+  const step = constants ? recordedStep : forwardStep;
   return {
     dense(name, x, _units, { activation = 'none' } = {}) {
       const index = layers.findIndex((layer) => layer.name === name);
@@ -68,31 +81,12 @@ function tunedOps(layers: readonly Layer[], parameters: Parameters, starts: Int3
         },
       );
     },
-    add: (a, b) =>
-      step(
-        [a, b],
-        () => tf.add(a, b),
-        (dy) => [dy, dy],
-      ),
-    relu: (x) =>
-      step(
-        [x],
-        () => tf.relu(x),
-        (dy, y) => [whereActive(dy, y)],
-      ),
-    toRows: (x) =>
-      step(
-        [x],
-        () => repeat(x),
-        (dy) => [sum(dy)],
-      ),
-    meanOfRows: (x) =>
-      step(
-        [x],
-        () => divide(sum(x)),
-        (dy) => [repeat(divide(dy))],
-      ),
-  } satisfies Ops<Matrix>;
+    // biome-ignore format: one line
+    add: (a, b) => step([a, b], () => tf.add(a, b), (dy) => [dy, dy]),
+    // biome-ignore format: one line
+    relu: (x) => step([x], () => tf.relu(x), (dy, y) => [whereActive(dy, y)]),
+    ...raggedOps(starts, constants !== undefined),
+  };
 }
 
 /** Given a batch's outputs, which it may overwrite, a loss returns its slope at each of them. */

@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { messageOf } from '../env/errors.ts';
 import manifest from '../package.json' with { type: 'json' };
 import { addBalance } from './commands/balance.ts';
+import { addBench } from './commands/bench.ts';
 import { addElephants } from './commands/elephants.ts';
 import { addEval } from './commands/eval.ts';
 import { addExport } from './commands/export.ts';
@@ -24,6 +25,7 @@ addTournament(program);
 addBalance(program);
 addElephants(program);
 addExport(program);
+addBench(program);
 
 try {
   await program.parseAsync();

@@ -8,7 +8,8 @@ import { BUILT_IN_IDS, builtIn } from '../../scenarios/built-in.ts';
 import { choicesOf, definitionOf, isRequired, rangeOf, type Schema, unwrap } from '../../scenarios/shapes.ts';
 
 const code = (text: unknown) => `\`${text}\``;
-const inline = (value: unknown) => stringify(value, { collectionStyle: 'flow', lineWidth: 0, flowCollectionPadding: false }).trim();
+const inline = (value: unknown) =>
+  stringify(value, { collectionStyle: 'flow', lineWidth: 0, flowCollectionPadding: false }).trim();
 
 function table(heads: string[], rows: string[][]): string {
   return [heads, heads.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
@@ -32,7 +33,9 @@ function valuesOf(wrapped: Schema): string {
     case 'record':
       return `by card: ${valuesOf(definition.valueType)}`;
     case 'object':
-      return definition.shape === selectorSchema.shape ? '[selector](#selectors)' : code(`{${Object.keys(definition.shape).join(', ')}}`);
+      return definition.shape === selectorSchema.shape
+        ? '[selector](#selectors)'
+        : code(`{${Object.keys(definition.shape).join(', ')}}`);
     default: {
       const choices = choicesOf(schema);
       if (choices.includes('HI')) return 'a unit type, a group or `leader`';
@@ -54,7 +57,12 @@ function defaultOf(schema: Schema): string {
 }
 
 function section({ name, summary, fires, needs, parameters, example }: Rule): string[] {
-  const rows = Object.entries(parameters).map(([key, schema]) => [code(key), valuesOf(schema), defaultOf(schema), meaningOf(schema)]);
+  const rows = Object.entries(parameters).map(([key, schema]) => [
+    code(key),
+    valuesOf(schema),
+    defaultOf(schema),
+    meaningOf(schema),
+  ]);
   const users = BUILT_IN_IDS.filter((id) => builtIn(id).rules?.some(({ rule }) => rule === name));
   const notes = [
     needs && `Needs [${code(needs)}](#${needs}).`,
@@ -74,10 +82,17 @@ function section({ name, summary, fires, needs, parameters, example }: Rule): st
 export function makeRulesPage(): string {
   const groups = Object.entries(RULE_GROUPS);
   const index = groups.map(([title, rules]) => [title, rules.map(({ name }) => `[${name}](#${name})`).join(', ')]);
-  const keys = Object.entries(selectorSchema.shape).map(([key, schema]) => [code(key), key === 'except' ? 'a selector with no `except`' : valuesOf(schema), meaningOf(schema)]);
-  const members = Object.entries(TYPE_GROUPS).map(([name, set]) => [code(name), UNIT_TYPES.filter((type) => set & typeSet(type)).join(', ')]);
+  const keys = Object.entries(selectorSchema.shape).map(([key, schema]) => [
+    code(key),
+    key === 'except' ? 'a selector with no `except`' : valuesOf(schema),
+    meaningOf(schema),
+  ]);
+  const members = Object.entries(TYPE_GROUPS).map(([name, set]) => [
+    code(name),
+    UNIT_TYPES.filter((type) => set & typeSet(type)).join(', '),
+  ]);
   const parts = [
-    '<!-- Generated from the rules\' schemas by `npm run reference`. -->\n# Special rules',
+    "<!-- Generated from the rules' schemas by `npm run reference`. -->\n# Special rules",
     'Each entry under `rules` in a [scenario file](scenarios.md) names one of these rules and gives its parameters. ' +
       'A rule may be used many times. "Fires" says what `acies balance` counts. ' +
       "Turns are a side's own, counted from 1. [Plug-ins](designing.md#write-a-rule-of-your-own) add more rules.",

@@ -1,0 +1,12 @@
+import type { Benchmark } from './benchmark.ts';
+
+/** Each is loaded only when it is run. */
+export const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
+  game: async () => (await import('./engine.ts')).game,
+  copies: async () => (await import('./engine.ts')).copies,
+  planes: async () => (await import('./environments.ts')).withPlanes,
+  candidates: async () => (await import('./environments.ts')).withCandidates,
+  env: async () => (await import('./environments.ts')).againstAggressor,
+  eval: async () => (await import('./commands.ts')).match,
+  startup: async () => (await import('./commands.ts')).startup,
+};

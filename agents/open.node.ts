@@ -8,7 +8,7 @@ import { SCRIPTED } from './scripted/index.ts';
 
 export interface OpenAgent extends Agent {
   /** Ends the process of an agent that is a program. */
-  close?(): void;
+  close?(): Promise<void>;
 }
 
 async function openModule({ file, options }: Extract<AgentSpec, { kind: 'module' }>): Promise<Agent> {

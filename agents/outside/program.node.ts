@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import type { OpenAgent } from '../open.node.ts';
-import { LOAD_SECONDS, withinSeconds } from './deadline.ts';
+import { LOAD_SECONDS, Overdue, withinSeconds } from './deadline.ts';
 import { HELLO, parseAction, parseGreeting, requestMaker } from './protocol.node.ts';
 
 /** Splits at spaces, except between quotes. */
@@ -45,10 +45,12 @@ function connect(command: string) {
         throw new Error(`it wrote "${line.slice(0, 80)}", which is not JSON (write logs to stderr)`);
       }
     },
-    close() {
+    async close() {
+      child.ref();
       child.kill('SIGKILL');
       child.stdin.destroy();
       child.stdout.destroy();
+      await ended;
     },
   };
 }
@@ -65,7 +67,7 @@ export async function startProgram(command: string): Promise<OpenAgent> {
       close,
     };
   } catch (error) {
-    close();
-    throw error;
+    await close();
+    throw error instanceof Overdue ? new Error(`${error.message} (it must answer hello, and flush each line)`) : error;
   }
 }

@@ -80,7 +80,9 @@ export async function playPlans(plans: Plan[], options: RunOptions, onGame: OnGa
   try {
     await runInOrder(pool, plans, take);
   } finally {
-    if (pool !== options.pool) await pool.close();
+    const closed = pool === options.pool ? undefined : pool.close();
+    // The thread of an agent that hangs may be slow to stop.
+    if (!fault) await closed;
   }
   if (fault) throw await saveFault(fault, folder);
 }

@@ -21,12 +21,14 @@ export function deathPlot(report: Balance): string {
     const shade = element('path', { d: hexPath(2), fill: COLOURS.accent, opacity });
     return element('g', { transform: onHex(hexNamed(hex)) }, shade, ...figures);
   });
+  // Faded, so that terrain is not taken for shading.
+  const ground = element('g', { opacity: 0.45 }, drawGround(scenario));
   const [south, north] = SIDE_NAMES.map((side) => shortened(report[side].name, 20));
   return figure(
     `${shortened(name, 60)}: where units died`,
     `Units lost in 100 games: ${north} above, ${south} below. ${games} games, ${shortened(agent, 30)} on both sides.`,
     BOARD_WIDTH + 2 * MARGIN,
     TOP + BOARD_HEIGHT + MARGIN,
-    [element('g', { transform: at(MARGIN, TOP), 'text-anchor': 'middle' }, drawGround(scenario), ...hexes)],
+    [element('g', { transform: at(MARGIN, TOP), 'text-anchor': 'middle' }, ground, ...hexes)],
   );
 }

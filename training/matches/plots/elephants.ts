@@ -3,9 +3,9 @@ import type { ElephantReport, FateSpread } from '../studies/elephants.ts';
 import { percent } from '../text/table.ts';
 import { COLOURS, figure, line, MARGIN, note, TOP } from './figure.ts';
 
-const LEFT = 170;
+const LEFT = 185;
 const PITCH = 34;
-const TALLEST = 62;
+const TALLEST = 56;
 const PANEL = 104;
 
 const TITLES = {
@@ -18,8 +18,9 @@ const TITLES = {
 
 const centreOf = (count: number) => LEFT + (count + 0.5) * PITCH;
 
-/** Drawn upward from its baseline. All panels share the scale on which `most` games fill the height. */
-function panel({ fate, article, mean, histogram }: FateSpread, total: number, most: number): string[] {
+/** Drawn upward from its baseline. Each panel has its own scale, so the bars carry their figures. */
+function panel({ fate, article, mean, histogram }: FateSpread, total: number): string[] {
+  const most = Math.max(...histogram);
   const bars = histogram.flatMap((games, count) => {
     const [x, height, share] = [centreOf(count), (TALLEST * games) / most, games / total];
     const fill = count === article ? COLOURS.accent : COLOURS.data;
@@ -44,11 +45,10 @@ function panel({ fate, article, mean, histogram }: FateSpread, total: number, mo
 
 /** A histogram for each fate, with the article's count marked. */
 export function elephantPlot({ fates, games, agent }: ElephantReport): string {
-  const most = Math.max(...fates.flatMap(({ histogram }) => histogram));
   const right = LEFT + fates[0].histogram.length * PITCH;
   const bottom = TOP + fates.length * PANEL;
   const panels = fates.map((spread, row) =>
-    element('g', { transform: at(0, TOP + (row + 1) * PANEL - 24) }, ...panel(spread, games, most)),
+    element('g', { transform: at(0, TOP + (row + 1) * PANEL - 24) }, ...panel(spread, games)),
   );
   return figure(
     'The fates of sixteen elephants after eight turns',

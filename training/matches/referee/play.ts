@@ -92,10 +92,11 @@ async function open(player: Player, place: number): Promise<OpenAgent> {
   return agent;
 }
 
-function dismiss(player: Player, place: number): void {
+async function dismiss(player: Player, place: number): Promise<void> {
   if (player.kind !== 'program') return;
-  kept.get(keyOf(player, place))?.close?.();
+  const agent = kept.get(keyOf(player, place));
   kept.delete(keyOf(player, place));
+  await agent?.close?.();
 }
 
 /** Each task brings a fresh copy of the battles. Using the last one again keeps all that was compiled for them. */
@@ -130,7 +131,7 @@ export async function playStretch(
   } catch (error) {
     if (!(error instanceof Foul)) throw error;
     const { player } = journal;
-    dismiss(plan.players[player], player);
+    await dismiss(plan.players[player], player);
     return { outcomes, fault: faultRecord(plan, journal, error, player, names[player]) };
   }
 }

@@ -61,14 +61,16 @@ async function playGuarded(stretch: Stretch, journal: Journal): Promise<StretchR
     idle.add(thread);
     return result;
   } catch (error) {
-    await thread.terminate();
+    // A thread inside a native call stops only when that returns, so the report does not wait for it.
+    const last = new Journal(journal.cells.slice());
+    void thread.terminate();
     if (!(error instanceof Foul)) throw error;
     // A module's stray callback can stop the thread while the other player is deciding.
-    const player = plan.players[journal.player].kind === 'module' ? journal.player : journal.player ^ 1;
-    if (journal.isLoading)
+    const player = plan.players[last.player].kind === 'module' ? last.player : last.player ^ 1;
+    if (last.isLoading)
       throw new InputError(`The agent ${plan.players[player].name} cannot be loaded: ${error.message}.`);
     await loadPlugins(plan.set.plugins);
-    return { outcomes: [], fault: faultRecord(plan, journal, error, player, names[player]) };
+    return { outcomes: [], fault: faultRecord(plan, last, error, player, names[player]) };
   }
 }
 

@@ -7,7 +7,7 @@ export interface Estimate {
 
 /** The 97.5th percentile of the normal distribution. */
 const Z = 1.959964;
-const HALVINGS = 50;
+const HALVINGS = 32;
 
 /** Independent observations from 0 to 1, counted by value. */
 export class Sample {
@@ -37,7 +37,7 @@ export class Sample {
 }
 
 /** The last point on the way from `inside` to `outside` at which `holds` is true. */
-export function boundary(inside: number, outside: number, holds: (point: number) => boolean): number {
+function boundary(inside: number, outside: number, holds: (point: number) => boolean): number {
   let [good, bad] = [inside, outside];
   for (let halving = 0; halving < HALVINGS; halving++) {
     const middle = (good + bad) / 2;

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { aggressor, exportJs, loadAgent, networkAgent, resolveAgent } from '../../agents/index.ts';
 import { CANDIDATE_LAYOUT, InputError } from '../../env/index.ts';
 import { createModel, makeModelFile } from '../../models/index.ts';
-import { playMatch } from '../../training/index.ts';
+import { loadRecords, playMatch } from '../../training/index.ts';
 import { file, folder, sharedPool } from '../training/matches/support.ts';
 
 const { contextSize, rowSize } = CANDIDATE_LAYOUT;
@@ -26,7 +26,11 @@ test('options follow a name, and a path may hold a colon', async () => {
 });
 
 test('a network plays the same games as a file, a run folder, an export and an object', async () => {
-  const play = async (agent) => ({ ...(await playMatch(agent, 'random', { pool, games: 4 })), a: '' });
+  const play = async (agent) => {
+    const record = folder();
+    await playMatch(agent, 'random', { pool, games: 2, maxTurns: 10, record });
+    return (await loadRecords(record)).map(({ actions }) => actions);
+  };
   const expected = await play(networkAgent(model, { temperature: 0 }));
   for (const name of [weights, dirname(weights), exported])
     expect(await play(`${name}:temperature=0`)).toEqual(expected);

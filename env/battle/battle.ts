@@ -84,6 +84,11 @@ export class Battle {
   /** Connected hills, and connected walls, share a number. All other hexes have 0. */
   readonly plateau = new Uint8Array(HEX_COUNT + 1);
 
+  /** 1 where terrain neither stops nor bars any piece. */
+  readonly isOpen = new Uint8Array(HEX_COUNT + 1);
+  /** Some rule has a say in where pieces may move. */
+  watchesMoves = false;
+
   /** By card. */
   readonly deck: number[] = Object.values(STANDARD_DECK);
   /** By side: the cards, as bits, kept out of its opening hand. */
@@ -138,6 +143,9 @@ export class Battle {
 
   /** Works out what depends on the rules as a whole. */
   finish(): void {
+    const { closesHex, isWaypoint, barsDestination } = this.hooks;
+    this.watchesMoves = closesHex.length + isWaypoint.length + barsDestination.length > 0;
+    for (const hex of HEXES) this.isOpen[hex] = this.terrain[hex].stops | this.terrain[hex].impassableTo ? 0 : 1;
     this.phases.sort((one, other) => one.rank - other.rank);
     for (const hex of HEXES) if (this.terrain[hex].isHill || this.terrain[hex].isWall) this.spreadPlateau(hex, hex + 1);
   }

@@ -2,6 +2,7 @@
 import { notify } from '../battle/hooks.ts';
 import type { Piece, Unit } from '../battle/profile.ts';
 import { distance, hexName } from '../board/hex.ts';
+import { NONE } from '../board/side.ts';
 import { DECLINE, DONE } from '../state/actions.ts';
 import { MAY_ATTACK, OWES_ATTACK } from '../state/marks.ts';
 import type { State } from '../state/state.ts';
@@ -61,8 +62,7 @@ export const battles: Step = {
   verb: 'select',
   run(state) {
     let mayStop = true;
-    const end = state.battle.firstLeader[state.active];
-    for (let unit = state.battle.firstPiece[state.active]; unit < end; unit++) {
+    for (let unit = state.nextOrdered(NONE); unit !== NONE; unit = state.nextOrdered(unit)) {
       if (!state.has(unit, MAY_ATTACK) || !canAttack(state, unit)) continue;
       state.offer(state.hexOf(unit));
       if (owesAttack(state, unit)) mayStop = false;

@@ -65,13 +65,15 @@ export function findFireTargets(state: State, unit: Unit, found = 0, enough = NO
   const { side, range } = state.profile(unit);
   const from = state.hexOf(unit);
   const enemy = opponent(side);
-  if (range === 0 || touchesUnitOf(state, enemy, from)) return found;
+  if (range === 0) return found;
   let count = found;
   const end = state.battle.endPiece[enemy];
   for (let target = state.battle.firstPiece[enemy]; target < end && count !== enough; target++) {
     const to = state.hexOf(target);
     const gap = distance(from, to);
     if (gap > range || gap < 2 || state.pieceAt(to) !== target) continue;
+    // Asked late, because most units have nothing in range.
+    if (count === found && touchesUnitOf(state, enemy, from)) return found;
     if (hasLineOfSight(state, from, to) && mayAttack(state, unit, target, FIRE)) targets[count++] = target;
   }
   return count;

@@ -9,8 +9,9 @@ export function actionAt(state: State, index: number): Action {
 }
 
 export function legalActionsOf(state: State): Action[] {
-  const actions = new Array<Action>(state.optionCount);
-  for (let index = 0; index < actions.length; index++) actions[index] = actionAt(state, index);
+  const { chooser, optionCount } = state;
+  const actions = new Array<Action>(optionCount);
+  for (let index = 0; index < optionCount; index++) actions[index] = turnedFor(chooser, state.option(index));
   return actions;
 }
 
@@ -45,7 +46,7 @@ export function legalChoice(state: State, action: Action | string): Choice {
     const text = action.trim().toLowerCase().replace(/\s+/g, ' ');
     for (let index = 0; index < state.optionCount; index++)
       if (describeChoice(state, state.option(index)).toLowerCase() === text) return state.option(index);
-  } else if (typeof action === 'number' && action >= 0) {
+  } else if (Number.isInteger(action) && action >= 0 && action < ACTION_COUNT) {
     const choice = turnedFor(state.chooser, action);
     if (state.isOffered(choice)) return choice;
   }

@@ -14,7 +14,7 @@ function growPaths(state: State, piece: Piece, root: number, length: number, isF
   const side = state.sideOf(piece);
   const start = state.hexOf(piece);
   for (let node = root; node < routes.size && routes.steps[node] < length; node++) {
-    if (routes.isFinal[node]) continue;
+    if (routes.isFinal(node)) continue;
     for (let direction = isFree ? 0 : BACK_LEFT; direction < DIRECTIONS; direction++) {
       const hex = neighbour(side, routes.hex[node], direction);
       const room = entry(state, piece, hex);
@@ -37,7 +37,7 @@ function findPaths(state: State, piece: Piece, length: number, mayGoFree: boolea
 /** Accepts the paths of at least `steps` steps, and those that end by joining a leader. */
 function acceptPaths(steps: number): void {
   for (let node = START; node < routes.size; node++)
-    if (routes.isFinal[node] || routes.steps[node] >= Math.max(1, steps)) routes.accept(node);
+    if (routes.isFinal(node) || routes.steps[node] >= Math.max(1, steps)) routes.accept(node);
 }
 
 /** Whether one retreat, of a length that its owner picks, settles the unit's flags in this combat. */
@@ -55,7 +55,7 @@ export function searchRetreats(state: State, unit: Unit, length: number): void {
 
 /** The steps by which the retreat that ends at `node` falls short. */
 export function shortfall(node: number, length: number): number {
-  return routes.isFinal[node] ? 0 : Math.max(0, length - routes.steps[node]);
+  return routes.isFinal(node) ? 0 : Math.max(0, length - routes.steps[node]);
 }
 
 export function searchEvasions(state: State, piece: Piece): void {
@@ -78,7 +78,7 @@ export function searchLeaderEvasions(state: State, leader: Leader): void {
   else routes.begin(state.hexOf(leader));
   const root = routes.beginAgain(state.hexOf(leader));
   for (let node = root; node < routes.size && routes.steps[node] < LEADER_EVADE_STEPS; node++) {
-    if (routes.isFinal[node]) continue;
+    if (routes.isFinal(node)) continue;
     if (rankOf(side, routes.hex[node]) === 0) {
       const exit = routes.extend(node, OFF_BOARD, false, true);
       if (exit !== NONE) routes.accept(exit);

@@ -2,21 +2,23 @@
 import { anyOf } from '../battle/hooks.ts';
 import { isCharge, mayAttackAfter, moveAllowance, type Order } from '../battle/order.ts';
 import type { Piece, Unit } from '../battle/profile.ts';
-import { DIRECTIONS, type Hex, neighbour } from '../board/hex.ts';
+import { DIRECTIONS, type Hex, neighbour, OFF_BOARD } from '../board/hex.ts';
 import { NONE, opponent } from '../board/side.ts';
+import { UNLIMITED } from '../board/terrain.ts';
 import { LEADERS } from '../board/types.ts';
 import { ATTACK } from '../combat/kinds.ts';
 import { loseBlocks } from '../combat/losses.ts';
 import { mayAttackHex } from '../combat/targets.ts';
 import { chosenPiece, offerPiece } from '../play/orders.ts';
 import { DONE } from '../state/actions.ts';
+import { lowestBit } from '../state/bits.ts';
 import type { Journey } from '../state/events.ts';
 import { HALTED, LEFT_WALL, MAY_ATTACK, MAY_MOVE, MOVED, OWES_ATTACK } from '../state/marks.ts';
 import type { State } from '../state/state.ts';
 import { STEP, type Step } from '../state/step.ts';
 import { CLOSED, entry, isImpassable, isWaypoint, JOINS, touchesUnitOf } from './ground.ts';
 import { routeStep } from './route-step.ts';
-import { routes, START } from './routes.ts';
+import { NO_TRAIL, routes, START } from './routes.ts';
 import { travel } from './travel.ts';
 
 /** Whether a piece may go through a hex that it cannot stand in, as the step after `steps` others. */
@@ -38,40 +40,60 @@ function hasChargeTarget(state: State, unit: Unit, from: Hex): boolean {
   return false;
 }
 
-/** Leaves in `routes` where the piece could move under an order, stopping early once `enough` ends are found. */
-export function searchMoves(state: State, piece: Piece, order: Order, enough = NONE): void {
-  const { hooks } = state.battle;
+function allowanceOf(state: State, piece: Piece, order: Order): number {
+  if (anyOf(state.battle.hooks.immobilises, state, piece)) return 0;
+  const { isMarsh, isWall } = state.terrainAt(state.hexOf(piece));
+  return Math.min(moveAllowance(state.profile(piece), order), isMarsh || isWall ? 1 : UNLIMITED);
+}
+
+/** For how many steps open ground is simply a legal place to go, with no rule to consult. */
+function plainSteps(state: State, piece: Piece, order: Order): number {
+  return state.battle.watchesMoves || order.keepsAway ? 0 : state.profile(piece).move;
+}
+
+/** Adds the step from a node to a hex, if it is legal, and accepts it if the move may end there. */
+function tryStep(state: State, piece: Piece, order: Order, node: number, hex: Hex): void {
   const profile = state.profile(piece);
   const { side, is } = profile;
-  const start = state.hexOf(piece);
-  routes.begin(start);
-  if (anyOf(hooks.immobilises, state, piece)) return;
-  const isSlowed = state.terrainAt(start).isMarsh || state.terrainAt(start).isWall;
-  const allowance = Math.min(moveAllowance(profile, order), isSlowed ? 1 : 99);
+  const steps = routes.steps[node];
+  const terrain = state.terrainAt(hex);
+  const room = entry(state, piece, hex);
+  if (room === CLOSED && !mayCross(state, piece, order, hex, steps)) return;
+  if ((terrain.isWall && steps > 0) || (order.keepsAway && touchesUnitOf(state, opponent(side), hex))) return;
+  const stops = (terrain.stops & is) !== 0 || (room === JOINS && !(is & LEADERS));
+  const next = routes.extend(node, hex, isWaypoint(state, piece, hex), stops);
+  if (next === NONE || room === CLOSED || anyOf(state.battle.hooks.barsDestination, state, piece, hex)) return;
+  if (!isCharge(profile, order, steps + 1) || hasChargeTarget(state, piece, hex)) routes.accept(next);
+}
 
+/** Leaves in `routes` where the piece could move under an order, stopping early once `enough` ends are found. */
+export function searchMoves(state: State, piece: Piece, order: Order, enough = NONE): void {
+  const { side, is } = state.profile(piece);
+  const allowance = allowanceOf(state, piece, order);
+  const plain = plainSteps(state, piece, order);
+  const isBlockedByUnits = !(is & (LEADERS | order.passesThrough));
+  routes.begin(state.hexOf(piece));
   for (let node = START; node < routes.size; node++) {
     const steps = routes.steps[node];
     if (steps >= allowance) return;
-    if (routes.isFinal[node]) continue;
     const from = routes.hex[node];
-    for (let direction = 0; direction < DIRECTIONS; direction++) {
+    const isPlain = steps < plain && routes.trail[node] === NO_TRAIL;
+    for (let ways = routes.onward[node]; ways !== 0; ways &= ways - 1) {
+      const direction = lowestBit(ways);
       const hex = neighbour(side, from, direction);
-      if (routes.hasReached(node, hex)) continue;
-      const terrain = state.terrainAt(hex);
-      const room = entry(state, piece, hex);
-      if (room === CLOSED && !mayCross(state, piece, order, hex, steps)) continue;
-      if ((terrain.isWall && steps > 0) || (order.keepsAway && touchesUnitOf(state, opponent(side), hex))) continue;
-      const stops = (terrain.stops & is) !== 0 || (room === JOINS && !(is & LEADERS));
-      const next = routes.extend(node, hex, isWaypoint(state, piece, hex), stops);
-      if (next === NONE || room === CLOSED || anyOf(hooks.barsDestination, state, piece, hex)) continue;
-      if (isCharge(profile, order, steps + 1) && !hasChargeTarget(state, piece, hex)) continue;
-      routes.accept(next);
+      if (hex === OFF_BOARD || routes.hasReached(node, hex)) continue;
+      if (isPlain && state.isOpenGround(hex)) routes.acceptPlainStep(node, hex, steps + 1, direction);
+      else if (!(isPlain && isBlockedByUnits && state.unitAt(hex) !== NONE)) tryStep(state, piece, order, node, hex);
       if (routes.endCount === enough) return;
     }
   }
 }
 
 export function canMove(state: State, piece: Piece, order: Order): boolean {
+  if (plainSteps(state, piece, order) > 0 && allowanceOf(state, piece, order) > 0) {
+    for (let direction = 0; direction < DIRECTIONS; direction++)
+      if (state.isOpenGround(neighbour(state.sideOf(piece), state.hexOf(piece), direction))) return true;
+  }
   searchMoves(state, piece, order, 1);
   return routes.endCount > 0;
 }
@@ -114,8 +136,7 @@ export const move = routeStep('move', 'move', {
 
 /** Offers each ordered piece that still has a move to make. */
 export function offerMovers(state: State): void {
-  const end = state.battle.endPiece[state.active];
-  for (let piece = state.battle.firstPiece[state.active]; piece < end; piece++)
+  for (let piece = state.nextOrdered(NONE); piece !== NONE; piece = state.nextOrdered(piece))
     if (state.has(piece, MAY_MOVE) && canMove(state, piece, state.orderOf(piece))) offerPiece(state, piece);
 }
 
@@ -128,8 +149,8 @@ export const moves: Step = {
   },
   choose(state, choice) {
     if (choice !== DONE) return state.push(STEP.move, chosenPiece(state, choice));
-    const end = state.battle.endPiece[state.active];
-    for (let piece = state.battle.firstPiece[state.active]; piece < end; piece++) state.clear(piece, MAY_MOVE);
+    for (let piece = state.nextOrdered(NONE); piece !== NONE; piece = state.nextOrdered(piece))
+      state.clear(piece, MAY_MOVE);
     state.pop();
   },
 };

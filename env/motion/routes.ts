@@ -9,6 +9,9 @@ export const START = 0;
 const MAX_TRAILS = 4096;
 const PLACES = MAX_TRAILS << 7;
 const MAX_NODES = 1 << 16;
+const EVERY_WAY = 0b111111;
+/** By the direction of a step: it and the two beside it. The other three hexes were tried from the hex before. */
+const AHEAD = Uint8Array.of(0b100011, 0b000111, 0b001110, 0b011100, 0b111000, 0b110001);
 const LAST_STAMP = 1 << 30;
 
 /**
@@ -20,8 +23,8 @@ class Routes {
   readonly steps = new Int8Array(MAX_NODES);
   readonly parent = new Int32Array(MAX_NODES);
   readonly trail = new Int16Array(MAX_NODES);
-  /** No path goes on from such a node. */
-  readonly isFinal = new Uint8Array(MAX_NODES);
+  /** The directions, as bits, worth trying from a node. None if the path ends there. */
+  readonly onward = new Uint8Array(MAX_NODES);
   size = 0;
 
   /** The nodes where a legal path ends. */
@@ -55,7 +58,11 @@ class Routes {
   /** Starts another tree, for paths of another kind, and keeps the ends found so far. Returns its root. */
   beginAgain(start: Hex): number {
     this.reached[start] = ++this.pass;
-    return this.addNode(NONE, start, 0, NO_TRAIL, false);
+    return this.addNode(NONE, start, 0, NO_TRAIL, EVERY_WAY);
+  }
+
+  isFinal(node: number): boolean {
+    return this.onward[node] === 0;
   }
 
   /** Whether a path with this node's trail has come to the hex already. */
@@ -69,7 +76,7 @@ class Routes {
     const place = (trail << 7) | hex;
     if (this.reached[place] === this.pass) return NONE;
     this.reached[place] = this.pass;
-    return this.addNode(node, hex, this.steps[node] + 1, trail, isFinal);
+    return this.addNode(node, hex, this.steps[node] + 1, trail, isFinal ? 0 : EVERY_WAY);
   }
 
   accept(node: number): void {
@@ -77,6 +84,12 @@ class Routes {
     if (this.accepted[place] === this.search) return;
     this.accepted[place] = this.search;
     this.ends[this.endCount++] = node;
+  }
+
+  /** `extend` and `accept` in one, for a first path to a hex that has no trail and may go on. */
+  acceptPlainStep(node: number, hex: Hex, steps: number, direction: number): void {
+    this.reached[hex] = this.pass;
+    this.ends[this.endCount++] = this.addNode(node, hex, steps, NO_TRAIL, AHEAD[direction]);
   }
 
   /** Keeps only the legal paths that end on a hex which passes the test. */
@@ -100,13 +113,13 @@ class Routes {
     return hexes.reverse();
   }
 
-  private addNode(parent: number, hex: Hex, steps: number, trail: number, isFinal: boolean): number {
+  private addNode(parent: number, hex: Hex, steps: number, trail: number, onward: number): number {
     const node = this.size++;
     this.hex[node] = hex;
     this.steps[node] = steps;
     this.parent[node] = parent;
     this.trail[node] = trail;
-    this.isFinal[node] = isFinal ? 1 : 0;
+    this.onward[node] = onward;
     return node;
   }
 

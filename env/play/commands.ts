@@ -11,6 +11,8 @@ import {
   SPARTACUS_ORDER,
 } from '../battle/order.ts';
 import { CARD_NAMES, type CardName } from '../board/cards.ts';
+import { sectionPart } from '../board/hex.ts';
+import { NORTH, type Side, SOUTH } from '../board/side.ts';
 import { UNLIMITED } from '../board/terrain.ts';
 import { FOOT, HEAVY, LEADERS, LIGHT, MEDIUM, MOUNTED, type TypeSet, UNITS } from '../board/types.ts';
 
@@ -23,10 +25,14 @@ export interface Command {
   limit: number;
   /** The most orders left, center and right; for a Leadership card, 1 where the leader may stand. */
   sections: readonly number[];
+  /** By side: those sections as parts of the board. */
+  parts: readonly number[];
 }
 
 function command(style: Command['style'], order: Order, takers: TypeSet, limit = 0, sections = [1, 1, 1]): Command {
-  return { style, order, takers, limit, sections };
+  const partsFor = (side: Side) =>
+    sections.reduce((parts, most, section) => (most > 0 ? parts | sectionPart(side, section) : parts), 0);
+  return { style, order, takers, limit, sections, parts: [partsFor(SOUTH), partsFor(NORTH)] };
 }
 
 const sections = (left: number, center: number, right: number) =>

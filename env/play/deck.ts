@@ -14,7 +14,7 @@ function pileSizeWithout(state: State, banned: number): number {
 function cardInPile(state: State, place: number, banned: number): Card {
   let left = place;
   for (let card = 0; card < CARD_KINDS; card++) {
-    if (!hasCard(banned, card)) left -= state.inPile(card);
+    if (banned === 0 || !hasCard(banned, card)) left -= state.inPile(card);
     if (left < 0) return card;
   }
   throw new Error('The draw pile has no card to give.');

@@ -1,6 +1,6 @@
 import { anyOf } from '../battle/hooks.ts';
 import type { Piece, Unit } from '../battle/profile.ts';
-import { distance, partsOf, sectionPart } from '../board/hex.ts';
+import { distance, OFF_BOARD, partsOf } from '../board/hex.ts';
 import { NONE, opponent, type Side } from '../board/side.ts';
 import { LEADERS, UNITS } from '../board/types.ts';
 import { touchesUnitOf } from '../motion/ground.ts';
@@ -19,9 +19,7 @@ export function canBeOrdered(state: State, piece: Piece): boolean {
 
 /** The parts of the board where the card gives orders, or where its leader may stand. */
 export function commandParts(command: Command, side: Side): number {
-  let parts = 0;
-  for (let section = 0; section < 3; section++) if (command.sections[section] > 0) parts |= sectionPart(side, section);
-  return parts;
+  return command.parts[side];
 }
 
 export function canBeRallied(state: State, unit: Unit): boolean {
@@ -35,11 +33,12 @@ export function canBeRallied(state: State, unit: Unit): boolean {
 /** Whether the card could order the piece, leaving aside how many it orders, links and dice. */
 export function qualifies(state: State, command: Command, piece: Piece): boolean {
   const profile = state.profile(piece);
-  if (!(profile.is & command.takers) || !canBeOrdered(state, piece)) return false;
   const hex = state.hexOf(piece);
+  if (!(profile.is & command.takers) || hex === OFF_BOARD) return false;
+  if (command.style === 'sections')
+    return (partsOf(hex) & command.parts[profile.side]) !== 0 && canBeOrdered(state, piece);
+  if (!canBeOrdered(state, piece)) return false;
   switch (command.style) {
-    case 'sections':
-      return (partsOf(hex) & commandParts(command, profile.side)) !== 0;
     case 'leadership':
       return !(profile.is & LEADERS) || state.unitAt(hex) === NONE;
     case 'engaged':

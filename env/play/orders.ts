@@ -11,7 +11,7 @@ import type { State } from '../state/state.ts';
 import { STEP, type Step } from '../state/step.ts';
 import { COMMANDS } from './commands.ts';
 import { canBeOrdered, commandParts } from './eligibility.ts';
-import { openZones, tallyOrder } from './sections.ts';
+import { EVERY_ZONE, openZones, tallyOrder } from './sections.ts';
 
 /** The frame's kind when the card orders one unit of any type instead. */
 export const FALL_BACK = 1;
@@ -21,7 +21,7 @@ const ANY_SECTION_CARD = cardNamed('leadership-any-section');
 
 export function giveOrder(state: State, piece: Piece, order: Order): void {
   state.setOrder(piece, order);
-  state.clear(piece, ELIGIBLE);
+  state.clear(piece, ELIGIBLE | LINKED);
   if (!state.battle.isLeader(piece)) state.set(piece, MAY_ATTACK);
   if (!state.has(piece, HALTED) && moveAllowance(state.profile(piece), order) > 0) state.set(piece, MAY_MOVE);
   state.log?.add({ type: 'order', piece, hex: hexName(state.hexOf(piece)), order: order.name });
@@ -67,25 +67,21 @@ function orderStep(
   };
 }
 
-/** Offers the active side's eligible pieces that pass a test. */
-function offerEligible(state: State, test: (state: State, piece: Piece, figure: number) => boolean, figure = 0): void {
+/** Offers the active side's pieces that have a status, if they stand in the zones (see `openZones`). */
+function offerAll(state: State, status: number, zones = EVERY_ZONE): void {
   const end = state.battle.endPiece[state.active];
   for (let piece = state.battle.firstPiece[state.active]; piece < end; piece++)
-    if (state.has(piece, ELIGIBLE) && test(state, piece, figure)) offerPiece(state, piece);
+    if (state.has(piece, status) && (zones >> partsOf(state.hexOf(piece))) & 1) offerPiece(state, piece);
 }
 
 function giveCardOrder(state: State, piece: Piece): void {
   giveOrder(state, piece, COMMANDS[state.actingCard].order);
 }
 
-const always = () => true;
-const isInZones = (state: State, piece: Piece, zones: number) => ((zones >> partsOf(state.hexOf(piece))) & 1) === 1;
-const isLinked = (state: State, piece: Piece) => state.has(piece, LINKED);
-
 /** The frame's detail tallies the orders given so far. */
 export const sectionOrders = orderStep(
   'order',
-  (state) => offerEligible(state, isInZones, openZones(COMMANDS[state.actingCard], state.active, state.detail)),
+  (state) => offerAll(state, ELIGIBLE, openZones(COMMANDS[state.actingCard], state.active, state.detail)),
   (state, piece) => {
     state.detail = tallyOrder(state.detail, partsOf(state.hexOf(piece)));
     giveCardOrder(state, piece);
@@ -94,7 +90,7 @@ export const sectionOrders = orderStep(
 
 export const troopOrders = orderStep(
   'order',
-  (state) => offerEligible(state, always),
+  (state) => offerAll(state, ELIGIBLE),
   (state, piece) => {
     if (state.kind !== FALL_BACK) return giveCardOrder(state, piece);
     if (!state.battle.isLeader(piece)) {
@@ -122,7 +118,7 @@ function joinGroup(state: State, piece: Piece): void {
 /** Any linked group can be built by adding neighbours, so only neighbours are offered. */
 export const linkedOrders = orderStep(
   'order',
-  (state) => offerEligible(state, state.kind === GROUP_BEGUN ? isLinked : always),
+  (state) => offerAll(state, state.kind === GROUP_BEGUN ? LINKED : ELIGIBLE),
   joinGroup,
 );
 
@@ -134,11 +130,15 @@ function dieFor(state: State, piece: Piece, wildFaces: number): Face {
   return NONE;
 }
 
-const hasDie = (state: State, piece: Piece, wildFaces: number) => dieFor(state, piece, wildFaces) !== NONE;
+function offerDiceTakers(state: State, wildFaces: number): void {
+  const end = state.battle.endPiece[state.active];
+  for (let piece = state.battle.firstPiece[state.active]; piece < end; piece++)
+    if (state.has(piece, ELIGIBLE) && dieFor(state, piece, wildFaces) !== NONE) offerPiece(state, piece);
+}
 
 export const diceOrders = orderStep(
   'order',
-  (state) => offerEligible(state, hasDie, 1 << HELMET),
+  (state) => offerDiceTakers(state, 1 << HELMET),
   (state, piece) => {
     state.useDie(dieFor(state, piece, 1 << HELMET));
     giveCardOrder(state, piece);
@@ -147,7 +147,7 @@ export const diceOrders = orderStep(
 
 export const rally = orderStep(
   'rally',
-  (state) => offerEligible(state, hasDie, state.battle.wildRallyFaces[state.active]),
+  (state) => offerDiceTakers(state, state.battle.wildRallyFaces[state.active]),
   (state, unit) => {
     state.useDie(dieFor(state, unit, state.battle.wildRallyFaces[state.active]));
     state.setBlocks(unit, state.blocks(unit) + 1);

@@ -5,6 +5,8 @@ import type { Command } from './commands.ts';
 // A piece stands in one of five zones: a part of the board, or a dividing line. A tally has three bits for each.
 const ZONES = [WEST, WEST | MIDDLE, MIDDLE, MIDDLE | EAST, EAST];
 
+export const EVERY_ZONE = -1;
+
 export function tallyOrder(tally: number, parts: number): number {
   return tally + (1 << (3 * ZONES.indexOf(parts)));
 }
@@ -19,7 +21,9 @@ function fits(tally: number, west: number, middle: number, east: number): boolea
 }
 
 /** Where a section card has room for one more order: bit `partsOf(hex)` is set for such hexes. */
-export function openZones({ sections }: Command, side: Side, tally: number): number {
+export function openZones({ sections, limit }: Command, side: Side, tally: number): number {
+  // With one section, being eligible and the count of orders say it all.
+  if (sections[0] === limit || sections[1] === limit || sections[2] === limit) return EVERY_ZONE;
   const west = sections[side === SOUTH ? 0 : 2];
   const east = sections[side === SOUTH ? 2 : 0];
   let open = 0;

@@ -1,6 +1,5 @@
 import { anyOf, notify } from '../battle/hooks.ts';
 import {
-  CARD_KINDS,
   CARD_NAMES,
   type Card,
   COUNTER_ATTACK_CARD,
@@ -11,6 +10,7 @@ import {
 import { WHOLE_BOARD } from '../board/hex.ts';
 import { NONE, opponent, SIDE_NAMES, type Side } from '../board/side.ts';
 import { PLAY_CARD, SPECIAL } from '../state/actions.ts';
+import { lowestBit } from '../state/bits.ts';
 import type { State } from '../state/state.ts';
 import { STEP, type Step } from '../state/step.ts';
 import { refill, reveal, shuffleDiscards } from './deck.ts';
@@ -38,9 +38,8 @@ export function actsAs(state: State, side: Side, card: Card): Card {
 }
 
 function offerCards(state: State, barred: State['battle']['hooks']['barsCard']): void {
-  const side = state.active;
-  for (let card = 0; card < CARD_KINDS; card++)
-    if (state.inHand(side, card) > 0 && !anyOf(barred, state, card)) state.offer(PLAY_CARD + card);
+  for (let kinds = state.kindsInHand(state.active); kinds !== 0; kinds &= kinds - 1)
+    if (!anyOf(barred, state, lowestBit(kinds))) state.offer(PLAY_CARD + lowestBit(kinds));
 }
 
 function playCard(state: State, card: Card): void {
@@ -80,7 +79,7 @@ export const card: Step = {
 export const endTurn: Step = {
   name: 'end-turn',
   run(state) {
-    const { hooks, profiles, openingTurns } = state.battle;
+    const { hooks, openingTurns } = state.battle;
     const side = state.active;
     notify(hooks.turnEnded, state);
     if (state.isOver) return;
@@ -90,7 +89,7 @@ export const endTurn: Step = {
     // The opponent is short only after a First Strike, and then draws first.
     refill(state, opponent(side));
     refill(state, side);
-    for (let piece = 0; piece < profiles.length; piece++) state.refresh(piece);
+    state.refreshPieces();
     if (state.turn >= openingTurns) state.active = opponent(side);
     state.step = STEP.startTurn;
   },

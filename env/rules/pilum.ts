@@ -15,7 +15,7 @@ import { touchesUnitOf } from '../motion/ground.ts';
 import { COMMANDS } from '../play/commands.ts';
 import { canBeOrdered, fallsBack } from '../play/eligibility.ts';
 import { giveOrder } from '../play/orders.ts';
-import { ELIGIBLE, MAY_ATTACK, PILUM } from '../state/marks.ts';
+import { ELIGIBLE, LINKED, MAY_ATTACK, PILUM } from '../state/marks.ts';
 import type { State } from '../state/state.ts';
 import { STEP } from '../state/step.ts';
 
@@ -167,7 +167,7 @@ export const pilumVolley = defineRule({
       (state) => (ready(state).length > 0 ? state.active : undefined),
       (state, isYes) => {
         if (!isYes) return;
-        for (let piece = 0; piece < state.battle.profiles.length; piece++) state.clear(piece, ELIGIBLE);
+        for (let piece = 0; piece < state.battle.profiles.length; piece++) state.clear(piece, ELIGIBLE | LINKED);
         orderVolleys(state);
       },
     );

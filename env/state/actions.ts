@@ -33,10 +33,16 @@ export const ACTION_COUNT = 288;
 
 const BUTTON_NAMES = ['done', 'decline', 'stand', 'evade', 'battle back', 'advance', 'leave', 'direct'];
 
-/** Turns a choice into an action, or an action into a choice. */
-export function turnedFor(side: Side, option: number): number {
+function turnRound(side: Side, option: number): number {
   if (option >= PLAY_CARD) return option;
   return option < LEADER_AT ? seenBy(side, option) : LEADER_AT + seenBy(side, option - LEADER_AT);
+}
+
+const TURNED = Int16Array.from({ length: 2 * ACTION_COUNT }, (_, place) => turnRound(place & 1, place >> 1));
+
+/** Turns a choice into an action, or an action into a choice. */
+export function turnedFor(side: Side, option: number): number {
+  return TURNED[(option << 1) | side];
 }
 
 /** The text of a choice in the pending decision. */

@@ -4,6 +4,7 @@ import type { Leader, Piece, Profile, Unit } from '../battle/profile.ts';
 import { type Hex, OFF_BOARD } from '../board/hex.ts';
 import { NONE, type Side } from '../board/side.ts';
 import type { Terrain } from '../board/terrain.ts';
+import { lowestBit } from './bits.ts';
 import * as at from './layout.ts';
 import { MAY_ATTACK, MAY_MOVE, OWES_ATTACK } from './marks.ts';
 
@@ -31,6 +32,11 @@ export class BoardState {
 
   isEmpty(hex: Hex): boolean {
     return this.cells[at.BOARD + hex] === 0;
+  }
+
+  /** Empty, and with terrain that hinders nobody. */
+  isOpenGround(hex: Hex): boolean {
+    return this.cells[at.BOARD + hex] < this.battle.isOpen[hex];
   }
 
   unitAt(hex: Hex): Unit {
@@ -131,6 +137,16 @@ export class BoardState {
 
   setOrder(piece: Piece, order: Order): void {
     this.cells[at.PIECES + piece * at.PIECE_SIZE + at.PIECE_ORDER] = order.id;
+    this.cells[at.GIVEN_ORDERS + (piece >> 4)] |= 1 << (piece & 15);
+  }
+
+  /** The next piece after this one (or the first, after NONE) to have been given an order this turn, or NONE. */
+  nextOrdered(after: Piece): Piece {
+    for (let piece = after + 1; piece < this.battle.profiles.length; piece = (piece | 15) + 1) {
+      const rest = (this.cells[at.GIVEN_ORDERS + (piece >> 4)] & 0xffff) >> (piece & 15);
+      if (rest !== 0) return piece + lowestBit(rest);
+    }
+    return NONE;
   }
 
   /** Whatever is left of its order is lost. */
@@ -139,12 +155,16 @@ export class BoardState {
     this.clear(piece, MAY_MOVE | MAY_ATTACK | OWES_ATTACK);
   }
 
-  /** Forgets the piece's turn, and notes where it stands for the next. */
-  refresh(piece: Piece): void {
-    const start = at.PIECES + piece * at.PIECE_SIZE;
-    this.cells[start + at.PIECE_STATUS] = 0;
-    this.cells[start + at.PIECE_ORDER] = 0;
-    this.cells[start + at.PIECE_TURN_HEX] = this.cells[start + at.PIECE_HEX];
+  /** Forgets every piece's turn, and notes where it stands for the next. */
+  refreshPieces(): void {
+    const { cells } = this;
+    const count = this.battle.profiles.length;
+    for (let start = at.PIECES; start < at.PIECES + count * at.PIECE_SIZE; start += at.PIECE_SIZE) {
+      cells[start + at.PIECE_STATUS] = 0;
+      cells[start + at.PIECE_ORDER] = 0;
+      cells[start + at.PIECE_TURN_HEX] = cells[start + at.PIECE_HEX];
+    }
+    for (let piece = 0; piece < count; piece += 16) cells[at.GIVEN_ORDERS + (piece >> 4)] = 0;
   }
 
   marksOf(piece: Piece): number {
@@ -187,9 +207,9 @@ export class BoardState {
       this.cells[at.PIECES + piece * at.PIECE_SIZE + at.PIECE_HEX] = OFF_BOARD;
       this.place(piece, profile.startHex);
       this.setBlocks(piece, profile.blocks);
-      this.refresh(piece);
       if (!this.battle.isLeader(piece)) this.cells[at.UNITS_LEFT + profile.side]++;
     });
+    this.refreshPieces();
     for (const counter of this.battle.counters) this.setCounter(counter, counter.start);
   }
 }

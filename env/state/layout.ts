@@ -43,6 +43,9 @@ export const BOARD = KNOWN + 2 * CARD_BLOCK;
 export const LEADER_SHIFT = 7;
 export const PIECE_MASK = 127;
 
+/** A bit for each piece, sixteen to a cell. */
+export const GIVEN_ORDERS = BOARD + 114;
+
 export const FRAME_STEP = 0;
 export const FRAME_PIECE = 1;
 export const FRAME_TARGET = 2;
@@ -50,7 +53,7 @@ export const FRAME_KIND = 3;
 export const FRAME_COUNT = 4;
 export const FRAME_DETAIL = 5;
 export const FRAME_SIZE = 6;
-export const STACK = BOARD + 114;
+export const STACK = GIVEN_ORDERS + 7;
 export const STACK_END = STACK + 20 * FRAME_SIZE;
 
 export const OPTIONS = STACK_END;

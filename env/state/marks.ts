@@ -39,7 +39,7 @@ export const LEFT_WALL = 16;
 export const OWES_ATTACK = 32;
 /** It qualifies for an order of the card in play and has none yet. */
 export const ELIGIBLE = 64;
-/** It touches an ordered piece. */
+/** It is eligible, and touches an ordered piece. */
 export const LINKED = 128;
 /** It acted before the card, which therefore cannot order it. */
 export const RESTING = 256;

@@ -27,6 +27,14 @@ export class TableState extends BoardState {
     return this.cells[at.HANDS + side * at.CARD_BLOCK + card];
   }
 
+  /** The kinds of card in the hand, a bit each. */
+  kindsInHand(side: Side): number {
+    const start = at.HANDS + side * at.CARD_BLOCK;
+    let kinds = 0;
+    for (let card = 0; card < CARD_KINDS; card++) kinds |= ((0 - this.cells[start + card]) >>> 31) << card;
+    return kinds;
+  }
+
   /** How many the opponent knows the side to hold. */
   known(side: Side, card: Card): number {
     return this.cells[at.KNOWN + side * at.CARD_BLOCK + card];

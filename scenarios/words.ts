@@ -17,6 +17,7 @@ const OTHER_NAMES = new Map<string, string>([
 
 function otherName(folded: string): string {
   const spelled = folded
+    .normalize('NFKC')
     .replace('centre', 'center')
     .replace(/^order([234])/, (_, count) => `order${['two', 'three', 'four'][count - 2]}`)
     .replace(/^([a-i])0(\d)$/, '$1$2');

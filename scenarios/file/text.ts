@@ -101,6 +101,7 @@ function tidy(document: Document, lineAt: (offset?: number) => number): FileProb
 export function sourceOfText(raw: string): Source {
   if (raw.length > FILE_LIMITS.bytes) return tooLarge();
   const text = raw
+    .normalize()
     .replace(/^\uFEFF/, '')
     .replace(/\r\n?/g, '\n')
     .replace(/[\u00A0\u202F]/g, ' ');

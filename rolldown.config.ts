@@ -30,7 +30,19 @@ const library = defineConfig({
   plugins: [yamlAsJson, executableBin],
   // V8 does not fold constants across modules, and the engine's layout is made of them.
   optimization: { inlineConst: { mode: 'all', pass: 8 } },
-  output: { dir: 'dist', chunkFileNames: 'chunk-[name].js', comments: { jsdoc: false } },
+  output: {
+    dir: 'dist',
+    chunkFileNames: 'chunk-[name].js',
+    comments: { jsdoc: false },
+    // Each file that a command loads costs a millisecond or so. A group takes along all that it imports.
+    codeSplitting: {
+      groups: [
+        { name: 'errors', test: /env.errors\.ts$/, priority: 3 },
+        { name: 'engine', test: /env.(battle|game).[\w-]+\.ts$/, priority: 2 },
+        { name: 'battles', test: /scenarios.(set|file.problems)\.ts$/, priority: 1 },
+      ],
+    },
+  },
 });
 
 /** The script inside every exported opponent. */

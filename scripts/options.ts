@@ -48,7 +48,7 @@ export function addScenarioOptions(command: Command, fallback = 'akragas'): Comm
 
 /** Loads the plug-ins and the battles that the options name, as plain data that can be sent to workers. */
 export async function resolveScenarios(options: ScenarioOptions, fallback = 'akragas'): Promise<ScenarioSet> {
-  const { loadScenarioSet } = await import('../scenarios/set.ts');
+  const { loadScenarioSet } = await import('./loading.ts');
   const { scenario = [fallback], plugin: plugins, without } = options;
   return loadScenarioSet(scenario, { with: options.with, without, plugins });
 }

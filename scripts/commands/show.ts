@@ -42,7 +42,7 @@ export function addShow(program: Command): void {
     .addOption(jsonOption())
     .action(async (name: string, options: ShowOptions) => {
       const set = await resolveScenarios({ ...options, scenario: [name] });
-      const { scenarioOfGame } = await import('../../scenarios/set.ts');
+      const { scenarioOfGame } = await import('../loading.ts');
       const scenarios = set.scenarios.map((_, index) => scenarioOfGame(set, index, 1));
       const [scenario] = scenarios;
       const isOne = scenarios.length === 1;

@@ -7,11 +7,9 @@ export function addValidate(program: Command): void {
     .argument('<file>', 'a YAML or JSON file')
     .addOption(jsonOption())
     .action(async (file: string, options: ScenarioOptions & { json?: boolean }) => {
-      const [{ checkNamed }, { ScenarioError }, { loadPlugins }, { switchEach }] = await Promise.all([
+      const [{ checkNamed }, { loadPlugins, ScenarioError, switchEach }] = await Promise.all([
         import('../../scenarios/file/disk.node.ts'),
-        import('../../scenarios/file/problems.ts'),
-        import('../../scenarios/plugins.ts'),
-        import('../../scenarios/switches.ts'),
+        import('../loading.ts'),
       ]);
       await loadPlugins(options.plugin ?? []);
       const { scenario, problems } = checkNamed(file);

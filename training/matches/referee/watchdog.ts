@@ -4,14 +4,18 @@ import { Worker } from 'node:worker_threads';
 import { LOAD_SECONDS, Overdue } from '../../../agents/outside/deadline.ts';
 import { InputError } from '../../../env/errors.ts';
 import { loadPlugins } from '../../../scenarios/plugins.ts';
+import type { Plan, Player } from '../plan.ts';
 import { Foul, faultRecord } from './fault.ts';
 import type { GuardedReply, GuardedTask } from './guarded.ts';
 import { Journal } from './journal.ts';
 import { playStretch, type Stretch, type StretchResult } from './play.ts';
 
 const POLL_MS = 50;
-/** Lets the thread report a late promise itself, and end the program that owed it. */
-const GRACE_MS = 250;
+/**
+ * Seconds past the limit before the thread is ended, by who is deciding. The thread reports a late promise itself, and
+ * ends the program that owed it. Built-in players have no limit.
+ */
+const GRACE: Partial<Record<Player['kind'], number>> = { module: 0.25, program: 5 };
 
 const idle = new Set<Worker>();
 
@@ -27,14 +31,20 @@ function takeThread(): Worker {
 }
 
 /** Waits for the thread's answer. Throws a `Foul` if it dies or stands still. */
-function watch(thread: Worker, journal: Journal, timeLimit: number, names: string[]): Promise<StretchResult> {
+function watch(
+  thread: Worker,
+  journal: Journal,
+  { players, timeLimit }: Plan,
+  names: string[],
+): Promise<StretchResult> {
   let stopWatching: () => void;
   return new Promise<StretchResult>((resolve, reject) => {
     let [beat, since] = [journal.beat, performance.now()];
     const timer = setInterval(() => {
       if (journal.beat !== beat) [beat, since] = [journal.beat, performance.now()];
       const seconds = journal.isLoading ? LOAD_SECONDS : timeLimit;
-      if (performance.now() - since > seconds * 1000 + GRACE_MS) reject(new Foul('timeout', new Overdue(seconds)));
+      const patience = seconds + (GRACE[players[journal.player].kind] ?? Infinity);
+      if (performance.now() - since > patience * 1000) reject(new Foul('timeout', new Overdue(seconds)));
     }, POLL_MS);
     const onMessage = (reply: GuardedReply) => {
       if ('names' in reply) names.push(...reply.names);
@@ -57,7 +67,7 @@ async function playGuarded(stretch: Stretch, journal: Journal): Promise<StretchR
   const names: string[] = [];
   thread.postMessage({ stretch, journal: journal.cells } satisfies GuardedTask);
   try {
-    const result = await watch(thread, journal, plan.timeLimit, names);
+    const result = await watch(thread, journal, plan, names);
     idle.add(thread);
     return result;
   } catch (error) {

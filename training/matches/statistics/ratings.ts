@@ -14,7 +14,7 @@ const RESAMPLES = 1000;
 const TOLERANCE = 1e-7;
 const MOST_SWEEPS = 10_000;
 
-/** The likeliest strengths, given `points[i][j]` won by i from j. This is Newman's iteration (JMLR 24, 2023). */
+/** The likeliest strengths, given `points[i][j]` won by i from j. Each sweep solves for one at a time. */
 function fit(points: number[][], anchor: number): number[] {
   const strengths = points.map(() => 1);
   for (let sweep = 0, change = 1; change > TOLERANCE && sweep < MOST_SWEEPS; sweep++) {

@@ -13,19 +13,18 @@ import { CHANCE_NOW, CHANCE_SOON, CONTACT, GAP, type Subject, type Survey, THREA
 
 const MIDDLE_X = 12;
 
-/** A unit's prospects where it stands, under the terms of an order. */
+/** A piece's prospects where it stands, under the terms of an order. An attached leader shares those of his unit. */
 export function prospectsUnder(survey: Survey, piece: Piece, order: Order): Subject {
-  const { state } = survey;
-  if (order === PLAIN_ORDER && !state.battle.isLeader(piece)) return piece;
+  const { state, matchups } = survey;
   const profile = state.profile(piece);
   const hex = state.hexOf(piece);
-  return survey.imagine(
-    piece,
-    hex,
-    survey.inspired(profile.side, hex),
-    reachOf(profile, order),
-    order.shots > 0 ? profile.range : 0,
-  );
+  if (state.battle.isLeader(piece))
+    return state.unitAt(hex) === NONE ? survey.imagine(piece, hex, 1, 0, 0) : state.unitAt(hex);
+  if (order === PLAIN_ORDER) return piece;
+  const reach = reachOf(profile, order);
+  const range = order.shots > 0 ? profile.range : 0;
+  if (reach === matchups.reach[piece] && range === profile.range) return piece;
+  return survey.imagine(piece, hex, survey.inspired(profile.side, hex), reach, range);
 }
 
 /** Adds a share of the prospects to those already in the row. */

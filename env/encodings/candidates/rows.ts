@@ -59,7 +59,9 @@ function writeDestination(line: Line, survey: Survey, hex: Hex, decision: number
   const side = state.sideOf(piece);
   const led = leader === NONE ? survey.inspired(side, hex) : 1;
   const friends = survey.friendsAround(side, hex) - +(distance(from, hex) === 1 && state.isEmpty(from));
-  const subject = survey.imagine(piece, hex, led, survey.matchups.reach[piece], survey.matchups.range[piece]);
+  const subject = state.battle.isLeader(piece)
+    ? prospectsUnder(survey, piece, PLAIN_ORDER)
+    : survey.imagine(piece, hex, led, survey.matchups.reach[piece], survey.matchups.range[piece]);
   const gap = survey.figure(subject, GAP);
   writePiece(line, survey, piece, subject, friends, led);
   line.set(ROW.approach, (oldGap - gap) / 2);

@@ -19,7 +19,7 @@ export const CHANCE_NOW = 4;
 export const CHANCE_SOON = 5;
 const FIGURES = 6;
 
-/** Whose prospects: a unit where it stands, or the piece last given to `imagine`. */
+/** Whose prospects: a unit where the survey found it, or the piece last given to `imagine`. */
 export type Subject = number;
 const IMAGINED = -1;
 const IGNORED = -2;

@@ -1,4 +1,4 @@
-import { SOUTH } from '../env/board/side.ts';
+import { NORTH, opponent, type Side, SOUTH } from '../env/board/side.ts';
 import { Survey } from '../env/encodings/candidates/survey.ts';
 import { CANDIDATE_LAYOUT, writeCandidates } from '../env/encodings/candidates.ts';
 import { InputError } from '../env/errors.ts';
@@ -23,6 +23,15 @@ interface SavedBattle {
   seed: number;
   index: number;
   bytes: Uint8Array;
+}
+
+/** The share of its banners that a side has won. An enemy unit that is down to its last block is nearly half a banner. */
+function progressOf(state: State, side: Side): number {
+  const { firstPiece, firstLeader, armies } = state.battle;
+  let wear = 0;
+  for (let unit = firstPiece[opponent(side)]; unit < firstLeader[opponent(side)]; unit++)
+    if (state.isOnBoard(unit)) wear += 1 - state.blocks(unit) / state.profile(unit).blocks;
+  return (state.banners(side) + wear / 2) / armies[side].banners;
 }
 
 class BattleEpisode implements Episode {
@@ -50,6 +59,10 @@ class BattleEpisode implements Episode {
 
   get truncated(): boolean {
     return !this.state.isOver && this.state.turn > this.maxTurns;
+  }
+
+  get lead(): number {
+    return progressOf(this.state, SOUTH) - progressOf(this.state, NORTH);
   }
 
   get length(): number {

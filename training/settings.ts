@@ -47,6 +47,7 @@ const settingsSchema = z
     finalLearningRate: fraction.default(1e-4),
     entropy: z.number().min(0).default(0.03),
     finalEntropy: z.number().min(0).default(0.005),
+    shaping: z.number().min(0).default(1),
     lambda: fraction.default(0.92),
     clip: z.number().positive().default(0.2),
     valueWeight: z.number().min(0).default(1),

@@ -52,6 +52,14 @@ test('P6: a truncated game counts as the value of its last position, for both se
   }
 });
 
+test('a lead teaches both seats before any result does, and is forgotten by the end', async () => {
+  const judges = await learn('bait', { entropy: 0.5, finalEntropy: 0.05 });
+  for (const chance of [0, 0.9]) {
+    expect(judges[10]([], chance).policy[1]).toBeGreaterThan(0.6);
+    expect(judges.at(-1)([], chance).policy[0]).toBeGreaterThan(0.9);
+  }
+});
+
 test('self-play finds the mixed equilibrium of a game of secret picks', async () => {
   const gently = { learningRate: 1e-3, finalLearningRate: 5e-4, entropy: 0.3, finalEntropy: 0.1 };
   const judges = (await learn('pennies', { steps: 400_000, games: 256, horizon: 2, minibatch: 512, ...gently })).slice(

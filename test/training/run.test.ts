@@ -15,14 +15,28 @@ const acies = (cwd, ...args) => spawnSync(process.execPath, [BIN, ...args], { cw
 
 test('P10: the quick start learns, in both seats, and its export plays the same games', () => {
   const cwd = newFolder();
-  const { stdout } = acies(cwd, 'train', '--steps', '400000', '--set', 'finalGames=100', '--export', '--json');
+  // Without the reward for a lead, this seed learned to avoid all fighting.
+  const { stdout } = acies(
+    cwd,
+    'train',
+    '--steps',
+    '300000',
+    '--seed',
+    '2',
+    '--set',
+    'finalGames=100',
+    '--export',
+    '--json',
+  );
   const { steps, seconds, stepsPerSecond, scores, out, opponent } = JSON.parse(stdout);
-  expect([steps, stepsPerSecond]).toEqual([400_000, steps / seconds]);
+  expect([steps, stepsPerSecond]).toEqual([300_000, steps / seconds]);
   for (const side of ['south', 'north']) {
     expect(scores.random.sides[side].score).toBeGreaterThan(0.95);
-    expect(scores.aggressor.sides[side].score).toBeGreaterThan(0.4);
+    expect(scores.aggressor.sides[side].score).toBeGreaterThan(0.5);
   }
-  const replayed = JSON.parse(acies(cwd, 'eval', opponent, 'aggressor', '--games', '100', '--json').stdout);
+  const replayed = JSON.parse(
+    acies(cwd, 'eval', opponent, 'aggressor', '--games', '100', '--seed', '2', '--json').stdout,
+  );
   expect(replayed.sides).toEqual(scores.aggressor.sides);
 
   const rows = readFileSync(join(cwd, out, 'metrics.jsonl'), 'utf8')

@@ -18,6 +18,8 @@ export interface Episode {
   readonly result: number | undefined;
   /** Stopped by a time limit. The pending decision can still be observed. */
   readonly truncated: boolean;
+  /** How far seat 0 is ahead so far, from about -1 to 1. Early in a run, its changes are rewarded too. */
+  readonly lead: number;
   /** How long the game has lasted, in its own unit. */
   readonly length: number;
   /** Writes what the deciding seat may know, with one row for each legal action, and returns the number of rows. */

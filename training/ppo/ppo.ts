@@ -45,6 +45,7 @@ export async function update(learner: Learner, trainer: Trainer, progress: numbe
   const { backend, lambda, shards } = settings;
   const learningRate = between(settings.learningRate, settings.finalLearningRate, progress);
   const entropy = between(settings.entropy, settings.finalEntropy, progress);
+  const shaping = between(settings.shaping, 0, progress);
 
   const steps = Math.min(settings.games * settings.horizon, (settings.steps ?? Infinity) - learner.steps);
   const minibatches = Math.ceil(steps / settings.minibatch);
@@ -55,6 +56,7 @@ export async function update(learner: Learner, trainer: Trainer, progress: numbe
         arena,
         table,
         lambda,
+        shaping,
         minibatches,
         model: learner.model,
         seed: deriveSeed(table.seed, 'rollout', learner.updates),

@@ -29,6 +29,8 @@ export interface RolloutTask {
   steps: number;
   minibatches: number;
   lambda: number;
+  /** The reward for gaining a lead of 1. */
+  shaping: number;
 }
 
 /** Sums over the games that ended, and over decisions. */
@@ -81,7 +83,7 @@ export async function rollout(task: RolloutTask): Promise<Rollout> {
 }
 
 function play(task: RolloutTask, network: TunedNetwork, { arena, played, unfinished }: Ground): Rollout {
-  const { steps } = task;
+  const { steps, shaping } = task;
   const rng = new Rng(task.seed);
   let { started } = task.table;
   const startGame = () => arena.start(deriveSeed(task.table.seed, 'game', started), started++);
@@ -93,6 +95,8 @@ function play(task: RolloutTask, network: TunedNetwork, { arena, played, unfinis
   const choices = new Int32Array(steps);
   const logProbabilities = new Float32Array(steps);
   const values = new Float32Array(steps);
+  // A value plus the shaping reward so far, which turns each reward into a difference of two of these.
+  const prospects = new Float32Array(steps);
   const totals = noPlay();
   played.clear();
   unfinished.clear();
@@ -102,12 +106,12 @@ function play(task: RolloutTask, network: TunedNetwork, { arena, played, unfinis
   const bootstraps: { segment: Segment; sign: number }[] = [];
   const open: number[][] = games.map(() => []);
   const close = (slot: number, game: Episode) => {
-    const segment = { steps: open[slot], outcome: game.result ?? 0 };
+    const segment = { steps: open[slot], outcome: (game.result ?? 0) + shaping * game.lead };
     segments.push(segment);
     open[slot] = [];
     if (game.result !== undefined) return;
     unfinished.observe(game);
-    bootstraps.push({ segment, sign: game.seat === 0 ? 1 : -1 });
+    bootstraps.push({ segment, sign: signOf(game) });
   };
 
   while (played.count < steps) {
@@ -123,6 +127,7 @@ function play(task: RolloutTask, network: TunedNetwork, { arena, played, unfinis
       logSoftmax(logits, batch.starts[slot], batch.starts[slot + 1]);
       const row = sampleFrom(logits, batch.starts[slot], batch.starts[slot + 1], rng);
       seats[step] = game.seat;
+      prospects[step] = values[step] + shaping * signOf(game) * game.lead;
       choices[step] = row - batch.starts[slot];
       logProbabilities[step] = logits[row];
       open[slot].push(step);
@@ -138,10 +143,10 @@ function play(task: RolloutTask, network: TunedNetwork, { arena, played, unfinis
   }
   for (const [slot, game] of games.entries()) close(slot, game);
   const lastValues = network.predict(unfinished.since(0)).values;
-  for (const [index, { segment, sign }] of bootstraps.entries()) segment.outcome = sign * lastValues[index];
+  for (const [index, { segment, sign }] of bootstraps.entries()) segment.outcome += sign * lastValues[index];
 
   const errors = new Float32Array(steps);
-  for (const segment of segments) estimateAdvantages(segment, seats, values, task.lambda, errors);
+  for (const segment of segments) estimateAdvantages(segment, seats, prospects, task.lambda, errors);
   const returns = errors.map((error, step) => error + values[step]);
   const { mean, variance } = momentsOf(errors);
   const advantages = errors.map((error) => (error - mean) / Math.sqrt(variance + 1e-8));
@@ -155,6 +160,11 @@ function play(task: RolloutTask, network: TunedNetwork, { arena, played, unfinis
   );
   const table = { seed: task.table.seed, started, games: games.map((game) => game.save()) };
   return { table, parts, totals, transfer: parts.map((part) => part.rows.buffer as ArrayBuffer) };
+}
+
+/** Turns what seat 0 has into what the deciding seat has, or back. */
+function signOf({ seat }: Episode): number {
+  return seat === 0 ? 1 : -1;
 }
 
 function momentsOf(numbers: Float32Array): { mean: number; variance: number } {

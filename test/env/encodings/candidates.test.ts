@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import {
   CANDIDATE_LAYOUT,
@@ -138,4 +139,12 @@ test('a VectorEnv lays out each slot as it would be encoded alone, with a row fo
     });
     env.step(actions);
   }
+});
+
+test('the manual lists every feature at its index', () => {
+  const page = readFileSync(new URL('../../../docs/candidates.md', import.meta.url), 'utf8');
+  const lines = [CANDIDATE_LAYOUT.context, CANDIDATE_LAYOUT.row].flatMap((features) =>
+    Object.entries(features).map(([name, meaning], index) => `| ${index} | \`${name}\` | ${meaning} |`),
+  );
+  expect(page.match(/^\| \d+ \|.*$/gm)).toEqual(lines);
 });

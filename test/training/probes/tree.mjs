@@ -2,11 +2,12 @@ import { Rng } from '../../../dist/env.js';
 
 /**
  * Makes an arena of a small game. `rules(history, chance)` gives `{ result }` for seat 0, or `{ seat, sees, options }`
- * and perhaps `truncated`. `sees` numbers what that seat knows, and `chance` is one random number for the game.
+ * and perhaps `truncated` and `lead`. `sees` numbers what that seat knows, and `chance` is one random number for the game.
  */
 export function arenaOf(situations, rules) {
   const maxRows = 3;
   const restore = ({ history, chance }) => ({
+    lead: 0,
     ...rules(history, chance),
     history: [...history],
     length: 0,

@@ -52,12 +52,12 @@ test('P6: a truncated game counts as the value of its last position, for both se
   }
 });
 
-test('a lead teaches both seats before any result does, and is forgotten by the end', async () => {
-  const judges = await learn('bait', { entropy: 0.5, finalEntropy: 0.05 });
-  for (const chance of [0, 0.9]) {
-    expect(judges[10]([], chance).policy[1]).toBeGreaterThan(0.6);
-    expect(judges.at(-1)([], chance).policy[0]).toBeGreaterThan(0.9);
-  }
+test.each([
+  { shaping: 20, pick: 1 },
+  { shaping: 0.5, pick: 0 },
+])('both seats weigh a lead against the result by the shaping, %o', async ({ shaping, pick }) => {
+  const judge = (await learn('bait', { shaping, steps: 25_000 })).at(-1);
+  for (const chance of [0, 0.9]) expect(judge([], chance).policy[pick]).toBeGreaterThan(0.9);
 });
 
 test('self-play finds the mixed equilibrium of a game of secret picks', async () => {

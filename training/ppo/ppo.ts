@@ -79,6 +79,7 @@ export async function update(learner: Learner, trainer: Trainer, progress: numbe
   return {
     'charts/learning_rate': learningRate,
     'charts/entropy_coefficient': entropy,
+    'charts/shaping': shaping,
     ...describe(total(rollouts.map(({ totals }) => totals)), total(losses)),
   };
 }

@@ -47,7 +47,8 @@ class Blow {
   }
 
   get harm(): number {
-    return this.damage + this.kill;
+    // Rounded, so that equal odds which were summed in different orders tie.
+    return Math.fround(this.damage + this.kill);
   }
 }
 

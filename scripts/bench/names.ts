@@ -8,5 +8,7 @@ export const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   candidates: async () => (await import('./environments.ts')).withCandidates,
   env: async () => (await import('./environments.ts')).againstAggressor,
   eval: async () => (await import('./commands.ts')).match,
+  training: async () => (await import('./training.ts')).training,
+  gradient: async () => (await import('./gradient.ts')).gradient,
   startup: async () => (await import('./commands.ts')).startup,
 };

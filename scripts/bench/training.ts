@@ -1,0 +1,25 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { train } from '../../training/run/run.ts';
+import type { SettingsInput } from '../../training/settings.ts';
+import type { Benchmark } from './benchmark.ts';
+
+async function trainAndDiscard(settings: SettingsInput, workers: number) {
+  const out = mkdtempSync(join(tmpdir(), 'acies-bench-'));
+  return train(settings, { out, workers }).finally(() => rmSync(out, { recursive: true }));
+}
+
+/** The `quick` preset from its first step, so the start of the workers and the matches for the curve are counted. */
+export const training: Benchmark = async ({ scenarioName, seconds }) => {
+  const settings = { scenario: scenarioName, steps: Math.ceil(1_000_000 * seconds), finalGames: 0 };
+  const two = (await trainAndDiscard(settings, 2)).stepsPerSecond;
+  const megabytes = process.resourceUsage().maxRSS / 1024;
+  const one = (await trainAndDiscard(settings, 1)).stepsPerSecond;
+  return [
+    { name: 'Training, quick, 2 workers', value: two, unit: 'decisions/s' },
+    { name: 'Training, quick, 1 worker', value: one, unit: 'decisions/s' },
+    { name: 'Training, 2 workers over 1', value: two / one, unit: 'times' },
+    { name: 'Training, 2 workers, peak memory', value: megabytes, unit: 'MB' },
+  ];
+};

@@ -4,6 +4,7 @@ import { messageOf } from '../env/errors.ts';
 import manifest from '../package.json' with { type: 'json' };
 import { addBalance } from './commands/balance.ts';
 import { addBench } from './commands/bench.ts';
+import { addBridge } from './commands/bridge.ts';
 import { addElephants } from './commands/elephants.ts';
 import { addEval } from './commands/eval.ts';
 import { addExport } from './commands/export.ts';
@@ -25,6 +26,7 @@ addTournament(program);
 addBalance(program);
 addElephants(program);
 addExport(program);
+addBridge(program);
 addBench(program);
 
 try {

@@ -7,6 +7,7 @@ export const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   planes: async () => (await import('./environments.ts')).withPlanes,
   candidates: async () => (await import('./environments.ts')).withCandidates,
   env: async () => (await import('./environments.ts')).againstAggressor,
+  python: async () => (await import('./python.ts')).python,
   eval: async () => (await import('./commands.ts')).match,
   training: async () => (await import('./training.ts')).training,
   gradient: async () => (await import('./gradient.ts')).gradient,

@@ -1,0 +1,84 @@
+"""A Python function as a `cmd:` agent."""
+
+import base64
+import json
+import operator
+import os
+import sys
+from collections.abc import Callable
+from typing import Any, TextIO, get_args
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from ._child import EngineError, InputError
+from ._observations import Encoding, Observation, pad, pick
+
+AGENT_PROTOCOL = 1
+MAX_ROWS = 120
+"""`Layout.max_rows`, which a match does not send."""
+
+
+def _take_stdout() -> TextIO:
+    """Keeps the real stdout for answers. All that is printed, or waits in a buffer, goes to stderr."""
+    answers = os.fdopen(os.dup(1), "w", buffering=1)
+    os.dup2(2, 1)
+    sys.stdout.flush()
+    sys.stdout = sys.stderr
+    return answers
+
+
+def _decode(text: str, dtype: DTypeLike) -> NDArray[Any]:
+    """A batch of one."""
+    return np.frombuffer(bytearray(base64.b64decode(text)), dtype)[None]
+
+
+def _observation(request: dict[str, Any]) -> Observation:
+    if "planes" in request:
+        return _decode(request["planes"], np.uint8)
+    actions = np.array([each["action"] for each in request["legal"]])
+    context, rows = (_decode(request["candidates"][part], np.float32) for part in ("context", "rows"))
+    return pad(context, np.array([len(actions)]), actions, rows.reshape(len(actions), -1), MAX_ROWS)
+
+
+def _action(answer: Any, batched: bool) -> int:
+    try:
+        (action,) = answer if batched else (answer,)
+        return operator.index(action)
+    except (TypeError, ValueError):
+        expected = "a batch of one whole number" if batched else "a whole number"
+        raise InputError(f"The policy must return {expected}, and it returned {answer!r}.") from None
+
+
+def serve(
+    policy: Callable[[Observation, NDArray[np.bool_]], Any],
+    *,
+    encoding: Encoding = "planes",
+    batched: bool = False,
+    name: str | None = None,
+    seed: Callable[[int], object] | None = None,
+) -> None:
+    """Plays `policy(observation, mask) -> action` in `acies eval "cmd:python3 this_file.py" ...`, until that ends.
+
+    The arguments are those that the environments give: of one game, or with `batched` a batch of one.
+    `seed`, such as `torch.manual_seed`, is called before each decision, so that a policy that samples is repeatable.
+    """
+    if not callable(policy):
+        raise InputError(f"policy: expected a function of an observation and a mask, not {type(policy).__name__}.")
+    if encoding not in get_args(Encoding):
+        raise InputError(f'encoding: expected "planes" or "candidates", not {encoding!r}.')
+    if sys.stdin.isatty():
+        raise InputError(f'serve() is for a match to start: acies eval "cmd:python3 {sys.argv[0]}" random')
+    with _take_stdout() as answers:
+        for request in map(json.loads, sys.stdin):
+            if request["type"] == "hello":
+                if request["protocol"] != AGENT_PROTOCOL:
+                    raise EngineError(f"The match speaks protocol {request['protocol']}, not {AGENT_PROTOCOL}.")
+                greeting = {"wants": [encoding, "mask"], "arrays": "base64"}
+                print(json.dumps({**greeting, "name": name} if name else greeting), file=answers)
+                continue
+            if seed:
+                seed(request["seed"])
+            observation, mask = _observation(request), _decode(request["mask"], np.bool_)
+            answer = policy(observation, mask) if batched else policy(pick(observation, 0), mask[0])
+            print(json.dumps({"action": _action(answer, batched)}), file=answers)

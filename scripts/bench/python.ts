@@ -1,0 +1,18 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { delimiter } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { type Benchmark, median } from './benchmark.ts';
+
+/** Random self-play from Python, with every observation and mask read into numpy. Python times itself. */
+export const python: Benchmark = ({ scenarioName, seconds }) => {
+  const { PYTHON = 'python3', PYTHONPATH } = process.env;
+  if (spawnSync(PYTHON, ['-c', 'import numpy']).status !== 0) {
+    console.error(`python: skipped, as ${PYTHON} with numpy was not found. PYTHON names another interpreter.`);
+    return [];
+  }
+  const client = fileURLToPath(new URL('../python', import.meta.url));
+  const env = { ...process.env, PYTHONPATH: PYTHONPATH ? client + delimiter + PYTHONPATH : client };
+  const output = execFileSync(PYTHON, ['-m', 'acies._bench', scenarioName, String(seconds)], { encoding: 'utf8', env });
+  const rounds: Record<string, number[]> = JSON.parse(output);
+  return Object.entries(rounds).map(([name, rates]) => ({ name, value: median(rates), unit: 'decisions/s' }));
+};

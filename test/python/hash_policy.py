@@ -1,0 +1,24 @@
+"""An agent whose every move depends on every byte that it is given. It prints, as people's policies do."""
+
+import hashlib
+import sys
+
+import numpy as np
+
+import acies
+
+encoding, batched = sys.argv[1], "batched" in sys.argv
+print("loading")
+
+
+def policy(observation, mask):
+    print(end=" ")
+    assert mask.dtype == bool and mask.ndim == 1 + batched
+    arrays = [observation] if encoding == "planes" else observation.values()
+    assert all(array.flags.writeable for array in arrays)
+    legal = np.flatnonzero(mask)
+    action = legal[hashlib.sha1(b"".join(array.tobytes() for array in arrays)).digest()[0] % len(legal)]
+    return np.array([action]) if batched else action
+
+
+acies.serve(policy, encoding=encoding, batched=batched, name="hash")

@@ -1,6 +1,6 @@
 // How far things are on foot, and what there is to walk to.
 import type { Objective } from '../../env/battle/battle.ts';
-import type { Piece } from '../../env/battle/profile.ts';
+import type { Piece, Profile } from '../../env/battle/profile.ts';
 import { DIRECTIONS, HEXES, type Hex, neighbour } from '../../env/board/hex.ts';
 import { opponent, type Side, SOUTH } from '../../env/board/side.ts';
 import { LEADERS } from '../../env/board/types.ts';
@@ -29,6 +29,11 @@ export const walksOf = perBattle((battle) => {
   }
   return walks;
 });
+
+/** How far a unit may move and still attack, under a plain order. */
+export function reachOf({ move, chargeMove, attackAfter }: Profile): number {
+  return Math.max(chargeMove, Math.min(move, attackAfter));
+}
 
 /** The walk from a hex to the nearest unit of the side's enemy. */
 export function stepsToEnemy(state: State, side: Side, hex: Hex): number {

@@ -14,7 +14,7 @@ import { isImpassable } from '../../../env/motion/ground.ts';
 import { LIMITS } from '../../../env/scenario.ts';
 import { HELD, MAY_ATTACK } from '../../../env/state/marks.ts';
 import type { State } from '../../../env/state/state.ts';
-import { friendsAround, walksOf } from '../ground.ts';
+import { friendsAround, reachOf, walksOf } from '../ground.ts';
 import { retreatRoom } from './exchange.ts';
 import { ATTACKING, CHASING, FIRING, HAMPERED, LED, matchupsOf, REPLYING } from './matchups.ts';
 import { PATIENT_TURNS, WEIGHTS } from './weights.ts';
@@ -44,11 +44,11 @@ export function scoutFoes(state: State, side: Side): void {
   foeCount = 0;
   for (let unit = firstPiece[opponent(side)]; unit < firstLeader[opponent(side)]; unit++) {
     if (!state.isOnBoard(unit) || state.isMarked(unit, HELD) || anyOf(hooks.barsOrder, state, unit)) continue;
-    const { move, chargeMove, attackAfter, range } = state.profile(unit);
+    const { range } = state.profile(unit);
     const foe = foes[foeCount++];
     foe.unit = unit;
     foe.hex = state.hexOf(unit);
-    foe.reach = Math.max(chargeMove, Math.min(move, attackAfter));
+    foe.reach = reachOf(state.profile(unit));
     foe.range = range;
     foe.horizon = Math.max(foe.reach + 2, range + 1);
     foe.led = helmetLimit(state, unit) > 0 ? LED : 0;

@@ -7,6 +7,7 @@ import { FAR, walksOf } from '../ground.ts';
 const UNMEASURED = -1;
 const walks = new Int8Array(HEX_COUNT);
 const flights = new Int8Array(HEX_COUNT);
+const hunts = new Int8Array(HEX_COUNT);
 
 export function forgetGaps(): void {
   walks.fill(UNMEASURED);
@@ -18,18 +19,29 @@ function measure(state: State, hex: Hex): void {
   const steps = walksOf(state.battle);
   let walk = FAR;
   let flight = FAR;
+  let hunt = FAR;
   for (let piece = firstPiece[enemy]; piece < endPiece[enemy]; piece++) {
     flight = Math.min(flight, distance(hex, state.hexOf(piece)));
-    if (piece < firstLeader[enemy]) walk = Math.min(walk, steps[(hex << 7) | state.hexOf(piece)]);
+    if (piece >= firstLeader[enemy]) continue;
+    const way = steps[(hex << 7) | state.hexOf(piece)];
+    walk = Math.min(walk, way);
+    if (state.blocks(piece) === 1) hunt = Math.min(hunt, way);
   }
   walks[hex] = walk;
   flights[hex] = flight;
+  hunts[hex] = hunt;
 }
 
 /** On foot, to the nearest enemy unit. */
 export function walkToEnemy(state: State, hex: Hex): number {
   if (walks[hex] === UNMEASURED) measure(state, hex);
   return walks[hex];
+}
+
+/** On foot, to the nearest enemy unit that has one block. */
+export function walkToPrey(state: State, hex: Hex): number {
+  if (walks[hex] === UNMEASURED) measure(state, hex);
+  return hunts[hex];
 }
 
 /** In a straight line, to the nearest enemy piece. */

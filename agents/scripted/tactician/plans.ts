@@ -13,7 +13,7 @@ import type { State } from '../../../env/state/state.ts';
 import { dangerTo, scoutFoes } from './danger.ts';
 import { bestAttack, lastAttack } from './exchange.ts';
 import { forgetGaps, rangeToEnemy } from './gaps.ts';
-import { leaderStance, noteMovers, prizeAt, unitStance } from './stance.ts';
+import { leaderStance, noteOwnSide, prizeAt, unitStance } from './stance.ts';
 import { WEIGHTS } from './weights.ts';
 import { pricePieces } from './worth.ts';
 
@@ -24,7 +24,7 @@ export const NO_ATTACK = -1;
 export function survey(state: State): void {
   pricePieces(state);
   forgetGaps();
-  noteMovers(state, state.chooser);
+  noteOwnSide(state, state.chooser);
   scoutFoes(state, state.chooser);
 }
 

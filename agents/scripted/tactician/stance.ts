@@ -1,14 +1,16 @@
 // How good it is for a piece to stand where it does, leaving aside a unit's attack and the danger to it.
 import type { Leader, Unit } from '../../../env/battle/profile.ts';
-import { cardNamed } from '../../../env/board/cards.ts';
-import { DIRECTIONS, distance, type Hex, neighbour, rankOf } from '../../../env/board/hex.ts';
+import { CARD_KINDS, cardNamed } from '../../../env/board/cards.ts';
+import { DIRECTIONS, distance, type Hex, neighbour, partsOf, rankOf } from '../../../env/board/hex.ts';
 import { NONE, type Side } from '../../../env/board/side.ts';
 import { isLed } from '../../../env/combat/support.ts';
+import { COMMANDS } from '../../../env/play/commands.ts';
+import { commandParts } from '../../../env/play/eligibility.ts';
 import { MAY_MOVE } from '../../../env/state/marks.ts';
 import type { State } from '../../../env/state/state.ts';
-import { FAR, friendsAround, isOpenTo, MAX_PIECES, stepsToObjective } from '../ground.ts';
+import { FAR, friendsAround, isOpenTo, MAX_PIECES, reachOf, stepsToObjective } from '../ground.ts';
 import { dangerToLeader } from './danger.ts';
-import { walkToEnemy } from './gaps.ts';
+import { walkToEnemy, walkToPrey } from './gaps.ts';
 import { WEIGHTS } from './weights.ts';
 import { bannersWorth, lossOf } from './worth.ts';
 
@@ -18,12 +20,18 @@ const CLASH_CARD = cardNamed('clash-of-shields');
 
 const movers = new Int8Array(MAX_PIECES);
 let moverCount = 0;
+/** The parts of the board that the section cards in hand can order. */
+let partsInHand = 0;
 
 /** Must come before any stance is asked for, at each decision. */
-export function noteMovers(state: State, side: Side): void {
+export function noteOwnSide(state: State, side: Side): void {
   moverCount = 0;
   for (let unit = state.battle.firstPiece[side]; unit < state.battle.firstLeader[side]; unit++)
     if (state.has(unit, MAY_MOVE)) movers[moverCount++] = unit;
+  partsInHand = 0;
+  for (let card = 0; card < CARD_KINDS; card++)
+    if (state.inHand(side, card) > 0 && COMMANDS[card].style === 'sections')
+      partsInHand |= commandParts(COMMANDS[card], side);
 }
 
 /** Friends two hexes away who have a move to come. */
@@ -50,14 +58,25 @@ function formation(state: State, side: Side, hex: Hex): number {
   );
 }
 
-/** Strong units want to be near the enemy, skirmishers at their range, and worn ones not at all. */
+/** Strong, slow units gain most by a step toward the enemy. Skirmishers stop at their range, and worn units hang back. */
 function approach(state: State, unit: Unit, side: Side, hex: Hex): number {
-  const { closeDice, range, blocks } = state.profile(unit);
+  const { closeDice, range, blocks, move } = state.profile(unit);
   const wear = 1 - (state.blocks(unit) - 1) / Math.max(1, blocks - 1);
-  const keenness = (WEIGHTS.approach + WEIGHTS.approachPerDie * closeDice) * (1 - WEIGHTS.shyness * wear * wear);
+  const keenness = WEIGHTS.approach + closeDice * (WEIGHTS.approachPerDie + WEIGHTS.approachIfSlow / Math.max(1, move));
   const gap = Math.max(0, walkToEnemy(state, hex) - Math.max(1, range));
-  const isReadyToClash = walkToEnemy(state, hex) === 1 && state.inHand(side, CLASH_CARD) > 0;
-  return WEIGHTS.forward * rankOf(side, hex) - keenness * gap + (isReadyToClash ? WEIGHTS.readyToClash : 0);
+  return WEIGHTS.forward * rankOf(side, hex) - keenness * (1 - WEIGHTS.shyness * wear * wear) * gap;
+}
+
+/** For the attack that the unit could make next turn. */
+function readiness(state: State, unit: Unit, side: Side, hex: Hex): number {
+  const profile = state.profile(unit);
+  const gap = walkToEnemy(state, hex);
+  const reach = reachOf(profile) + 1;
+  if (gap > reach) return 0;
+  const ready = WEIGHTS.ready + (partsOf(hex) & partsInHand ? WEIGHTS.readyWithCard : 0);
+  const hunting = walkToPrey(state, hex) <= reach ? WEIGHTS.readyForKill : 0;
+  const clashing = gap === 1 && state.inHand(side, CLASH_CARD) > 0 ? WEIGHTS.readyToClash : 0;
+  return profile.closeDice * (ready + hunting) + clashing;
 }
 
 /** What the unit would gain by an objective on this hex. */
@@ -98,7 +117,7 @@ function objectivesValue(state: State, unit: Unit, side: Side, hex: Hex): number
 export function unitStance(state: State, unit: Unit, home: Hex): number {
   const side = state.sideOf(unit);
   const hex = state.hexOf(unit);
-  let value = formation(state, side, hex) + approach(state, unit, side, hex);
+  let value = formation(state, side, hex) + approach(state, unit, side, hex) + readiness(state, unit, side, hex);
   if (state.battle.objectives.length > 0) value += objectivesValue(state, unit, side, hex);
   return hex !== home && state.terrainAt(hex).isMarsh ? value - WEIGHTS.marsh : value;
 }

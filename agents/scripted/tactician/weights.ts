@@ -43,6 +43,8 @@ export const WEIGHTS = {
   // Ground and formation.
   approach: 0.012,
   approachPerDie: 0.006,
+  /** For each die, divided by the unit's move. */
+  approachIfSlow: 0.007,
   /** How much less a unit on its last block wants to close. */
   shyness: 0.8,
   forward: 0.006,
@@ -52,6 +54,10 @@ export const WEIGHTS = {
   follower: 0.6,
   nearLeader: 0.015,
   leaderAmongFriends: 0.01,
+  /** For each die in reach of the enemy; more with a card for its section in hand, or a last block in reach. */
+  ready: 0.005,
+  readyWithCard: 0.007,
+  readyForKill: 0.012,
   /** For contact, with Clash of Shields in hand. */
   readyToClash: 0.04,
   marsh: 0.04,

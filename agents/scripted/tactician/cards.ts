@@ -8,9 +8,11 @@ import { fallsBack, qualifies } from '../../../env/play/eligibility.ts';
 import { actsAs } from '../../../env/play/turn.ts';
 import { type Choice, PLAY_CARD, SPECIAL } from '../../../env/state/actions.ts';
 import { State } from '../../../env/state/state.ts';
+import { FAR } from '../ground.ts';
 import { heldFor, mayCommand, USEFUL_DICE, unitsOrdered } from '../order-count.ts';
 import { perBattle } from '../per-battle.ts';
 import { bestOption, type Decider } from '../player.ts';
+import { walkToEnemy } from './gaps.ts';
 import { gainOf, gainOfBest, gainOfGroup, gainOfSingle, rallyWorth, surveyOrders } from './orders.ts';
 import { gainOfOrdered } from './plans.ts';
 import { WEIGHTS } from './weights.ts';
@@ -26,10 +28,25 @@ const PREMIUMS: Partial<Record<CardName, keyof typeof WEIGHTS>> = {
   rally: 'keepRally',
 };
 
+/** The distance from which a forced march ends in an attack. */
+const ASSAULT_GAP = 3;
+
+/** For a card that makes an assault: how much further its nearest unit has to go before one is possible. */
+function stepsToAssault(state: State, { order, takers }: Command): number {
+  if (order.marchesThree === 0) return 0;
+  let nearest = FAR;
+  for (let unit = state.battle.firstPiece[state.active]; unit < state.battle.firstLeader[state.active]; unit++)
+    if (state.isOnBoard(unit) && state.profile(unit).is & takers)
+      nearest = Math.min(nearest, walkToEnemy(state, state.hexOf(unit)));
+  return nearest === FAR ? 0 : Math.max(0, nearest - ASSAULT_GAP);
+}
+
 function worthKeeping(state: State, card: Card): number {
+  const command = COMMANDS[card];
+  if (fallsBack(state, command, state.active)) return 0;
   const premium = PREMIUMS[CARD_NAMES[card]];
-  if (fallsBack(state, COMMANDS[card], state.active)) return 0;
-  return WEIGHTS.keepPerUnit * unitsOrdered(state, card) + (premium ? WEIGHTS[premium] : 0);
+  const waiting = WEIGHTS.keepForAssault * stepsToAssault(state, command);
+  return WEIGHTS.keepPerUnit * unitsOrdered(state, card) + (premium ? WEIGHTS[premium] : 0) + waiting;
 }
 
 function gainOfLinked(state: State, command: Command): number {

@@ -81,6 +81,8 @@ export const WEIGHTS = {
   keepRally: 0.44,
   keepCounter: 0.082,
   keepFirstStrike: 0.37,
+  /** Double Time and Mounted Charge, for each hex that the enemy is out of their reach. */
+  keepForAssault: 0.12,
   keepSpecial: 0.45,
   keepSweep: 0.2,
   releasePerPiece: 0.15,

@@ -15,8 +15,8 @@ import { NO_TRAIL, routes } from '../../../env/motion/routes.ts';
 import { ACCEPT, DECLINE, EVADE, IGNORE, LEAVE_BOARD, STAND } from '../../../env/state/actions.ts';
 import type { State } from '../../../env/state/state.ts';
 import type { Decider } from '../player.ts';
-import { evasionValue, harmOf, lastRoll, meleeValue, owedAttackWorth, retreatRoom } from './exchange.ts';
-import { surveyed } from './offence.ts';
+import { priced, surveyed } from './deciding.ts';
+import { evasionValue, harmOf, lastRoll, meleeValue, owedAttackWorth, rampageHarm, retreatRoom } from './exchange.ts';
 import { bestRoute, NO_ATTACK, valueAt } from './plans.ts';
 import { WEIGHTS } from './weights.ts';
 import { lossOf } from './worth.ts';
@@ -38,11 +38,16 @@ export const response = surveyed((state, choice) => {
   return harmOf(state, defender, attacker, FIRST_STRIKE) - lastRoll.holds * harm - WEIGHTS.keepFirstStrike;
 });
 
+/** It is declined only when a rampage would do more harm than the hits. */
+export const battleBack = priced((state, choice) =>
+  choice === DECLINE ? 0 : harmOf(state, state.target, state.piece, BATTLE_BACK),
+);
+
 export const flags = surveyed((state, choice) => {
   const { piece: unit, target: roller, kind } = state;
   const length = retreatLength(state, unit, roller, flagsToAnswer(state) - (choice - IGNORE));
   const room = retreatRoom(state, unit, length);
-  const loss = lossOf(state, unit, length - room);
+  const loss = lossOf(state, unit, length - room) + (length > 0 ? rampageHarm(state, unit) : 0);
   if (length - room >= state.blocks(unit)) return -Infinity;
   if (room > 0) {
     searchRetreats(state, unit, length);

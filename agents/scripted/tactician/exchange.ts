@@ -1,7 +1,8 @@
 // What an attack is worth, by the exact odds of the roll and of the reply.
 import type { Piece, Unit } from '../../../env/battle/profile.ts';
-import { BACK_LEFT, BACK_RIGHT, distance, neighbour, rankOf } from '../../../env/board/hex.ts';
+import { BACK_LEFT, BACK_RIGHT, DIRECTIONS, distance, neighbour, rankOf } from '../../../env/board/hex.ts';
 import { NONE, opponent, type Side } from '../../../env/board/side.ts';
+import { ELEPHANTS } from '../../../env/board/types.ts';
 import { canEvade } from '../../../env/combat/close-combat.ts';
 import { diceCount } from '../../../env/combat/dice-count.ts';
 import { retreatLength } from '../../../env/combat/flags.ts';
@@ -40,10 +41,25 @@ export function retreatRoom(state: State, unit: Unit, length: number): number {
   return routes.endCount === 0 ? 0 : length - shortfall(routes.ends[0], length);
 }
 
+/** A rampage rolls two dice at each neighbour, and one face in six hits. */
+const TRAMPLE_CHANCE = helmetChance(2);
+
+/** What a unit's retreat would cost its own side in trampling, less what it would cost the enemy. */
+export function rampageHarm(state: State, unit: Unit): number {
+  const { is, side } = state.profile(unit);
+  if (!(is & ELEPHANTS)) return 0;
+  let harm = 0;
+  for (let direction = 0; direction < DIRECTIONS; direction++) {
+    const piece = state.pieceAt(neighbour(side, state.hexOf(unit), direction));
+    if (piece !== NONE) harm += state.sideOf(piece) === side ? lossOf(state, piece, 1) : -lossOf(state, piece, 1);
+  }
+  return TRAMPLE_CHANCE * harm;
+}
+
 /** The last roll weighed: the chance that its target is then still in its hex. */
 export const lastRoll = { holds: 0.5 };
 
-/** What a roll can be expected to cost its target, in hits and in retreats that it cannot make. */
+/** What a roll can be expected to cost its target, in hits, in retreats that it cannot make and in a rampage. */
 export function harmOf(state: State, roller: Unit, target: Unit, kind: RollKind, circumstances = 0): number {
   const roll = planRoll(state, roller, target, kind, circumstances);
   const { outcomes, flagsAtLeast } = oddsOf(roll);
@@ -55,6 +71,7 @@ export function harmOf(state: State, roller: Unit, target: Unit, kind: RollKind,
   const room = mayRetreat ? retreatRoom(state, target, twoFlags) : 0;
   let harm = 0;
   let holds = 0;
+  let flees = 0;
   for (let at = 0; at < outcomes.length; at++) {
     const { hits, flags, chance } = outcomes[at];
     const retreats = flags > ignored;
@@ -62,14 +79,15 @@ export function harmOf(state: State, roller: Unit, target: Unit, kind: RollKind,
     const lost = hits + Math.max(0, short);
     harm += chance * lossOf(state, target, lost);
     if (lost < blocks && (!retreats || room === 0)) holds += chance;
+    if (hits < blocks && retreats) flees += chance;
   }
   lastRoll.holds = holds;
-  return harm;
+  return harm + flees * rampageHarm(state, target);
 }
 
 /** To the attacker, of a close combat in which the defender stands. */
 export function meleeValue(state: State, attacker: Unit, defender: Unit, kind: RollKind): number {
-  const reply = harmOf(state, defender, attacker, BATTLE_BACK);
+  const reply = Math.max(0, harmOf(state, defender, attacker, BATTLE_BACK));
   const harm = harmOf(state, attacker, defender, kind);
   const { holds } = lastRoll;
   const success = WEIGHTS.drivingOff + (kind === ATTACK && pressesOn(state, attacker) ? WEIGHTS.pressingOn : 0);

@@ -2,7 +2,7 @@
 import { spike, trampling, via } from '../common.ts';
 import { firstOption, scriptedAgent } from '../player.ts';
 import { card } from './cards.ts';
-import { flags, leaderEvasion, parry, response } from './defence.ts';
+import { battleBack, flags, leaderEvasion, parry, response } from './defence.ts';
 import {
   advance,
   attacker,
@@ -23,6 +23,6 @@ export const tactician = scriptedAgent('tactician', 1, {
   order, commander, rally,
   mover, sweeper: mover, move: route, via,
   attacker, target, volley, throw: firstOption,
-  response, parry, flags, withdrawal: route, leaderEvasion, trampling, battleBack: firstOption,
+  response, parry, flags, withdrawal: route, leaderEvasion, trampling, battleBack,
   advance, extraHex, bonusTarget,
 });

@@ -10,27 +10,12 @@ import { recallRoutes } from '../../../env/motion/route-step.ts';
 import { chosenPiece } from '../../../env/play/orders.ts';
 import { ACCEPT, ADVANCE, type Choice, DECLINE, DONE } from '../../../env/state/actions.ts';
 import type { State } from '../../../env/state/state.ts';
-import { bestOption, type Decider, type Scorer } from '../player.ts';
+import type { Decider } from '../player.ts';
+import { priced, surveyed } from './deciding.ts';
 import { attackValue, bestAttack, harmOf } from './exchange.ts';
 import { bestMove, bestRoute, lastRoute, NO_ATTACK, survey, valueAt, valueOfStaying } from './plans.ts';
 import { prizeAt } from './stance.ts';
-import { lossOf, pricePieces } from './worth.ts';
-
-/** Decides by scores that need the whole survey. */
-export function surveyed(score: Scorer): Decider {
-  return (state) => {
-    survey(state);
-    return bestOption(state, score);
-  };
-}
-
-/** Decides by scores that need only what the pieces are worth. */
-function priced(score: Scorer): Decider {
-  return (state) => {
-    pricePieces(state);
-    return bestOption(state, score);
-  };
-}
+import { lossOf } from './worth.ts';
 
 /** Whoever gains most goes first. */
 export const mover = surveyed((state, choice) => {

@@ -1,4 +1,4 @@
-/** What the tactician thinks things are worth. The unit is roughly one banner. */
+/** What the tactician thinks things are worth. The unit is roughly one banner. Most were tuned by self-play. */
 export const WEIGHTS = {
   // Pieces. A unit's stake is its banners, plus so much for each die that it rolls.
   stakePerDie: 0.082,
@@ -45,7 +45,7 @@ export const WEIGHTS = {
   approachPerDie: 0.011,
   /** For each die, divided by the unit's move. */
   approachIfSlow: 0.0063,
-  /** How much less a unit on its last block wants to close. */
+  /** How much less a unit on its last block wants to close. Above 1, it backs away. */
   shyness: 1.7,
   forward: 0.005,
   firstFriend: 0.016,

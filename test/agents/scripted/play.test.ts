@@ -1,0 +1,83 @@
+import { describe, expect, test } from 'vitest';
+import { random, SCRIPTED } from '../../../agents/scripted/index.ts';
+import { createGame, defineRule, Rng, registerRule } from '../../../env/index.ts';
+import { generateScenario, loadScenario } from '../../../scenarios/index.ts';
+import { BATTLES, both, playOut } from './games.ts';
+
+const seeds = (count: number) => Array.from({ length: count }, (_, seed) => 1000 + seed);
+
+/** The first player's score over the five base battles, with each seed played from both sides. */
+function score(one: string, other: string, pairs: number): number {
+  const rewards = BATTLES.slice(0, 5).flatMap(({ scenario }) =>
+    seeds(pairs).flatMap((seed) => [
+      playOut(scenario, { south: one, north: other }, seed).reward('south'),
+      playOut(scenario, { south: other, north: one }, seed).reward('north'),
+    ]),
+  );
+  return rewards.reduce((sum, reward) => sum + (reward + 1) / 2, 0) / rewards.length;
+}
+
+test('the aggressor beats random play', () => expect(score('aggressor', 'random', 10)).toBeGreaterThanOrEqual(0.95));
+test('the tactician beats the aggressor', () => expect(score('tactician', 'aggressor', 4)).toBeGreaterThan(0.8));
+
+test('random takes each legal action equally often', () => {
+  const view = createGame(BATTLES[0].scenario).look();
+  const rng = new Rng(1);
+  const picks = Array.from({ length: 10_000 }, () => random.act(view, rng));
+  for (const action of view.legalActions())
+    expect(picks.filter((pick) => pick === action).length / picks.length).toBeCloseTo(1 / view.actionCount, 1);
+});
+
+test.for(Object.values(SCRIPTED))('$name refuses to act out of turn', (agent) => {
+  const view = createGame(BATTLES[0].scenario).look('north');
+  expect(() => agent.act(view, new Rng(0))).toThrow(/north has no decision/);
+});
+
+// Its steps borrow the names of built-in decisions, with frames that mean nothing of the kind.
+registerRule(
+  defineRule({
+    name: 'auspices',
+    summary: 'Each turn begins with idle questions, and offers an idle action.',
+    fires: 'Never.',
+    parameters: {},
+    apply(_, kit) {
+      const steps = ['move', 'target', 'parry'].map((name) =>
+        kit.question(
+          name,
+          (state) => state.active,
+          () => {},
+        ),
+      );
+      for (const step of steps) kit.phase(1, step);
+      kit.specialAction({ replacesCard: false, isAvailable: () => true, take: (state) => state.push(steps[0]) });
+    },
+  }),
+);
+
+describe.for(['aggressor', 'tactician'])('%s', (name) => {
+  test("answers a plug-in's decisions", () => {
+    const answers = new Set<string>();
+    const scenario = { ...BATTLES[0].scenario, rules: [{ rule: 'auspices' }] };
+    const game = playOut(scenario, both(name), 1, (now, action) => answers.add(now.describe(action)));
+    expect(game.result).toBeDefined();
+    expect([...answers]).toEqual(expect.arrayContaining(['move', 'target', 'parry']));
+  });
+
+  test('finishes generated battles with rules mixed at random', () => {
+    const games = seeds(20).map((seed) => playOut(generateScenario(seed, { rules: 'mixed' }), both(name), seed));
+    expect(games.filter((game) => game.toAct).length).toBe(0);
+  });
+
+  test.for([
+    ['cannae', ['african-advance', 'cavalry-sweep', 'punic-trick', 'parry']],
+    ['grumentum', ['release']],
+    ['zama-legion', ['spike']],
+  ])('uses the special rules of %s', async ([id, expected]) => {
+    const scenario = await loadScenario(id as string, { with: ['optional'] });
+    const taken = new Set<string>();
+    const hasAll = () => (expected as string[]).every((action) => taken.has(action));
+    for (const seed of seeds(12))
+      if (!hasAll()) playOut(scenario, both(name), seed, (game, action) => taken.add(game.describe(action)));
+    expect([...taken]).toEqual(expect.arrayContaining(expected as string[]));
+  });
+});

@@ -86,6 +86,11 @@ export function scriptedAgent(name: string, version: number, style: Style): Scri
 
 export type Scorer = (state: State, choice: Choice) => number;
 
+/** Sums that are equal but for rounding must tie, or a choice would hang on the order in which they were added. */
+export function beats(value: number, best: number): boolean {
+  return value > best + 1e-9;
+}
+
 /** Ties go to the earlier option, since options come in the same order from either chair. */
 export function bestOption(state: State, score: Scorer): Choice {
   let best = state.option(0);
@@ -93,7 +98,7 @@ export function bestOption(state: State, score: Scorer): Choice {
   for (let index = 0; index < state.optionCount; index++) {
     const choice = state.option(index);
     const value = score(state, choice);
-    if (value > highest) {
+    if (beats(value, highest)) {
       highest = value;
       best = choice;
     }

@@ -17,6 +17,7 @@ import { entry, OPEN } from '../../../env/motion/ground.ts';
 import { routes } from '../../../env/motion/routes.ts';
 import { PILUM } from '../../../env/state/marks.ts';
 import type { State } from '../../../env/state/state.ts';
+import { beats } from '../player.ts';
 import { WEIGHTS } from './weights.ts';
 import { bannersWorth, lossOf } from './worth.ts';
 
@@ -126,7 +127,7 @@ export function attackValue(state: State, attacker: Unit, target: Piece, closeKi
   const pila = (pilumHarm(state, attacker, target) - pilumHarm(state, target, attacker)) / 2;
   const evaded = state.profile(target).evadesFrom[attacker] ? evasionValue(state, attacker, target, kind) : Infinity;
   const fought = meleeValue(state, attacker, target, kind) + owedAttackWorth(state, state.sideOf(attacker));
-  if (evaded >= fought || !canEvade(state, target, attacker)) return pila + fought;
+  if (!beats(fought, evaded) || !canEvade(state, target, attacker)) return pila + fought;
   lastRoll.holds = 0;
   return pila + evaded;
 }
@@ -140,7 +141,7 @@ export function bestAttack(state: State, unit: Unit, count: number, closeKind: R
   lastAttack.target = NONE;
   for (let at = 0; at < count; at++) {
     const value = attackValue(state, unit, targets[at], closeKind);
-    if (value <= best) continue;
+    if (!beats(value, best)) continue;
     best = value;
     lastAttack.target = targets[at];
     lastAttack.holds = lastRoll.holds;

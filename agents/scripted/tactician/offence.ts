@@ -17,9 +17,12 @@ import { bestMove, bestRoute, lastRoute, NO_ATTACK, survey, valueAt, valueOfStay
 import { prizeAt } from './stance.ts';
 import { lossOf } from './worth.ts';
 
+/** A move that gains no more than this is not made. */
+const LEAST_GAIN = 1e-6;
+
 /** Whoever gains most goes first. */
 export const mover = surveyed((state, choice) => {
-  if (choice === DONE) return 1e-9;
+  if (choice === DONE) return LEAST_GAIN;
   const piece = chosenPiece(state, choice);
   const staying = valueOfStaying(state, piece);
   return bestMove(state, piece, staying) - staying;

@@ -11,7 +11,7 @@ import { type Choice, DONE, LEADER_AT } from '../../../env/state/actions.ts';
 import type { State } from '../../../env/state/state.ts';
 import { STEP } from '../../../env/state/step.ts';
 import { MAX_PIECES } from '../ground.ts';
-import { bestOption, type Decider } from '../player.ts';
+import { beats, bestOption, type Decider } from '../player.ts';
 import { gainOfOrder, survey } from './plans.ts';
 import { WEIGHTS } from './weights.ts';
 import { lossOf } from './worth.ts';
@@ -62,7 +62,7 @@ export function gainOfBest(state: State, command: Command, limit: number): numbe
     let highest = 0;
     for (let at = 0; at < poolSize; at++) {
       const gain = (zones >> partsOf(state.hexOf(pool[at]))) & 1 ? gainOf(state, pool[at], command.order) : 0;
-      if (gain <= highest) continue;
+      if (!beats(gain, highest)) continue;
       highest = gain;
       best = pool[at];
     }
@@ -89,7 +89,7 @@ export function gainOfGroup(state: State, command: Command, first: Piece, size: 
     for (let at = 0; at < poolSize; at++) {
       const piece = pool[at];
       if (distance(hex, state.hexOf(piece)) === 1) isLinked[piece] = 1;
-      if (!isLinked[piece] || gainOf(state, piece, command.order) <= highest) continue;
+      if (!isLinked[piece] || !beats(gainOf(state, piece, command.order), highest)) continue;
       highest = gainOf(state, piece, command.order);
       next = piece;
     }

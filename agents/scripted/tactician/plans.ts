@@ -10,6 +10,7 @@ import { NO_TRAIL, routes } from '../../../env/motion/routes.ts';
 import { giveOrder } from '../../../env/play/orders.ts';
 import { MAY_ATTACK, MAY_MOVE, MOVED } from '../../../env/state/marks.ts';
 import type { State } from '../../../env/state/state.ts';
+import { beats } from '../player.ts';
 import { dangerTo, scoutFoes } from './danger.ts';
 import { bestAttack, lastAttack } from './exchange.ts';
 import { forgetGaps, rangeToEnemy } from './gaps.ts';
@@ -80,7 +81,7 @@ function addPromise(state: State, unit: Unit, post: Post): void {
   post.target = NONE;
   const count = countTargets(state, unit, post.attack);
   const gain = count === 0 ? 0 : bestAttack(state, unit, count, post.attack);
-  if (gain <= 0) return;
+  if (!beats(gain, 0)) return;
   post.promise += WEIGHTS.attack * gain + WEIGHTS.gangingUp * fellowAttackers(state, unit, lastAttack.target);
   post.target = lastAttack.target;
   post.threatLeft = 1 - WEIGHTS.relief * (1 - lastAttack.holds);
@@ -159,7 +160,7 @@ function bestLeaderRoute(state: State, leader: Leader, floor: number): number {
     // He does not leave a unit for open ground, unless he must move.
     if (isAttached && best > -Infinity && state.isEmpty(hex)) continue;
     const value = leaderValue(state, leader, hex);
-    if (value <= best) continue;
+    if (!beats(value, best)) continue;
     best = value;
     lastRoute.hex = hex;
   }
@@ -176,11 +177,11 @@ export function bestRoute(state: State, piece: Piece, floor: number): number {
   let best = floor;
   while (count > 0) {
     let post = posts[0];
-    for (let at = 1; at < count; at++) if (posts[at].promise > post.promise) post = posts[at];
-    if (post.promise <= best) break;
+    for (let at = 1; at < count; at++) if (beats(posts[at].promise, post.promise)) post = posts[at];
+    if (!beats(post.promise, best)) break;
     const value = post.promise - dangerAt(state, piece, post);
     post.promise = -Infinity;
-    if (value <= best) continue;
+    if (!beats(value, best)) continue;
     best = value;
     lastRoute.hex = post.hex;
   }

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { random, SCRIPTED } from '../../../agents/scripted/index.ts';
+import { bestOption } from '../../../agents/scripted/player.ts';
 import { createGame, defineRule, Rng, registerRule } from '../../../env/index.ts';
 import { generateScenario, loadScenario } from '../../../scenarios/index.ts';
 import { BATTLES, both, playOut } from './games.ts';
@@ -19,6 +20,11 @@ function score(one: string, other: string, pairs: number): number {
 
 test('the aggressor beats random play', () => expect(score('aggressor', 'random', 10)).toBeGreaterThanOrEqual(0.95));
 test('the tactician beats the aggressor', () => expect(score('tactician', 'aggressor', 4)).toBeGreaterThan(0.8));
+
+test('scores that differ only by rounding are a tie, which the earlier option wins', () => {
+  const { state } = createGame(BATTLES[0].scenario).look();
+  expect(bestOption(state, (_, choice) => (choice === state.option(0) ? 0.3 : 0.1 + 0.2))).toBe(state.option(0));
+});
 
 test('random takes each legal action equally often', () => {
   const view = createGame(BATTLES[0].scenario).look();

@@ -27,7 +27,7 @@ export interface PoolOptions {
   plugins?: readonly string[];
 }
 
-export const MAX_WORKERS = 256;
+const MAX_WORKERS = 256;
 
 // Both training/ and dist/ lie one level below the package, so the source and the build find the same built file.
 const WORKER = new URL('../dist/worker.js', import.meta.url).href;

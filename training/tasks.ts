@@ -27,7 +27,7 @@ export interface Task<Kind extends TaskKind = TaskKind> {
 const loaded = new Map<string, Promise<unknown>>();
 
 /** A dynamic import goes through the module resolver every time, which costs as much as a small task. */
-export function loadOnce<Value>(key: string, load: () => Promise<Value>): Promise<Value> {
+function loadOnce<Value>(key: string, load: () => Promise<Value>): Promise<Value> {
   if (!loaded.has(key)) loaded.set(key, load());
   return loaded.get(key) as Promise<Value>;
 }

@@ -1,8 +1,13 @@
 // Which card or special action to play: what it would gain now, less what it is worth to keep.
+
+import { notify } from '../../../env/battle/hooks.ts';
 import { PLAIN_ORDER } from '../../../env/battle/order.ts';
+import type { Unit } from '../../../env/battle/profile.ts';
 import { CARD_NAMES, type Card, type CardName } from '../../../env/board/cards.ts';
 import { FACES } from '../../../env/board/faces.ts';
 import { NONE } from '../../../env/board/side.ts';
+import { ATTACK, THROW } from '../../../env/combat/kinds.ts';
+import { findCloseTargets, targets } from '../../../env/combat/targets.ts';
 import { COMMANDS, type Command } from '../../../env/play/commands.ts';
 import { fallsBack, qualifies } from '../../../env/play/eligibility.ts';
 import { actsAs } from '../../../env/play/turn.ts';
@@ -12,6 +17,7 @@ import { FAR } from '../ground.ts';
 import { heldFor, mayCommand, USEFUL_DICE, unitsOrdered } from '../order-count.ts';
 import { perBattle } from '../per-battle.ts';
 import { bestOption, type Decider } from '../player.ts';
+import { harmOf } from './exchange.ts';
 import { walkToEnemy } from './gaps.ts';
 import { gainOf, gainOfBest, gainOfGroup, gainOfSingle, rallyWorth, surveyOrders } from './orders.ts';
 import { gainOfOrdered } from './plans.ts';
@@ -98,14 +104,33 @@ function gainOfCard(state: State, card: Card): number {
   }
 }
 
+const trialOf = perBattle((battle) => new State(battle));
+
+function bestThrow(state: State, unit: Unit): number {
+  let best = 0;
+  for (let at = findCloseTargets(state, unit, ATTACK) - 1; at >= 0; at--)
+    if (!state.battle.isLeader(targets[at])) best = Math.max(best, harmOf(state, unit, targets[at], THROW));
+  return best;
+}
+
+/** From the special attacks that rules add to the card's own orders. */
+function gainOfVolleys(state: State, card: Card): number {
+  const { hooks, firstPiece, firstLeader } = state.battle;
+  if (hooks.ordersOpened.length === 0) return 0;
+  const trial = trialOf(state.battle).copyFrom(state);
+  notify(hooks.ordersOpened, trial, card);
+  let total = 0;
+  for (let unit = firstPiece[state.active]; unit < firstLeader[state.active]; unit++)
+    if (trial.orderOf(unit).specialAttack) total += WEIGHTS.volley * bestThrow(state, unit);
+  return total;
+}
+
 function cardScore(state: State, card: Card): number {
   const acting = actsAs(state, state.active, card);
   const released = heldFor(state, card);
-  const gain = released > 0 ? WEIGHTS.releasePerPiece * released : acting === NONE ? 0 : gainOfCard(state, acting);
-  return gain - worthKeeping(state, card);
+  const usual = acting === NONE || released > 0 ? 0 : gainOfCard(state, acting) + gainOfVolleys(state, acting);
+  return usual + WEIGHTS.releasePerPiece * released - worthKeeping(state, card);
 }
-
-const trialOf = perBattle((battle) => new State(battle));
 
 /** Takes the action on a copy, to see whom it orders and on what terms. */
 function gainOfSpecial(state: State, special: number): number {

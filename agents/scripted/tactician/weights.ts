@@ -85,6 +85,8 @@ export const WEIGHTS = {
   keepForAssault: 0.12,
   keepSpecial: 0.45,
   keepSweep: 0.2,
+  /** A volley, as a multiple of a pilum thrown with one die. */
+  volley: 2,
   releasePerPiece: 0.15,
   /** Any order is some use, since the board changes before it is carried out. */
   anyOrder: 0.01,

@@ -3,6 +3,7 @@ import { random, SCRIPTED } from '../../../agents/scripted/index.ts';
 import { bestOption } from '../../../agents/scripted/player.ts';
 import { createGame, defineRule, Rng, registerRule } from '../../../env/index.ts';
 import { generateScenario, loadScenario } from '../../../scenarios/index.ts';
+import { play } from '../../support/table.ts';
 import { BATTLES, both, playOut } from './games.ts';
 
 const seeds = (count: number) => Array.from({ length: count }, (_, seed) => 1000 + seed);
@@ -24,6 +25,17 @@ test('the tactician beats the aggressor', () => expect(score('tactician', 'aggre
 test('scores that differ only by rounding are a tie, which the earlier option wins', () => {
   const { state } = createGame(BATTLES[0].scenario).look();
   expect(bestOption(state, (_, choice) => (choice === state.option(0) ? 0.3 : 0.1 + 0.2))).toBe(state.option(0));
+});
+
+test('the tactician plays the card that makes legions throw a volley', () => {
+  const game = play({
+    south: 'D6 MI, D7 MI, A7 LI',
+    north: 'E7 HI 2',
+    rules: [{ rule: 'pilum', units: { type: 'MI' } }, { rule: 'pilum-volley' }],
+    cards: { south: ['order-two-units-right', 'darken-the-sky'] },
+    command: { south: 2 },
+  });
+  expect(game.describe(SCRIPTED.tactician.act(game.look(), new Rng(0)))).toBe('card darken-the-sky');
 });
 
 test('random takes each legal action equally often', () => {

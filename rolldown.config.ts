@@ -24,7 +24,7 @@ const library = defineConfig({
     guarded: 'training/matches/referee/guarded.ts',
   },
   platform: 'node',
-  external: [/^@tensorflow\//, 'cli-progress', 'commander', 'piscina', 'write-file-atomic'],
+  external: [/^@tensorflow\//, /^@bufbuild\//, /^crc-32/, 'cli-progress', 'commander', 'piscina', 'write-file-atomic'],
   // The build of yaml for browsers is ESM, and unlike the other it does not read process.env at every token.
   resolve: { alias: { yaml: resolve('node_modules/yaml/browser/index.js') } },
   plugins: [yamlAsJson, executableBin],

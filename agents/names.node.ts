@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { InputError } from '../env/errors.ts';
 import { loadModel } from '../models/load.node.ts';
 import type { Model } from '../models/model.ts';
+import { checkOwnCode, type OwnCode } from '../models/own-code.node.ts';
 import { EXPORT_HEADING } from './export/js.node.ts';
 import { SCRIPTED } from './scripted/index.ts';
 
@@ -11,7 +12,7 @@ export type AgentOptions = Record<string, string | number | boolean>;
 /** An agent as plain data, from which any thread can open it. `name` is what reports call it. */
 export type AgentSpec = { name: string } & (
   | { kind: 'scripted'; id: string }
-  | { kind: 'network'; model: Model; temperature?: number }
+  | { kind: 'network'; model: Model; temperature?: number; code?: OwnCode; file?: string }
   | { kind: 'module'; file: string; options: AgentOptions }
   | { kind: 'program'; command: string }
 );
@@ -36,8 +37,8 @@ function allowOnly(known: string[], options: AgentOptions, base: string): void {
   if (unknown) throw new InputError(`${base} has no option "${unknown}". It takes: ${[...known, 'name'].join(', ')}.`);
 }
 
-function temperatureOf(options: AgentOptions, base: string): number | undefined {
-  allowOnly(['temperature'], options, base);
+function temperatureOf(options: AgentOptions, base: string, others: string[] = []): number | undefined {
+  allowOnly(['temperature', ...others], options, base);
   const { temperature } = options;
   if (temperature === undefined || (typeof temperature === 'number' && temperature >= 0)) return temperature;
   throw new InputError(`The temperature of ${base} must be a number from 0 up, not "${temperature}".`);
@@ -66,8 +67,14 @@ export async function resolveAgent(typed: string): Promise<AgentSpec> {
     if ((await readFile(base, 'utf8')).startsWith(EXPORT_HEADING)) temperatureOf(options, base);
     return { kind: 'module', name, file: resolve(base), options };
   }
-  if (found?.isDirectory() || /\.safetensors$/i.test(base))
-    return { kind: 'network', name, temperature: temperatureOf(options, base), model: await loadModel(base) };
+  if (found?.isDirectory() || /\.safetensors$/i.test(base)) {
+    const temperature = temperatureOf(options, base, ['network', 'features']);
+    const file = (key: string) => (key in options ? resolve(String(options[key])) : undefined);
+    const code = { network: file('network'), features: file('features') };
+    const model = await loadModel(base);
+    checkOwnCode(model.architecture, code, base);
+    return { kind: 'network', name, temperature, model, code, file: base };
+  }
 
   throw new InputError(
     `There is no agent "${base}". An agent is ${Object.keys(SCRIPTED).join(', ')}, a .safetensors file, a run folder, ` +

@@ -1,10 +1,10 @@
-import { CANDIDATE_LAYOUT, writeCandidates } from '../env/encodings/candidates.ts';
 import { InputError } from '../env/errors.ts';
 import type { Agent, View } from '../env/game/view.ts';
 import type { Rng } from '../env/random.ts';
 import type { Action } from '../env/state/actions.ts';
+import { type Features, inputWriter, targetFor } from '../models/inputs.ts';
 import { type Model, networkOf } from '../models/model.ts';
-import { plainEvaluator } from '../models/plain.ts';
+import { type Evaluate, plainEvaluator } from '../models/plain.ts';
 import { bestOf, logSoftmax, sampleFrom } from '../models/policy.ts';
 
 /** Networks sample at this temperature everywhere but in training, which uses 1. */
@@ -14,6 +14,10 @@ export interface NetworkOptions {
   name?: string;
   /** Divides the logits. 0 always takes the best action. */
   temperature?: number;
+  /** The user's features, if the model was trained with some. */
+  features?: Features;
+  /** What runs a model that is not written on the public operations. */
+  evaluate?: Evaluate;
 }
 
 export interface Judgement {
@@ -34,19 +38,17 @@ export function networkAgent(model: Model, options: NetworkOptions = {}): Networ
   const { name = 'network', temperature = DEFAULT_TEMPERATURE } = options;
   if (!Number.isFinite(temperature) || temperature < 0)
     throw new InputError(`A temperature is a number from 0 up, not ${temperature}.`);
-  const { contextSize, rowSize, maxRows } = CANDIDATE_LAYOUT;
-  const evaluate = plainEvaluator(networkOf(model.architecture), model.architecture, model.weights);
-  const features = {
-    context: new Float32Array(contextSize),
-    contextAt: 0,
-    rows: new Float32Array(maxRows * rowSize),
-    rowsAt: 0,
-  };
+  const { architecture, weights } = model;
+  if ((architecture.features && !options.features) || (architecture.tfjs && !options.evaluate))
+    throw new InputError(`${name} needs its own code. Open it with loadAgent, naming the file.`);
+  const { evaluate = plainEvaluator(networkOf(architecture), architecture, weights) } = options;
+  const write = inputWriter(architecture.encoding, options.features);
+  const inputs = targetFor(architecture);
 
   function outputsFor(view: View) {
     if (view.actionCount === 0)
       throw new InputError(`${name} was asked to act, but ${view.side} has no decision to make.`);
-    return evaluate(features.context, features.rows, writeCandidates(view, features));
+    return evaluate(inputs.context, inputs.rows, write(view, inputs));
   }
 
   return {

@@ -1,6 +1,7 @@
 import { pathToFileURL } from 'node:url';
 import { InputError, messageOf } from '../env/errors.ts';
 import type { Agent } from '../env/game/view.ts';
+import { featuresFor, openRawNetwork } from '../models/own-code.node.ts';
 import { type AgentSpec, resolveAgent } from './names.node.ts';
 import { networkAgent } from './network.ts';
 import { startProgram } from './outside/program.node.ts';
@@ -22,9 +23,18 @@ async function openModule({ file, options }: Extract<AgentSpec, { kind: 'module'
   return agent;
 }
 
+async function openNetwork({ model, name, temperature, code = {} }: Extract<AgentSpec, { kind: 'network' }>) {
+  const { architecture, weights } = model;
+  const features = await featuresFor(architecture, code);
+  if (!architecture.tfjs) return networkAgent(model, { name, temperature, features });
+  await (await import('../models/backend.tfjs.ts')).useAnyBackend();
+  const { evaluate } = await openRawNetwork(architecture, weights, code);
+  return networkAgent(model, { name, temperature, features, evaluate });
+}
+
 export async function openAgent(spec: AgentSpec): Promise<OpenAgent> {
   if (spec.kind === 'scripted') return SCRIPTED[spec.id];
-  if (spec.kind === 'network') return networkAgent(spec.model, spec);
+  if (spec.kind === 'network') return openNetwork(spec);
   try {
     return await (spec.kind === 'module' ? openModule(spec) : startProgram(spec.command));
   } catch (error) {

@@ -1,9 +1,9 @@
 export type { Batch } from './batch.ts';
+export { type Encoding, type Features, type InputSizes, inputSizes } from './inputs.ts';
 export { loadModel } from './load.node.ts';
 export {
   type Architecture,
   createModel,
-  type InputSizes,
   type Layer,
   layersOf,
   type Model,

@@ -1,20 +1,35 @@
 import * as z from 'zod';
-import { CANDIDATE_LAYOUT } from '../env/encodings/candidates.ts';
 import { InputError } from '../env/errors.ts';
 import { ENVIRONMENT_VERSION } from '../env/version.ts';
-import { type Architecture, layersOf, MAX_DEPTH, MAX_WIDTH, type Model, networkOf, weightCount } from './model.ts';
+import { graphSchema, MAX_WIDTH } from './graph.ts';
+import { ENCODINGS, inputSizes } from './inputs.ts';
+import { type Architecture, featureSizesSchema, layersOf, MAX_DEPTH, type Model, networkOf } from './model.ts';
 import { makeSafetensors, type NamedTensors, parseSafetensors } from './safetensors.ts';
 
 export const MODEL_FORMAT = 1;
 
-const architectureSchema = z.object({
-  network: z.literal('candidate-scorer'),
+const sharedSchema = z.object({
   width: z.int().min(1).max(MAX_WIDTH),
   depth: z.int().min(1).max(MAX_DEPTH),
+  encoding: z.enum(ENCODINGS).optional(),
+  features: featureSizesSchema.optional(),
 });
+const architectureSchema = z.discriminatedUnion('network', [
+  sharedSchema.extend({ network: z.literal('candidate-scorer') }),
+  sharedSchema.extend({ network: z.literal('graph'), graph: graphSchema }),
+  sharedSchema.extend({ network: z.literal('tfjs'), tfjs: z.array(z.array(z.int().min(1))).min(1) }),
+]);
 
 /** Each learned tensor, and where it starts in the weights. */
 function tensorsOf(architecture: Architecture) {
+  if (architecture.tfjs) {
+    let end = 0;
+    return architecture.tfjs.map((shape, place) => {
+      const start = end;
+      end += shape.reduce((size, length) => size * length, 1);
+      return { name: `weights.${place}`, shape, start, end };
+    });
+  }
   return layersOf(networkOf(architecture), architecture).flatMap(({ name, inputs, units, weightAt, biasAt, end }) => [
     { name: `${name}.weight`, shape: [inputs, units], start: weightAt, end: biasAt },
     { name: `${name}.bias`, shape: [units], start: biasAt, end },
@@ -23,13 +38,14 @@ function tensorsOf(architecture: Architecture) {
 
 /** A model as the bytes of a safetensors file. `notes` join the versions in its metadata. */
 export function makeModelFile({ architecture, weights }: Model, notes: Record<string, string> = {}): Uint8Array {
-  const { width, depth } = architecture;
+  const { width, depth, encoding, features, graph, tfjs } = architecture;
+  const network = graph ? 'graph' : tfjs ? 'tfjs' : 'candidate-scorer';
   return makeSafetensors({
     metadata: {
       ...notes,
       acies_format: String(MODEL_FORMAT),
       environment: String(ENVIRONMENT_VERSION),
-      architecture: JSON.stringify({ network: 'candidate-scorer', width, depth }),
+      architecture: JSON.stringify({ network, width, depth, encoding, features, graph, tfjs }),
     },
     tensors: new Map(
       tensorsOf(architecture).map(({ name, shape, start, end }) => [
@@ -50,8 +66,9 @@ function architectureIn(metadata: NamedTensors['metadata']): Architecture {
       `it was trained in environment ${environment}, and this is environment ${ENVIRONMENT_VERSION}`,
     );
   try {
-    const { width, depth } = architectureSchema.parse(JSON.parse(architecture));
-    return { width, depth, contextSize: CANDIDATE_LAYOUT.contextSize, rowSize: CANDIDATE_LAYOUT.rowSize };
+    const { network: _kind, ...described } = architectureSchema.parse(JSON.parse(architecture));
+    const { contextSize, rowSize } = inputSizes(described.encoding, described.features);
+    return { ...described, contextSize, rowSize };
   } catch {
     throw new InputError(`its architecture is unknown: ${architecture?.slice(0, 200)}`);
   }
@@ -59,7 +76,7 @@ function architectureIn(metadata: NamedTensors['metadata']): Architecture {
 
 function modelIn({ metadata, tensors }: NamedTensors): Model {
   const architecture = architectureIn(metadata);
-  const weights = new Float32Array(weightCount(layersOf(networkOf(architecture), architecture)));
+  const weights = new Float32Array([...tensors.values()].reduce((size, { data }) => size + data.length, 0));
   for (const { name, shape, start } of tensorsOf(architecture)) {
     const tensor = tensors.get(name);
     if (!tensor) throw new InputError(`tensor "${name}" is missing`);
@@ -77,6 +94,8 @@ export function parseModelFile(bytes: Uint8Array, name = 'The model'): Model {
   try {
     return modelIn(parseSafetensors(bytes));
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`${name} cannot be used: ${error.message}.`) : error;
+    throw error instanceof InputError
+      ? new InputError(`${name} cannot be used: ${error.message.replace(/\.$/, '')}.`)
+      : error;
   }
 }

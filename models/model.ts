@@ -1,18 +1,29 @@
+import * as z from 'zod';
 import { InputError } from '../env/errors.ts';
 import { Rng } from '../env/random.ts';
-import type { Network, Ops } from './ops.ts';
+import { type Graph, MAX_WIDTH, networkOfGraph } from './graph.ts';
+import { AROUND } from './hex-links.ts';
+import { boardSize, type FeatureSizes, HEX_CHANNELS, type InputSizes } from './inputs.ts';
+import { type Kernels, type Network, opsOn } from './ops.ts';
 import { candidateScorer, type ScorerOptions } from './scorer.ts';
 
-export const MAX_WIDTH = 1024;
 export const MAX_DEPTH = 16;
+const MAX_WEIGHTS = 2 ** 25;
 
-export interface InputSizes {
-  contextSize: number;
-  rowSize: number;
+const featureCount = z.int().min(0).max(MAX_WIDTH).default(0);
+export const featureSizesSchema = z.object({
+  name: z.string().min(1).max(100),
+  context: featureCount,
+  row: featureCount,
+});
+
+/** Enough to build a network again. It is the candidate scorer unless it has a `graph` or `tfjs`. */
+export interface Architecture extends ScorerOptions, InputSizes {
+  graph?: Graph;
+  /** The shapes of the weights of a user's tfjs model. */
+  tfjs?: number[][];
+  features?: FeatureSizes;
 }
-
-/** Enough to build a network again. */
-export interface Architecture extends ScorerOptions, InputSizes {}
 
 /** A network as plain data. */
 export interface Model {
@@ -33,37 +44,46 @@ export interface Layer {
 }
 
 export function networkOf(architecture: Architecture): Network {
-  return candidateScorer(architecture);
+  return architecture.graph ? networkOfGraph(architecture.graph) : candidateScorer(architecture);
 }
 
 interface Shape {
-  per: 'decision' | 'row';
+  per: 'decision' | 'row' | 'hex';
   columns: number;
 }
 
 /** Finds a network's layers, and checks that its parts fit, by running it on shapes alone. */
-export function layersOf(network: Network, { contextSize, rowSize }: InputSizes): Layer[] {
+export function layersOf(network: Network, sizes: InputSizes): Layer[] {
   const layers: Layer[] = [];
   const fit = (what: string, found: Shape, { per, columns = found.columns }: Partial<Shape>): Shape => {
+    if (found.per === 'hex' && sizes.encoding !== 'planes')
+      throw new InputError(`${what} is given hexes, which only the encoding "planes" has.`);
     if (found.per === per && found.columns === columns) return found;
     throw new InputError(`${what} needs ${columns} numbers a ${per}, not ${found.columns} a ${found.per}.`);
   };
-  const ops: Ops<Shape> = {
-    dense(name, { per, columns: inputs }, units, { gain = Math.SQRT2 } = {}) {
+  const kernels: Kernels<Shape> = {
+    dense(name, x, units, { gain = Math.SQRT2 } = {}) {
+      const { per, columns: inputs } = fit(`The layer "${name}"`, x, x);
       if (layers.some((layer) => layer.name === name)) throw new InputError(`Two layers are named "${name}".`);
       const weightAt = layers.at(-1)?.end ?? 0;
       const biasAt = weightAt + inputs * units;
+      if (biasAt + units > MAX_WEIGHTS) throw new InputError(`A network has at most ${MAX_WEIGHTS} weights.`);
       layers.push({ name, inputs, units, gain, weightAt, biasAt, end: biasAt + units });
       return { per, columns: units };
     },
     add: (a, b) => fit('add', b, a),
-    relu: (x) => x,
+    relu: (x) => fit('relu', x, x),
     toRows: (x) => ({ ...fit('toRows', x, { per: 'decision' }), per: 'row' }),
     meanOfRows: (x) => ({ ...fit('meanOfRows', x, { per: 'row' }), per: 'decision' }),
+    toHexes: (x) => ({ ...fit('toHexes', x, { per: 'decision' }), per: 'hex' }),
+    meanOfHexes: (x) => ({ ...fit('meanOfHexes', x, { per: 'hex' }), per: 'decision' }),
+    atActions: (x) => ({ ...fit('atActions', x, { per: 'hex' }), per: 'row' }),
+    neighbours: (x) => ({ ...fit('neighbours', x, { per: 'hex' }), columns: AROUND * x.columns }),
   };
-  const { logits, values } = network<Shape>(ops, {
-    context: { per: 'decision', columns: contextSize },
-    rows: { per: 'row', columns: rowSize },
+  const { logits, values } = network<Shape>(opsOn(kernels), {
+    context: { per: 'decision', columns: sizes.contextSize - boardSize(sizes) },
+    rows: { per: 'row', columns: sizes.rowSize },
+    hexes: { per: 'hex', columns: HEX_CHANNELS },
   });
   fit('logits', logits, { per: 'row', columns: 1 });
   fit('values', values, { per: 'decision', columns: 1 });

@@ -1,5 +1,11 @@
-import { type InputSizes, type Layer, layersOf } from './model.ts';
-import type { DenseOptions, Network, Ops, Outputs } from './ops.ts';
+import { HEX_COUNT } from '../env/board/hex.ts';
+import { NONE } from '../env/board/side.ts';
+import { AROUND, actionLines, neighbourLines } from './hex-links.ts';
+import { boardSize, HEX_CHANNELS, type InputSizes } from './inputs.ts';
+import { type Layer, layersOf } from './model.ts';
+import { type DenseOptions, type Kernels, type Network, type Outputs, opsOn } from './ops.ts';
+
+const NEIGHBOUR_LINES = neighbourLines(1);
 
 interface Matrix {
   data: Float32Array;
@@ -8,13 +14,13 @@ interface Matrix {
 }
 
 /** The operations on typed arrays, for one decision at a time. Each call reuses the matrix it wrote last time. */
-class PlainOps implements Ops<Matrix> {
+class PlainOps implements Kernels<Matrix> {
   private readonly layers: Map<string, Layer>;
   private readonly weights: Float32Array;
   private readonly scratch: Matrix[] = [];
   private readonly nonZero: Int32Array;
   private used = 0;
-  private candidates = 0;
+  private rows: Matrix = { data: new Float32Array(0), lines: 0, columns: 0 };
 
   constructor(layers: readonly Layer[], weights: Float32Array) {
     this.layers = new Map(layers.map((layer) => [layer.name, layer]));
@@ -22,9 +28,9 @@ class PlainOps implements Ops<Matrix> {
     this.nonZero = new Int32Array(Math.max(...layers.map((layer) => layer.inputs)));
   }
 
-  begin(candidates: number): void {
+  begin(rows: Matrix): void {
     this.used = 0;
-    this.candidates = candidates;
+    this.rows = rows;
   }
 
   private matrix(lines: number, columns: number): Matrix {
@@ -91,8 +97,36 @@ class PlainOps implements Ops<Matrix> {
     return y;
   }
 
-  toRows({ data, columns }: Matrix): Matrix {
-    const y = this.matrix(this.candidates, columns);
+  toRows(x: Matrix): Matrix {
+    return this.repeat(x, this.rows.lines);
+  }
+
+  toHexes(x: Matrix): Matrix {
+    return this.repeat(x, HEX_COUNT);
+  }
+
+  meanOfHexes(x: Matrix): Matrix {
+    return this.meanOfRows(x);
+  }
+
+  atActions(x: Matrix): Matrix {
+    const { data: rows, lines, columns } = this.rows;
+    return this.pick(x, actionLines({ rows, starts: Int32Array.of(0, lines) }, columns), this.matrix(lines, x.columns));
+  }
+
+  neighbours(x: Matrix): Matrix {
+    return this.pick(x, NEIGHBOUR_LINES, this.matrix(HEX_COUNT, AROUND * x.columns));
+  }
+
+  private pick({ data, columns }: Matrix, lines: Int32Array, y: Matrix): Matrix {
+    for (let line = 0; line < lines.length; line++)
+      for (let column = 0; column < columns; column++)
+        y.data[line * columns + column] = lines[line] === NONE ? 0 : data[lines[line] * columns + column];
+    return y;
+  }
+
+  private repeat({ data, columns }: Matrix, lines: number): Matrix {
+    const y = this.matrix(lines, columns);
     for (let line = 0; line < y.lines; line++)
       for (let column = 0; column < columns; column++) y.data[line * columns + column] = data[column];
     return y;
@@ -114,12 +148,16 @@ export type Evaluate = (context: Float32Array, rows: Float32Array, count: number
 
 /** Runs a network with no library, for opponents and search. */
 export function plainEvaluator(network: Network, sizes: InputSizes, weights: Float32Array): Evaluate {
-  const ops = new PlainOps(layersOf(network, sizes), weights);
-  return (context, rows, count) => {
-    ops.begin(count);
+  const kernels = new PlainOps(layersOf(network, sizes), weights);
+  const ops = opsOn(kernels);
+  const board = boardSize(sizes);
+  return (context, data, count) => {
+    const rows = { data, lines: count, columns: sizes.rowSize };
+    kernels.begin(rows);
     const { logits, values } = network(ops, {
-      context: { data: context, lines: 1, columns: sizes.contextSize },
-      rows: { data: rows, lines: count, columns: sizes.rowSize },
+      context: { data: board > 0 ? context.subarray(board) : context, lines: 1, columns: sizes.contextSize - board },
+      rows,
+      hexes: { data: context, lines: HEX_COUNT, columns: HEX_CHANNELS },
     });
     return { logits: logits.data, values: values.data };
   };

@@ -1,54 +1,16 @@
 import * as tf from '@tensorflow/tfjs-core';
 import type { Batch } from './batch.ts';
-import { type InputSizes, type Layer, layersOf, weightCount } from './model.ts';
-import type { Network, Ops, Outputs } from './ops.ts';
+import { boardSize, HEX_CHANNELS, type InputSizes } from './inputs.ts';
+import { lineOps } from './lines.tfjs.ts';
+import { type Layer, layersOf, weightCount } from './model.ts';
+import { type Inputs, type Kernels, type Network, type Outputs, opsOn } from './ops.ts';
+import { forwardStep, type Matrix, recordedStep } from './step.tfjs.ts';
 
-type Matrix = tf.Tensor2D;
 /** The weight and the bias of each layer in turn. */
 type Parameters = readonly tf.Tensor[];
 
-/**
- * One step of a network, with a gradient of our own: tfjs-core has none in Node, and the stock ones are slow.
- * `backward` gets the slope at the output, the output and the first input, and returns the slope at each input.
- */
-type Step = (
-  inputs: tf.Tensor[],
-  forward: () => Matrix,
-  backward: (dy: Matrix, y: Matrix, x: Matrix) => tf.Tensor[],
-) => Matrix;
-
-const recordedStep: Step = (inputs, forward, backward) =>
-  tf.customGrad((...args) => {
-    const value = forward();
-    (args.at(-1) as tf.GradSaveFunc)([value, inputs[0]]);
-    return { value, gradFunc: (dy: Matrix, [y, x]: tf.Tensor[]) => backward(dy, y as Matrix, x as Matrix) };
-  })(...inputs);
-
-const forwardStep: Step = (_inputs, forward) => forward();
-
 function whereActive(dy: Matrix, y: Matrix): Matrix {
   return tf.mul(dy, tf.step(y));
-}
-
-/** The operations between decisions and their rows. On wasm, gatherND is a hundred times faster than gather. */
-export function raggedOps(starts: Int32Array, learning: boolean): Pick<Ops<Matrix>, 'toRows' | 'meanOfRows'> {
-  const step = learning ? recordedStep : forwardStep;
-  const decisions = starts.length - 1;
-  const owner = new Int32Array(starts[decisions]);
-  for (let decision = 0; decision < decisions; decision++)
-    for (let row = starts[decision]; row < starts[decision + 1]; row++) owner[row] = decision;
-  const owners = tf.tensor2d(owner, [owner.length, 1], 'int32');
-  const repeat = (x: Matrix) => tf.gatherND(x, owners) as Matrix;
-  const sum = (x: Matrix) => tf.scatterND(owners, x, [decisions, x.shape[1]]) as Matrix;
-  const divide = (x: Matrix) => {
-    const shares = Float32Array.from(starts.subarray(1), (end, decision) => 1 / (end - starts[decision]));
-    return tf.mul<Matrix>(x, tf.tensor2d(shares, [decisions, 1]));
-  };
-  // biome-ignore format: a line each
-  return {
-    toRows: (x) => step([x], () => repeat(x), (dy) => [sum(dy)]),
-    meanOfRows: (x) => step([x], () => divide(sum(x)), (dy) => [repeat(divide(dy))]),
-  };
 }
 
 /**
@@ -58,9 +20,9 @@ export function raggedOps(starts: Int32Array, learning: boolean): Pick<Ops<Matri
 function tunedOps(
   layers: readonly Layer[],
   parameters: Parameters,
-  starts: Int32Array,
+  lines: ReturnType<typeof lineOps>,
   constants?: Matrix[],
-): Ops<Matrix> {
+): Kernels<Matrix> {
   const step = constants ? recordedStep : forwardStep;
   return {
     dense(name, x, _units, { activation = 'none' } = {}) {
@@ -74,18 +36,24 @@ function tunedOps(
           tf.fused.matMul({ a: x, b: weight, bias, activation: activation === 'relu' ? 'relu' : 'linear' }) as Matrix,
         (dy, y, savedX) => {
           const dz = activation === 'relu' ? whereActive(dy, y) : dy;
-          const dWeight = tf.matMul(tf.transpose(isConstant ? x : savedX), dz);
+          const dWeight = tf.matMul(tf.transpose(savedX), dz);
           // The kernel has just packed dz, so a second product is cheaper than a sum.
           const dBias = tf.reshape(tf.matMul(tf.ones([1, x.shape[0]]), dz), bias.shape);
           return isConstant ? [dWeight, dBias] : [tf.matMul(dz, tf.transpose(weight)), dWeight, dBias];
         },
+        x,
       );
     },
     // biome-ignore format: one line
     add: (a, b) => step([a, b], () => tf.add(a, b), (dy) => [dy, dy]),
     // biome-ignore format: one line
     relu: (x) => step([x], () => tf.relu(x), (dy, y) => [whereActive(dy, y)]),
-    ...raggedOps(starts, constants !== undefined),
+    ...lines,
+    neighbours(x) {
+      const around = lines.neighbours(x);
+      if (constants?.includes(x)) constants.push(around);
+      return around;
+    },
   };
 }
 
@@ -93,7 +61,26 @@ function tunedOps(
 export type Loss = (outputs: Outputs<Float32Array>) => Outputs<Float32Array>;
 
 /** A network with fixed weights on the current tfjs backend. Dispose of it after use. */
-export class TunedNetwork {
+export interface TrainableNetwork {
+  predict(batch: Batch): Outputs<Float32Array>;
+  /** The gradient of a loss summed over the batch, laid out like the weights. */
+  gradient(batch: Batch, loss: Loss): Float32Array;
+  dispose(): void;
+}
+
+function upload({ context, rows, starts }: Batch, sizes: InputSizes): Inputs<Matrix> {
+  const decisions = starts.length - 1;
+  const whole = tf.tensor2d(context, [decisions, sizes.contextSize]);
+  const board = boardSize(sizes);
+  return {
+    context: board > 0 ? tf.slice(whole, [0, board]) : whole,
+    rows: tf.tensor2d(rows, [starts[decisions], sizes.rowSize]),
+    // Without a board, `layersOf` has made sure that nothing reads this.
+    hexes: board > 0 ? tf.reshape<tf.Rank.R2>(tf.slice(whole, [0, 0], [decisions, board]), [-1, HEX_CHANNELS]) : whole,
+  };
+}
+
+export class TunedNetwork implements TrainableNetwork {
   private readonly network: Network;
   private readonly sizes: InputSizes;
   private readonly layers: readonly Layer[];
@@ -110,14 +97,10 @@ export class TunedNetwork {
   }
 
   /** Uploads a batch, and returns the forward pass over it. */
-  private prepare({ context, rows, starts }: Batch, learning: boolean): () => Outputs<Matrix> {
-    const decisions = starts.length - 1;
-    const inputs = {
-      context: tf.tensor2d(context, [decisions, this.sizes.contextSize]),
-      rows: tf.tensor2d(rows, [starts[decisions], this.sizes.rowSize]),
-    };
-    const constants = learning ? [inputs.context, inputs.rows] : undefined;
-    const ops = tunedOps(this.layers, this.parameters, starts, constants);
+  private prepare(batch: Batch, learning: boolean): () => Outputs<Matrix> {
+    const inputs = upload(batch, this.sizes);
+    const lines = lineOps(batch, this.sizes.rowSize, learning);
+    const ops = opsOn(tunedOps(this.layers, this.parameters, lines, learning ? Object.values(inputs) : undefined));
     return () => this.network(ops, inputs);
   }
 
@@ -129,7 +112,6 @@ export class TunedNetwork {
     return numbers;
   }
 
-  /** The gradient of a loss summed over the batch, laid out like the weights. */
   gradient(batch: Batch, loss: Loss): Float32Array {
     const gradient = new Float32Array(weightCount(this.layers));
     tf.tidy(() => {

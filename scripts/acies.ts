@@ -1,13 +1,15 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { messageOf } from '../env/errors.ts';
+import { Failure, messageOf } from '../env/errors.ts';
 import manifest from '../package.json' with { type: 'json' };
 import { addBalance } from './commands/balance.ts';
 import { addBench } from './commands/bench.ts';
 import { addBridge } from './commands/bridge.ts';
 import { addElephants } from './commands/elephants.ts';
 import { addEval } from './commands/eval.ts';
+import { addExploit } from './commands/exploit.ts';
 import { addExport } from './commands/export.ts';
+import { addReport } from './commands/report.ts';
 import { addScenarios } from './commands/scenarios.ts';
 import { addShow } from './commands/show.ts';
 import { addTournament } from './commands/tournament.ts';
@@ -23,6 +25,8 @@ addShow(program);
 addTrain(program);
 addEval(program);
 addTournament(program);
+addExploit(program);
+addReport(program);
 addBalance(program);
 addElephants(program);
 addExport(program);
@@ -36,7 +40,7 @@ try {
   else {
     // By name, because an error from a worker has lost its class.
     const isBadInput = error instanceof Error && error.name === 'InputError';
-    console.error(isBadInput ? `error: ${messageOf(error)}` : error);
+    console.error(isBadInput || error instanceof Failure ? `error: ${messageOf(error)}` : error);
     process.exitCode = isBadInput ? 2 : 1;
   }
 }

@@ -1,3 +1,4 @@
+export { type ExploitResult, exploit } from './exploit.ts';
 export { type DecisionArrays, recordsToArrays } from './matches/arrays.ts';
 export { type MatchOptions, type MatchResult, playMatch } from './matches/match.ts';
 export type { Contender, PlayOptions } from './matches/options.ts';
@@ -10,6 +11,8 @@ export { playTournament, type TournamentOptions, type TournamentResult } from '.
 export { createInlinePool, createPool, type Pool, type PoolOptions } from './pool.ts';
 export { type Arena, type ArenaSource, type Episode, type Observation, openArena } from './ppo/arena.ts';
 export { createLearner, type Learner, type Metrics, type Trainer, update } from './ppo/ppo.ts';
+export type { Progress } from './run/checkpoint.ts';
+export { compareRuns } from './run/compare.ts';
 export { parseAssignment, readConfigFile } from './run/config-file.ts';
-export { type Progress, type RunResult, type TrainOptions, train } from './run/run.ts';
+export { type RunResult, resumeTraining, type TrainOptions, train } from './run/run.ts';
 export { parseSettings, type Settings, type SettingsInput } from './settings.ts';

@@ -1,10 +1,8 @@
 import * as z from 'zod';
 import { InputError } from '../env/errors.ts';
 import { DEFAULT_MAX_TURNS } from '../env/gym/options.ts';
-import { MAX_DEPTH, MAX_WIDTH } from '../models/model.ts';
-
-export const BACKENDS = ['wasm', 'tensorflow'] as const;
-export type Backend = (typeof BACKENDS)[number];
+import { MAX_WIDTH } from '../models/graph.ts';
+import { MAX_DEPTH } from '../models/model.ts';
 
 /** Of the settings saved with a run. */
 export const SETTINGS_FORMAT = 1;
@@ -14,6 +12,7 @@ const MAX_ROLLOUT = 2 ** 20;
 
 const count = (most: number) => z.int().min(1).max(most);
 const matchGames = z.int().min(0).max(100_000).multipleOf(2);
+const file = z.string().min(1).optional();
 const fraction = z.number().min(0).max(1);
 const names = z.union(
   [z.string().transform((name) => [name]), z.array(z.string())],
@@ -32,8 +31,30 @@ const settingsSchema = z
     minutes: z.number().positive().optional(),
     steps: z.int().positive().optional(),
     seed: z.int().min(0).default(1),
-    backend: z.enum(BACKENDS).default('wasm'),
+    backend: z.enum(['wasm', 'tensorflow']).default('wasm'),
 
+    opponents: z
+      .union(
+        [z.string().transform((name) => ({ [name]: 1 })), z.record(z.string(), z.number().min(0))],
+        'expected a name, or names with weights',
+      )
+      .transform((weights) =>
+        Object.fromEntries(
+          Object.entries(weights).map(([name, weight]) => [
+            name.trim().replace(/^(self|past)$/i, (word) => word.toLowerCase()),
+            weight,
+          ]),
+        ),
+      )
+      .refine((weights) => Object.values(weights).some((weight) => weight > 0), 'at least one weight must be above 0')
+      .default({ self: 1 }),
+    pastSize: count(256).default(8),
+    pastEvery: count(1_000_000).default(10),
+
+    from: file,
+    network: file,
+    features: file,
+    lead: file,
     width: count(MAX_WIDTH).default(32),
     depth: count(MAX_DEPTH).default(2),
 
@@ -53,8 +74,9 @@ const settingsSchema = z
     valueWeight: z.number().min(0).default(1),
     maxGradientNorm: z.number().positive().default(0.5),
 
-    curveGames: matchGames.default(40),
+    curveGames: matchGames.default(20),
     finalGames: matchGames.optional(),
+    checkpointSeconds: z.number().min(0).default(10),
   })
   .refine(({ minutes, steps }) => minutes === undefined || steps === undefined, 'give minutes or steps, not both')
   .refine(({ games, shards }) => games >= shards, 'games must be at least shards')
@@ -65,8 +87,8 @@ export const SETTING_NAMES = Object.keys(settingsSchema.shape);
 export type Settings = z.output<typeof settingsSchema>;
 export type SettingsInput = z.input<typeof settingsSchema>;
 
-/** Checks settings and fills in the rest from the preset. Later layers win, and `undefined` leaves a setting alone. */
-export function parseSettings(...layers: SettingsInput[]): Settings {
+/** Later layers win, and `undefined` leaves a setting alone. */
+export function mergeSettings(...layers: SettingsInput[]): SettingsInput {
   let merged: SettingsInput = {};
   for (const layer of layers) {
     const given = Object.fromEntries(Object.entries(layer).filter(([, value]) => value !== undefined));
@@ -74,7 +96,12 @@ export function parseSettings(...layers: SettingsInput[]): Settings {
     if ('minutes' in given || 'steps' in given) merged = { ...merged, minutes: undefined, steps: undefined };
     merged = { ...merged, ...given };
   }
-  const { data, error } = settingsSchema.safeParse(merged);
+  return merged;
+}
+
+/** Checks settings and fills in the rest from the preset. */
+export function parseSettings(...layers: SettingsInput[]): Settings {
+  const { data, error } = settingsSchema.safeParse(mergeSettings(...layers));
   if (error) throw new InputError(`Bad training settings: ${error.issues.map(explain).join('; ')}.`);
   return data.steps === undefined ? { ...data, minutes: data.minutes ?? DEFAULT_MINUTES } : data;
 }

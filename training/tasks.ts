@@ -1,4 +1,4 @@
-import { pathToFileURL } from 'node:url';
+import { loadPlugins } from '../scenarios/plugins.ts';
 
 /**
  * Every kind of work that a pool runs. A task is a function of plain data: it carries its seed and weights, assumes no
@@ -20,7 +20,7 @@ export type TaskResult<Kind extends TaskKind> = Awaited<ReturnType<TaskFunction<
 export interface Task<Kind extends TaskKind = TaskKind> {
   kind: Kind;
   input: TaskInput<Kind>;
-  /** Files to import first, such as a user's special rules. */
+  /** Files of a user's special rules, to load first. */
   plugins: readonly string[];
 }
 
@@ -33,7 +33,7 @@ function loadOnce<Value>(key: string, load: () => Promise<Value>): Promise<Value
 }
 
 export async function runTask<Kind extends TaskKind>({ kind, input, plugins }: Task<Kind>): Promise<TaskResult<Kind>> {
-  for (const file of plugins) await loadOnce(`plugin ${file}`, () => import(pathToFileURL(file).href));
+  await loadPlugins(plugins);
   const run = (await loadOnce<unknown>(`task ${kind}`, TASKS[kind])) as (input: TaskInput<Kind>) => TaskResult<Kind>;
   return run(input);
 }

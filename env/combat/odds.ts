@@ -31,7 +31,9 @@ const hitsOf = (roll: Roll, counts: number) =>
 function addDie(roll: Roll, counts: number, chance: number, chances: number[], into: Map<number, number>): void {
   const add = (after: number, share: number) => into.set(after, (into.get(after) ?? 0) + share);
   if (hitsOf(roll, counts) >= MOST) return void add(counts, chance);
-  chances.forEach((faceChance, face) => {
+  // The target's colour goes first, so that sums run in one order and equal rolls get equal odds to the last bit.
+  for (const face of [roll.colour, ...[...chances.keys()].filter((other) => other !== roll.colour)]) {
+    const faceChance = chances[face];
     let place = -1;
     if (face === roll.colour) place = COLOURS;
     else if (face === HELMET && tally(counts, HELMETS) < roll.helmetLimit) place = HELMETS;
@@ -41,7 +43,7 @@ function addDie(roll: Roll, counts: number, chance: number, chances: number[], i
     const isChained = place === SWORDS && roll.chainsSwords && hitsOf(roll, after) > hitsOf(roll, counts);
     if (isChained) addDie(roll, after, chance * faceChance, faceChances(0), into);
     else add(after, chance * faceChance);
-  });
+  }
 }
 
 function workOut(roll: Roll): Odds {

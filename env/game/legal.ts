@@ -1,8 +1,10 @@
 // The pending decision, in the numbers and words that agents use.
 import { SIDE_NAMES } from '../board/side.ts';
-import { InputError } from '../errors.ts';
+import { InputError, messageOf } from '../errors.ts';
+import type { Rng } from '../random.ts';
 import { ACTION_COUNT, type Action, type Choice, describeChoice, SPECIAL, turnedFor } from '../state/actions.ts';
 import type { State } from '../state/state.ts';
+import type { Agent, View } from './view.ts';
 
 export function actionAt(state: State, index: number): Action {
   return turnedFor(state.chooser, state.option(index));
@@ -51,4 +53,16 @@ export function legalChoice(state: State, action: Action | string): Choice {
     if (state.isOffered(choice)) return choice;
   }
   return refuse(state, action);
+}
+
+/** The choice of an opponent that must answer at once. Whatever goes wrong is reported under its name. */
+export function choiceOf(game: State, opponent: Agent, view: View, rng: Rng): Choice {
+  try {
+    const action = opponent.act(view, rng);
+    if (!(action instanceof Promise)) return legalChoice(game, action);
+    action.catch(() => {});
+    throw new Error('It gave a promise, and there is no waiting for one here.');
+  } catch (error) {
+    throw new InputError(`The opponent "${opponent.name}" failed. ${messageOf(error)}`, { cause: error });
+  }
 }

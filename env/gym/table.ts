@@ -1,7 +1,7 @@
 import { compileBattle } from '../battle/compile.ts';
 import { NONE, parseSide, type Side } from '../board/side.ts';
-import { InputError, messageOf } from '../errors.ts';
-import { legalChoice } from '../game/legal.ts';
+import { InputError } from '../errors.ts';
+import { choiceOf } from '../game/legal.ts';
 import { type Agent, observe, type View } from '../game/view.ts';
 import { choose, startGame } from '../play/machine.ts';
 import { deriveSeed, Rng } from '../random.ts';
@@ -98,17 +98,9 @@ export class Table {
 
   private playOn(): void {
     const { game, opponent } = this;
-    if (opponent) while (!this.hasEnded && game.chooser !== this.seat) choose(game, this.opponentChoice(opponent));
+    if (opponent)
+      while (!this.hasEnded && game.chooser !== this.seat)
+        choose(game, choiceOf(game, opponent, this.look(game.chooser), this.opponentRng));
     else if (!game.isOver) this.seat = game.chooser;
-  }
-
-  private opponentChoice(opponent: Agent): Choice {
-    try {
-      const action = opponent.act(this.look(this.game.chooser), this.opponentRng);
-      if (action instanceof Promise) throw new Error('It gave a promise, and an environment cannot wait for one.');
-      return legalChoice(this.game, action);
-    } catch (error) {
-      throw new InputError(`The opponent "${opponent.name}" failed. ${messageOf(error)}`, { cause: error });
-    }
   }
 }

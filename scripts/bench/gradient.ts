@@ -2,9 +2,10 @@ import * as tf from '@tensorflow/tfjs-core';
 import { layers } from '@tensorflow/tfjs-layers';
 import { CANDIDATE_LAYOUT } from '../../env/encodings/candidates.ts';
 import type { Batch } from '../../models/batch.ts';
+import { lineOps } from '../../models/lines.tfjs.ts';
 import { type Architecture, networkOf } from '../../models/model.ts';
-import type { Ops } from '../../models/ops.ts';
-import { type Loss, raggedOps } from '../../models/tuned.tfjs.ts';
+import { type Kernels, opsOn } from '../../models/ops.ts';
+import type { Loss } from '../../models/tuned.tfjs.ts';
 import { shardGradient } from '../../training/ppo/gradient.ts';
 import { noLoss, ppoSlopes } from '../../training/ppo/loss.ts';
 import { createLearner } from '../../training/ppo/ppo.ts';
@@ -18,13 +19,14 @@ const DECISIONS = 1024;
  * A gradient step of the same network on stock layers. Stock wasm has no gradient for ragged rows, so it borrows ours
  * and our loss: padding the rows would make it several times slower.
  */
-function stockGradient(architecture: Architecture, { context, rows, starts }: Batch, loss: Loss): () => void {
+function stockGradient(architecture: Architecture, batch: Batch, loss: Loss): () => void {
+  const { context, rows } = batch;
   const built: Record<string, ReturnType<typeof layers.dense>> = {};
   const matrix = (data: Float32Array, columns: number) => tf.tensor2d(data, [data.length / columns, columns]);
   const along = (x: tf.Tensor2D, slopes: Float32Array) => tf.sum(tf.mul(x, matrix(slopes, 1)));
-  const forward = (ragged: ReturnType<typeof raggedOps>) => {
-    const ops: Ops<tf.Tensor2D> = {
-      ...ragged,
+  const forward = (lines: ReturnType<typeof lineOps>) => {
+    const kernels: Kernels<tf.Tensor2D> = {
+      ...lines,
       add: tf.add,
       relu: tf.relu,
       dense(name, x, units, { activation = 'none' } = {}) {
@@ -33,15 +35,15 @@ function stockGradient(architecture: Architecture, { context, rows, starts }: Ba
       },
     };
     const inputs = { context: matrix(context, architecture.contextSize), rows: matrix(rows, architecture.rowSize) };
-    return networkOf(architecture)(ops, inputs);
+    return networkOf(architecture)(opsOn(kernels), { ...inputs, hexes: inputs.context });
   };
   // Layers make their variables at their first use.
-  tf.tidy(() => void forward(raggedOps(starts, false)));
+  tf.tidy(() => void forward(lineOps(batch, architecture.rowSize, false)));
   return () =>
     tf.tidy(() => {
-      const ragged = raggedOps(starts, true);
+      const lines = lineOps(batch, architecture.rowSize, true);
       const { grads } = tf.variableGrads(() => {
-        const { logits, values } = forward(ragged);
+        const { logits, values } = forward(lines);
         const slopes = loss({ logits: logits.dataSync<'float32'>(), values: values.dataSync<'float32'>() });
         return tf.add(along(logits, slopes.logits), along(values, slopes.values));
       });
@@ -59,6 +61,7 @@ export const gradient: Benchmark = async ({ scenarios, seconds }) => {
     model,
     arena,
     table: tables[0],
+    past: [],
     steps: 8 * DECISIONS,
     minibatches: 8,
   });

@@ -1,7 +1,6 @@
-import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { InputError, messageOf } from '../../env/errors.ts';
 import { jsonOption, printResult } from '../options.ts';
 
 interface ExportOptions {
@@ -19,23 +18,16 @@ function temperatureOf(text: string): number {
 
 /** Writes the opponent to a file, or as `opponent.mjs` into a folder, by default the model's. */
 export async function writeOpponent(source: string, options: ExportOptions = {}) {
-  const [{ loadModel }, { EXPORT_HEADING, exportJs }, { default: writeFileAtomic }] = await Promise.all([
+  const [{ loadModel }, { EXPORT_HEADING, exportJs }, { writeOwnFile }] = await Promise.all([
     import('../../models/load.node.ts'),
     import('../../agents/export/js.node.ts'),
-    import('write-file-atomic'),
+    import('../own-file.ts'),
   ]);
   const model = await loadModel(source);
   const { out: place = isFolder(source) ? source : dirname(source), temperature } = options;
   const out = isFolder(place) || /[/\\]$/.test(place) ? join(place, 'opponent.mjs') : place;
   const text = await exportJs(model, { name: basename(out, extname(out)), temperature });
-  try {
-    if (existsSync(out) && !(statSync(out).isFile() && readFileSync(out, 'utf8').startsWith(EXPORT_HEADING)))
-      throw new Error('something is there already that is not an earlier export');
-    mkdirSync(dirname(out), { recursive: true });
-    await writeFileAtomic(out, text);
-  } catch (error) {
-    throw new InputError(`The opponent cannot be written to ${out}: ${messageOf(error)}.`);
-  }
+  await writeOwnFile(out, text, EXPORT_HEADING, 'export');
   return { out, format: 'js', bytes: Buffer.byteLength(text) };
 }
 

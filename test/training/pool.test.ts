@@ -7,7 +7,7 @@ import { createPool } from '../../training/index.ts';
 
 function plugin(source) {
   const file = join(mkdtempSync(join(tmpdir(), 'acies-')), 'plugin.mjs');
-  writeFileSync(file, source);
+  writeFileSync(file, `${source}\nexport default [];`);
   return file;
 }
 
@@ -43,7 +43,9 @@ test("an InputError in a worker is still the caller's mistake when it arrives", 
     workers: 1,
     plugins: [plugin(`import { InputError } from '${env}'; throw new InputError('No such rule.');`)],
   });
-  await expect(pool.run('echo', 1)).rejects.toEqual(new InputError('No such rule.'));
+  const refusal = await pool.run('echo', 1).catch((error) => error);
+  expect(refusal).toBeInstanceOf(InputError);
+  expect(refusal.message).toContain('No such rule.');
   await pool.close();
 });
 

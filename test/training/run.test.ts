@@ -1,17 +1,13 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { CANDIDATE_LAYOUT } from '../../env/index.ts';
 import { loadScenario, loadScenarioSet, makeScenarioYaml } from '../../scenarios/index.ts';
 import { createLearner, createPool, parseSettings, train, update } from '../../training/index.ts';
+import { acies, metricsIn, newFolder } from './support.ts';
 
-const BIN = fileURLToPath(new URL('../../dist/acies.js', import.meta.url));
 const SMALL = { steps: 3001, games: 7, horizon: 150, shards: 3, minibatch: 400, width: 8, finalGames: 0 };
-const newFolder = () => mkdtempSync(join(tmpdir(), 'acies-'));
-const acies = (cwd, ...args) => spawnSync(process.execPath, [BIN, ...args], { cwd, encoding: 'utf8' });
 
 test('P10: the quick start learns, in both seats, and its export plays the same games', () => {
   const cwd = newFolder();
@@ -39,10 +35,7 @@ test('P10: the quick start learns, in both seats, and its export plays the same 
   );
   expect(replayed.sides).toEqual(scores.aggressor.sides);
 
-  const rows = readFileSync(join(cwd, out, 'metrics.jsonl'), 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
+  const rows = metricsIn(join(cwd, out));
   expect(rows.flatMap(Object.values).every(Number.isFinite)).toBe(true);
   expect(Object.keys(rows.at(-2))).toEqual(expect.arrayContaining(['global_step', 'charts/SPS', 'losses/approx_kl']));
   expect([rows[0]['charts/shaping'], rows.at(-2)['charts/shaping']]).toEqual([1, expect.closeTo(0, 1)]);
@@ -86,7 +79,9 @@ test('runs never overwrite, flags win over the config, and the saved settings re
   expect(second.out).toBe(join('runs', 'ticinus-2'));
   expect(readFileSync(join(cwd, second.model))).toEqual(readFileSync(join(cwd, first.model)));
   expect(readdirSync(join(cwd, second.out))).toEqual([
+    'checkpoint.bin',
     'config.yaml',
+    'events.out.tfevents.0.acies',
     'metrics.jsonl',
     'model.safetensors',
     'report.html',

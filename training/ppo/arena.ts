@@ -1,6 +1,7 @@
 import { pathToFileURL } from 'node:url';
-import type { InputSizes } from '../../models/model.ts';
-import { type Battles, battleArena } from '../battles.ts';
+import type { InputSizes } from '../../models/inputs.ts';
+import { type Battles, battleArena } from '../battles/arena.ts';
+import type { Snapshot } from './ppo.ts';
 
 /** Where a game writes the features of one decision. Both arrays are dirty on entry. */
 export interface Observation {
@@ -37,6 +38,8 @@ export interface Arena extends InputSizes {
   /** `index` counts the games of a run, so that an arena can take several set-ups in turn. */
   start(seed: number, index: number): Episode;
   restore(saved: unknown): Episode;
+  /** Is told of the learner's past networks before each rollout, if it uses them as opponents. */
+  meet?(past: readonly Snapshot[]): Promise<void>;
 }
 
 /** Plain data that names an arena to a worker: battles, or the path of a module whose default export is one. */

@@ -1,22 +1,29 @@
+import { type Backend, useBackend } from '../../models/backend.tfjs.ts';
 import { type Model, networkOf } from '../../models/model.ts';
-import { TunedNetwork } from '../../models/tuned.tfjs.ts';
-import { useBackend } from '../backend.ts';
-import type { Backend } from '../settings.ts';
+import { type OwnCode, openRawNetwork } from '../../models/own-code.node.ts';
+import { type TrainableNetwork, TunedNetwork } from '../../models/tuned.tfjs.ts';
 import { type LossSettings, type LossTotals, noLoss, ppoSlopes, type Samples } from './loss.ts';
 
-export interface GradientTask extends LossSettings {
+/** What a task needs to run the network. */
+export interface NetworkTask {
   backend: Backend;
   model: Model;
+  code?: OwnCode;
+}
+
+export interface GradientTask extends NetworkTask, LossSettings {
   samples: Samples;
 }
 
 /** Lends a model's network on a backend for the length of `use`. */
 export async function withNetwork<Result>(
-  { backend, model: { architecture, weights } }: { backend: Backend; model: Model },
-  use: (network: TunedNetwork) => Result,
+  { backend, model: { architecture, weights }, code = {} }: NetworkTask,
+  use: (network: TrainableNetwork) => Result,
 ): Promise<Result> {
   await useBackend(backend);
-  const network = new TunedNetwork(networkOf(architecture), architecture, weights);
+  const network = architecture.tfjs
+    ? await openRawNetwork(architecture, weights, code)
+    : new TunedNetwork(networkOf(architecture), architecture, weights);
   try {
     return use(network);
   } finally {

@@ -1,11 +1,20 @@
+import { Failure } from '../../env/errors.ts';
 import { deriveSeed } from '../../env/random.ts';
-import { createModel, type InputSizes, type Model } from '../../models/model.ts';
+import type { InputSizes } from '../../models/inputs.ts';
+import { createModel, type Model } from '../../models/model.ts';
+import type { OwnCode } from '../../models/own-code.node.ts';
 import type { Pool } from '../pool.ts';
 import type { Settings } from '../settings.ts';
 import { type Adam, createAdam, stepAdam } from './adam.ts';
 import type { ArenaSource } from './arena.ts';
 import type { LossTotals, Samples } from './loss.ts';
 import type { PlayTotals, Table } from './rollout.ts';
+
+/** The network as it was before one of the updates. */
+export interface Snapshot {
+  update: number;
+  model: Model;
+}
 
 /** All that a run has to remember, as plain data. Its random streams are derived from the seed and the counters. */
 export interface Learner {
@@ -15,6 +24,8 @@ export interface Learner {
   adam: Adam;
   /** One for each shard. */
   tables: Table[];
+  /** Oldest first. Kept only if `past` is among the opponents. */
+  past: Snapshot[];
 }
 
 /** Named as in CleanRL. */
@@ -24,16 +35,27 @@ export interface Trainer {
   settings: Settings;
   arena: ArenaSource;
   pool: Pool;
+  code?: OwnCode;
 }
 
-export function createLearner({ seed, width, depth, shards }: Settings, { contextSize, rowSize }: InputSizes): Learner {
-  const model = createModel({ width, depth, contextSize, rowSize }, deriveSeed(seed, 'weights'));
+/** Without a model, it begins with a new candidate scorer. */
+export function createLearner(
+  { seed, width, depth, shards }: Settings,
+  { contextSize, rowSize }: InputSizes,
+  model = createModel({ width, depth, contextSize, rowSize }, deriveSeed(seed, 'weights')),
+): Learner {
   const tables = Array.from({ length: shards }, (_, shard) => ({
     seed: deriveSeed(seed, 'train', shard),
     started: 0,
     games: [],
   }));
-  return { updates: 0, steps: 0, model, adam: createAdam(model.weights.length), tables };
+  return { updates: 0, steps: 0, model, adam: createAdam(model.weights.length), tables, past: [] };
+}
+
+function remember(learner: Learner, { opponents, pastEvery, pastSize }: Settings): void {
+  if (!opponents.past || learner.updates % pastEvery !== 0) return;
+  const model = { ...learner.model, weights: learner.model.weights.slice() };
+  learner.past = [...learner.past, { update: learner.updates, model }].slice(-pastSize);
 }
 
 /**
@@ -41,12 +63,13 @@ export function createLearner({ seed, width, depth, shards }: Settings, { contex
  * schedules. Shards are a setting and are added in order, so the result is the same on any number of workers.
  */
 export async function update(learner: Learner, trainer: Trainer, progress: number): Promise<Metrics> {
-  const { settings, arena, pool } = trainer;
+  const { settings, arena, pool, code } = trainer;
   const { backend, lambda, shards } = settings;
   const learningRate = between(settings.learningRate, settings.finalLearningRate, progress);
   const entropy = between(settings.entropy, settings.finalEntropy, progress);
   const shaping = between(settings.shaping, 0, progress);
 
+  remember(learner, settings);
   const steps = Math.min(settings.games * settings.horizon, (settings.steps ?? Infinity) - learner.steps);
   const minibatches = Math.ceil(steps / settings.minibatch);
   const rollouts = await Promise.all(
@@ -58,7 +81,9 @@ export async function update(learner: Learner, trainer: Trainer, progress: numbe
         lambda,
         shaping,
         minibatches,
+        code,
         model: learner.model,
+        past: learner.past,
         seed: deriveSeed(table.seed, 'rollout', learner.updates),
         games: Math.ceil((settings.games - shard) / shards),
         steps: Math.ceil((steps - shard) / shards),
@@ -87,14 +112,14 @@ export async function update(learner: Learner, trainer: Trainer, progress: numbe
 /** One step of Adam on a minibatch, with a gradient task for each of its parts. */
 async function learn(
   { model, adam }: Learner,
-  { settings: { backend, clip, valueWeight, maxGradientNorm }, pool }: Trainer,
+  { settings: { backend, clip, valueWeight, maxGradientNorm }, pool, code }: Trainer,
   parts: Samples[],
   { learningRate, entropy, lastUse }: { learningRate: number; entropy: number; lastUse: boolean },
 ): Promise<LossTotals> {
   const shards = await Promise.all(
     parts.map((samples) => {
       const transfer = lastUse ? [samples.rows.buffer as ArrayBuffer] : [];
-      return pool.run('gradient', { backend, model, samples, clip, entropy, valueWeight }, { transfer });
+      return pool.run('gradient', { backend, model, code, samples, clip, entropy, valueWeight }, { transfer });
     }),
   );
   const totals = total(shards.map((shard) => shard.totals));
@@ -104,7 +129,8 @@ async function learn(
     for (let shard = 0; shard < shards.length; shard++) gradient[at] += shards[shard].gradient[at];
     squares += gradient[at] ** 2;
   }
-  if (!Number.isFinite(squares)) throw new Error('Training diverged: the gradient is not finite. Lower learningRate.');
+  if (!Number.isFinite(squares + totals.policy + totals.value))
+    throw new Failure('Training diverged: the loss or its gradient is not finite. Try a lower learningRate.');
   const scale = Math.min(1 / totals.decisions, maxGradientNorm / Math.sqrt(squares));
   for (let at = 0; at < gradient.length; at++) gradient[at] *= scale;
   stepAdam(adam, model.weights, gradient, learningRate);

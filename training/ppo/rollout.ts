@@ -1,13 +1,13 @@
+import { isDeepStrictEqual } from 'node:util';
 import { deriveSeed, Rng } from '../../env/random.ts';
-import type { Model } from '../../models/model.ts';
 import { logSoftmax, sampleFrom } from '../../models/policy.ts';
-import type { TunedNetwork } from '../../models/tuned.tfjs.ts';
-import type { Backend } from '../settings.ts';
+import type { TrainableNetwork } from '../../models/tuned.tfjs.ts';
 import { estimateAdvantages, type Segment } from './advantages.ts';
 import { type Arena, type ArenaSource, type Episode, openArena } from './arena.ts';
 import { Experience } from './experience.ts';
-import { withNetwork } from './gradient.ts';
+import { type NetworkTask, withNetwork } from './gradient.ts';
 import type { Samples } from './loss.ts';
+import type { Snapshot } from './ppo.ts';
 
 /** The games that one shard of a run is playing. */
 export interface Table {
@@ -18,10 +18,9 @@ export interface Table {
   games: unknown[];
 }
 
-export interface RolloutTask {
-  backend: Backend;
-  model: Model;
+export interface RolloutTask extends NetworkTask {
   arena: ArenaSource;
+  past: Snapshot[];
   table: Table;
   /** For sampling actions and shuffling. */
   seed: number;
@@ -62,7 +61,7 @@ function noPlay(): PlayTotals {
 }
 
 interface Ground {
-  source: string;
+  source: ArenaSource;
   arena: Arena;
   played: Experience;
   unfinished: Experience;
@@ -71,18 +70,18 @@ interface Ground {
 /** Only a cache: the battles stay compiled and the buffers allocated for this thread's next rollout. */
 let ground: Ground | undefined;
 
-/** Plays `steps` decisions of self-play over a table's games, and returns them ready to learn from. */
+/** Plays `steps` decisions over a table's games, and returns them ready to learn from. */
 export async function rollout(task: RolloutTask): Promise<Rollout> {
-  const source = JSON.stringify(task.arena);
-  if (ground?.source !== source) {
+  if (!ground || !isDeepStrictEqual(ground.source, task.arena)) {
     const arena = await openArena(task.arena);
-    ground = { source, arena, played: new Experience(arena), unfinished: new Experience(arena) };
+    ground = { source: task.arena, arena, played: new Experience(arena), unfinished: new Experience(arena) };
   }
   const current = ground;
+  await current.arena.meet?.(task.past);
   return withNetwork(task, (network) => play(task, network, current));
 }
 
-function play(task: RolloutTask, network: TunedNetwork, { arena, played, unfinished }: Ground): Rollout {
+function play(task: RolloutTask, network: TrainableNetwork, { arena, played, unfinished }: Ground): Rollout {
   const { steps, shaping } = task;
   const rng = new Rng(task.seed);
   let { started } = task.table;

@@ -1,14 +1,18 @@
-export interface Point {
-  x: number;
-  y: number;
-}
+import type { Point } from './curves.ts';
 
 const WIDTH = 420;
 const HEIGHT = 220;
 const MARGIN = { left: 46, right: 16, top: 10, bottom: 24 };
-const MOST_POINTS = 200;
 
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
+
+const COLOURS = ['#c0492f', '#3a7ebf', '#3d9970', '#b8860b', '#9b59b6', '#7f8c8d'];
+const DASHES = ['none', '6 3', '2 3', '8 3 2 3', '12 4'];
+
+/** Curves differ in dashes as well as in colour. */
+export function lineStyle(place: number): string {
+  return `color="${COLOURS[place % COLOURS.length]}" stroke-dasharray="${DASHES[place % DASHES.length]}"`;
+}
 
 /** About four round numbers that enclose `low` and `high`. */
 export function ticksOver(low: number, high: number): number[] {
@@ -20,27 +24,25 @@ export function ticksOver(low: number, high: number): number[] {
   return Array.from({ length: count }, (_, index) => (first + index) * step);
 }
 
-/** Averages neighbours, so that the page of a long run stays small and readable. */
-function thin(points: readonly Point[]): Point[] {
-  const size = Math.ceil(points.length / MOST_POINTS);
-  return Array.from({ length: Math.ceil(points.length / size) }, (_, index) => {
-    const group = points.slice(index * size, (index + 1) * size);
-    const mean = (axis: keyof Point) => group.reduce((sum, point) => sum + point[axis], 0) / group.length;
-    return { x: mean('x'), y: mean('y') };
-  });
-}
-
-/** An SVG line chart of at least one point. The vertical axis fits the data unless `range` fixes it. */
-export function lineChart(data: readonly Point[], lastX: number, range?: readonly [number, number]): string {
-  const points = thin(data);
-  const heights = range ?? points.map(({ y }) => y);
+/** An SVG chart of curves, at least one of which has a point. The vertical axis fits the data unless `range` fixes it. */
+export function lineChart(curves: readonly Point[][], lastX: number, range?: readonly [number, number]): string {
+  const heights = range ?? curves.flat().flatMap(({ low, high }) => [low, high]);
   const yTicks = ticksOver(Math.min(...heights), Math.max(...heights));
   const bottom = yTicks[0];
   const span = yTicks[yTicks.length - 1] - bottom;
   const across = (x: number) => (MARGIN.left + (x / lastX) * (WIDTH - MARGIN.left - MARGIN.right)).toFixed(1);
   const up = (y: number) =>
     (HEIGHT - MARGIN.bottom - ((y - bottom) / span) * (HEIGHT - MARGIN.top - MARGIN.bottom)).toFixed(1);
-  const last = points[points.length - 1];
+  const trace = (points: Point[], height: keyof Point) =>
+    points.map((point) => `${across(point.x)},${up(point[height])}`).join(' ');
+  const draw = (points: Point[], place: number) => {
+    const last = points[points.length - 1];
+    if (!last) return '';
+    const hasBand = points.some(({ low, high }) => high > low);
+    const band = hasBand ? `<polygon points="${trace(points, 'low')} ${trace(points.toReversed(), 'high')}"/>` : '';
+    const end = `<circle cx="${across(last.x)}" cy="${up(last.y)}" r="3"/>`;
+    return `<g ${lineStyle(place)}>${band}<polyline points="${trace(points, 'y')}"/>${end}</g>`;
+  };
   return [
     `<svg viewBox="0 0 ${WIDTH} ${HEIGHT}">`,
     ...yTicks.map(
@@ -51,8 +53,7 @@ export function lineChart(data: readonly Point[], lastX: number, range?: readonl
     ...ticksOver(0, lastX)
       .filter((x) => x <= lastX)
       .map((x) => `<text x="${across(x)}" y="${HEIGHT - 6}" text-anchor="middle">${compact.format(x)}</text>`),
-    `<polyline points="${points.map(({ x, y }) => `${across(x)},${up(y)}`).join(' ')}"/>`,
-    `<circle cx="${across(last.x)}" cy="${up(last.y)}" r="3"/>`,
+    ...curves.map(draw),
     '</svg>',
   ].join('');
 }

@@ -1,11 +1,19 @@
-import { mkdir, readdir, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
 import { InputError, messageOf } from '../../env/errors.ts';
 import { ENVIRONMENT_VERSION } from '../../env/version.ts';
-import { SETTINGS_FORMAT, type Settings } from '../settings.ts';
+import { MODEL_FILE } from '../../models/load.node.ts';
+import { parseSettings, SETTINGS_FORMAT, type Settings } from '../settings.ts';
+import { readConfigFile } from './config-file.ts';
 
-export const RUN_FILES = { settings: 'config.yaml', metrics: 'metrics.jsonl', report: 'report.html' } as const;
+export const RUN_FILES = {
+  settings: 'config.yaml',
+  metrics: 'metrics.jsonl',
+  events: 'events.out.tfevents.0.acies',
+  checkpoint: 'checkpoint.bin',
+  report: 'report.html',
+} as const;
 
 /** Saves the settings in an empty folder. Of two runs that start at once, only one can. */
 async function claim(folder: string, settings: Settings): Promise<boolean> {
@@ -34,4 +42,18 @@ export async function claimRunFolder(out: string | undefined, name: string, sett
     const folder = join('runs', `${name.replace(/[^\w-]+/g, '-')}-${number}`);
     if (await claim(folder, settings)) return folder;
   }
+}
+
+export async function readRunSettings(folder: string): Promise<Settings> {
+  const file = join(folder, RUN_FILES.settings);
+  if (!(await stat(file).catch(() => undefined))?.size)
+    throw new InputError(`${folder} is not the folder of a run: it has no ${RUN_FILES.settings}.`);
+  return parseSettings(await readConfigFile(file));
+}
+
+/** Removes the half-written copies of a run's files that a kill can leave. */
+export async function removeLeftovers(folder: string): Promise<void> {
+  const files: string[] = [...Object.values(RUN_FILES), MODEL_FILE];
+  for (const name of await readdir(folder))
+    if (files.includes(name.match(/^(.+)\.\d{5,}$/)?.[1] ?? '')) await rm(join(folder, name));
 }

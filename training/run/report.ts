@@ -1,11 +1,17 @@
+import { SCRIPTED } from '../../agents/scripted/index.ts';
 import type { Metrics } from '../ppo/ppo.ts';
-import { lineChart } from './chart.ts';
+import { lineChart, lineStyle } from './chart.ts';
+import { curveOf } from './curves.ts';
 import type { RunResult } from './run.ts';
 
 const CHARTS: { metric: string; title: string; range?: [number, number] }[] = [
-  { metric: 'eval/aggressor', title: 'Score against aggressor', range: [0, 1] },
+  ...Object.keys(SCRIPTED).map((name) => ({
+    metric: `eval/${name}`,
+    title: `Score against ${name}`,
+    range: [0, 1] as [number, number],
+  })),
   { metric: 'charts/episodic_length', title: 'Player-turns in a game' },
-  { metric: 'charts/episodic_return', title: "South's mean result in self-play", range: [-1, 1] },
+  { metric: 'charts/episodic_return', title: "South's mean result in training", range: [-1, 1] },
   { metric: 'charts/truncated', title: 'Share of games truncated', range: [0, 1] },
   { metric: 'losses/entropy', title: 'Entropy of the policy' },
   { metric: 'losses/value_loss', title: 'Value loss' },
@@ -15,7 +21,7 @@ const CHARTS: { metric: string; title: string; range?: [number, number] }[] = [
 ];
 
 const STYLE = `
-:root { color-scheme: light dark; font: 15px/1.5 system-ui, sans-serif; --line: #c0492f; --faint: #8884 }
+:root { color-scheme: light dark; font: 15px/1.5 system-ui, sans-serif; --faint: #8884 }
 body { max-width: 75rem; margin: 2rem auto; padding: 0 1rem }
 h1 { margin-bottom: 0 } h2 { margin-top: 2rem; font-size: 1.15rem }
 th, td { padding: .2rem 1.5rem .2rem 0; text-align: left; border-bottom: 1px solid var(--faint) }
@@ -23,43 +29,96 @@ table { border-collapse: collapse; font-variant-numeric: tabular-nums }
 .charts { display: grid; grid-template-columns: repeat(auto-fill, minmax(20rem, 1fr)); gap: 1.5rem }
 figure { margin: 0 } figcaption { font-weight: 600 } dl { columns: 16rem } dl div { display: flex; gap: .5rem }
 dt { opacity: .7 } dd { margin: 0; overflow-wrap: anywhere }
-text { fill: currentColor; opacity: .7; font-size: 12px } .grid { stroke: var(--faint) } circle { fill: var(--line) }
-polyline { fill: none; stroke: var(--line); stroke-width: 1.75; stroke-linejoin: round }`;
+text { fill: currentColor; opacity: .7; font-size: 12px } .grid { stroke: var(--faint) } circle { fill: currentColor }
+polygon { fill: currentColor; opacity: .18 }
+polyline { fill: none; stroke: currentColor; stroke-width: 1.75; stroke-linejoin: round }`;
 
 const escaped = (text: unknown) => String(text).replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
 const whole = (number: number) => Math.round(number).toLocaleString('en');
 
-function charts(history: readonly Metrics[], steps: number): string[] {
-  return CHARTS.flatMap(({ metric, title, range }) => {
-    const points = history.filter((row) => metric in row).map((row) => ({ x: row.global_step, y: row[metric] }));
-    if (points.length === 0) return [];
-    return `<figure><figcaption>${escaped(title)}</figcaption>${lineChart(points, steps, range)}</figure>`;
-  });
+/** Runs whose settings differ only in the seed. */
+export interface RunGroup {
+  label: string;
+  folders: string[];
+  histories: Metrics[][];
 }
 
-/** A page about one run, which needs no other file and no script. */
-export function reportPage(title: string, result: RunResult, history: readonly Metrics[]): string {
+export const COMPARISON_HEADING = '<!doctype html>\n<!-- Runs of acies, compared. -->';
+
+function charts(groups: readonly Metrics[][][]): string {
+  const steps = Math.max(...groups.flat().map((history) => history.at(-1)?.global_step ?? 0));
+  const figures = CHARTS.flatMap(({ metric, title, range }) => {
+    const curves = groups.map((histories) => curveOf(histories, metric));
+    if (curves.flat().length === 0) return [];
+    return `<figure><figcaption>${escaped(title)}</figcaption>${lineChart(curves, steps, range)}</figure>`;
+  });
+  return `<h2>Learning curves, by step</h2>\n<div class="charts">${figures.join('\n')}</div>`;
+}
+
+/** A page that needs no other file and no script. */
+function page(heading: string, title: string, parts: string[]): string {
+  return `${heading}
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width">
+<title>${escaped(title)}</title>
+<style>${STYLE}</style>
+<h1>${escaped(title)}</h1>
+${parts.join('\n')}
+</html>
+`;
+}
+
+function settingText(value: unknown): string {
+  if (typeof value !== 'object' || value === null) return String(value ?? '');
+  return (Array.isArray(value) ? value : Object.entries(value).map((entry) => entry.join(' '))).join(', ');
+}
+
+export function runReport(title: string, result: RunResult, history: Metrics[]): string {
   const { steps, seconds, stepsPerSecond, scores, settings } = result;
   const scoreRows = Object.entries(scores).map(
     ([opponent, { score, low, high, games }]) =>
       `<tr><td>${escaped(opponent)}<td>${score.toFixed(3)}<td>${low.toFixed(3)} to ${high.toFixed(3)}<td>${games}`,
   );
   const settingRows = Object.entries(settings)
-    .filter(([, value]) => value !== undefined && String(value) !== '')
-    .map(([name, value]) => `<div><dt>${name}<dd>${escaped([value].flat().join(', '))}</div>`);
-  return `<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width">
-<title>${escaped(title)}: training report</title>
-<style>${STYLE}</style>
-<h1>${escaped(title)}</h1>
-<p>${whole(steps)} steps of self-play in ${seconds.toFixed(1)} s, ${whole(stepsPerSecond)} a second.</p>
-${scoreRows.length > 0 ? `<table><tr><th>Opponent<th>Score<th>95% interval<th>Games\n${scoreRows.join('\n')}</table>` : ''}
-<h2>Learning curves, by step</h2>
-<div class="charts">${charts(history, steps).join('\n')}</div>
-<h2>Settings</h2>
-<dl>${settingRows.join('\n')}</dl>
-</html>
-`;
+    .filter(([, value]) => settingText(value) !== '')
+    .map(([name, value]) => `<div><dt>${name}<dd>${escaped(settingText(value))}</div>`);
+  return page('<!doctype html>', title, [
+    `<p>${whole(steps)} steps of training in ${seconds.toFixed(1)} s, ${whole(stepsPerSecond)} a second.</p>`,
+    scoreRows.length > 0
+      ? `<table><tr><th>Opponent<th>Score<th>95% interval<th>Games\n${scoreRows.join('\n')}</table>`
+      : '',
+    charts([[history]]),
+    `<h2>Settings</h2>\n<dl>${settingRows.join('\n')}</dl>`,
+  ]);
+}
+
+/** The mean of each run's last score against a player, and their range. */
+function lastScores(histories: Metrics[][], opponent: string): string {
+  const metric = `eval/${opponent}`;
+  const scores = histories.flatMap((history) => history.findLast((row) => metric in row)?.[metric] ?? []);
+  if (scores.length === 0) return '-';
+  const mean = (scores.reduce((sum, score) => sum + score, 0) / scores.length).toFixed(3);
+  return scores.length === 1
+    ? mean
+    : `${mean} (${Math.min(...scores).toFixed(3)} to ${Math.max(...scores).toFixed(3)})`;
+}
+
+export function comparisonReport(groups: readonly RunGroup[]): string {
+  const opponents = Object.keys(SCRIPTED);
+  const rows = groups.map(({ label, folders, histories }, place) => {
+    const key = `<svg width="44" height="10" ${lineStyle(place)}><polyline points="0,5 44,5"/></svg>`;
+    const cells = [
+      key,
+      escaped(label),
+      escaped(folders.join(', ')),
+      ...opponents.map((name) => lastScores(histories, name)),
+    ];
+    return `<tr><td>${cells.join('<td>')}`;
+  });
+  return page(COMPARISON_HEADING, 'Runs compared', [
+    '<p>A line is the mean of the runs that differ only in their seed. Its band goes from the lowest to the highest.</p>',
+    `<table><tr><th><th>Settings<th>Runs<th>${opponents.map((name) => `Against ${name}`).join('<th>')}\n${rows.join('\n')}</table>`,
+    charts(groups.map(({ histories }) => histories)),
+  ]);
 }

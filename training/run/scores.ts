@@ -1,39 +1,39 @@
-// The scripted players only measure a run. Nothing here reaches the learner.
+// These matches only measure a run. Nothing here reaches the learner.
 import { SCRIPTED } from '../../agents/scripted/index.ts';
 import { deriveSeed } from '../../env/random.ts';
 import { type MatchResult, playMatch } from '../matches/match.ts';
-import type { Run } from './run.ts';
+import type { Metrics } from '../ppo/ppo.ts';
+import type { Run } from './learn.ts';
 
 const MOST_FINAL_GAMES = 400;
 const LEAST_FINAL_GAMES = 10;
 /** Keeps the final matches of a short run short. */
 const STEPS_A_FINAL_GAME = 5000;
 
-function match({ settings, set, pool, learner: { model } }: Run, opponent: string, games: number, seed: number) {
-  return playMatch({ kind: 'network', name: 'model', model }, opponent, {
-    scenario: set,
-    games,
-    seed,
-    pool,
-    maxTurns: settings.maxTurns,
+/** The model's match against each scripted player. */
+async function scriptedMatches({ state, pool }: Run, games: number, seed: number) {
+  const { set, maxTurns, code } = state.battles;
+  const player = { kind: 'network', name: 'model', model: state.learner.model, code } as const;
+  const matches = (games > 0 ? Object.keys(SCRIPTED) : []).map(async (opponent) => {
+    return [opponent, await playMatch(player, opponent, { scenario: set, games, seed, pool, maxTurns })] as const;
   });
+  return Object.fromEntries(await Promise.all(matches));
 }
 
-/** The model's score against `aggressor`, for the learning curve. */
-export async function curveScore(run: Run): Promise<number | undefined> {
-  const { curveGames, seed } = run.settings;
-  if (curveGames === 0) return undefined;
-  return (await match(run, 'aggressor', curveGames, deriveSeed(seed, 'curve', run.learner.updates))).score;
+export function scoreMetrics(scores: Record<string, MatchResult>): Metrics {
+  return Object.fromEntries(Object.entries(scores).map(([opponent, { score }]) => [`eval/${opponent}`, score]));
 }
 
-/** The model's matches against each scripted player. */
-export async function finalScores(run: Run): Promise<Record<string, MatchResult>> {
-  const fitting = Math.max(
-    LEAST_FINAL_GAMES,
-    Math.min(MOST_FINAL_GAMES, 2 * Math.ceil(run.learner.steps / STEPS_A_FINAL_GAME / 2)),
+export async function curveScores(run: Run): Promise<Metrics> {
+  const { settings, learner } = run.state;
+  return scoreMetrics(
+    await scriptedMatches(run, settings.curveGames, deriveSeed(settings.seed, 'curve', learner.updates)),
   );
-  const { finalGames = fitting, seed } = run.settings;
-  const scores: Record<string, MatchResult> = {};
-  if (finalGames > 0) for (const opponent in SCRIPTED) scores[opponent] = await match(run, opponent, finalGames, seed);
-  return scores;
+}
+
+export function finalScores(run: Run): Promise<Record<string, MatchResult>> {
+  const { settings, learner } = run.state;
+  const pairs = Math.ceil(learner.steps / STEPS_A_FINAL_GAME / 2);
+  const fitting = Math.max(LEAST_FINAL_GAMES, Math.min(MOST_FINAL_GAMES, 2 * pairs));
+  return scriptedMatches(run, settings.finalGames ?? fitting, settings.seed);
 }

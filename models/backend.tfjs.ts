@@ -1,7 +1,8 @@
 import '@tensorflow/tfjs-backend-wasm';
 import * as tf from '@tensorflow/tfjs-core';
 import { InputError, messageOf } from '../env/errors.ts';
-import type { Backend } from './settings.ts';
+
+export type Backend = 'wasm' | 'tensorflow';
 
 const ADDON = '@tensorflow/tfjs-node';
 
@@ -39,4 +40,9 @@ export function useBackend(backend: Backend, loadAddon = () => import(ADDON)): P
     latest = { backend, started };
   }
   return latest.started;
+}
+
+/** The backend that this thread has started, or else wasm. */
+export function useAnyBackend(): Promise<void> {
+  return useBackend(latest?.backend ?? 'wasm');
 }

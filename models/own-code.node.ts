@@ -1,0 +1,77 @@
+// Loads the modules in which a researcher writes a network, features or a reward.
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import * as z from 'zod';
+import { InputError, messageOf } from '../env/errors.ts';
+import type { View } from '../env/game/view.ts';
+import { ENCODINGS, type Features } from './inputs.ts';
+import { type Architecture, featureSizesSchema } from './model.ts';
+import type { Inputs, Ops, Outputs } from './ops.ts';
+import type { MakeLayersModel } from './raw.tfjs.ts';
+import type { ScorerOptions } from './scorer.ts';
+
+/** The files that a model cannot run without. A model file never names them, so loading one runs no code. */
+export interface OwnCode {
+  network?: string;
+  features?: string;
+}
+
+const aFunction = <Type>() => z.custom<Type>((value) => typeof value === 'function', 'expected a function');
+
+const networkSchema = z
+  .object({
+    encoding: z.enum(ENCODINGS).default('candidates'),
+    network:
+      aFunction<<Value>(ops: Ops<Value>, inputs: Inputs<Value>, size: ScorerOptions) => Outputs<Value>>().optional(),
+    tfjs: aFunction<MakeLayersModel>().optional(),
+  })
+  .refine(({ network, tfjs }) => !network !== !tfjs, 'expected one function, `network` or `tfjs`');
+const featuresSchema = featureSizesSchema.extend({ write: aFunction<Features['write']>() });
+
+const loaded = new Map<string, Promise<unknown>>();
+
+async function loadDefault<Schema extends z.ZodType>(
+  what: string,
+  file: string,
+  schema: Schema,
+): Promise<z.output<Schema>> {
+  try {
+    if (!loaded.has(file)) loaded.set(file, import(pathToFileURL(resolve(file)).href));
+    const { data, error } = schema.safeParse(Object(await loaded.get(file)).default);
+    if (error) throw new Error(`its default export is wrong.\n${z.prettifyError(error)}`);
+    return data;
+  } catch (error) {
+    loaded.delete(file);
+    throw new InputError(`The ${what} in ${file} cannot be loaded: ${messageOf(error)}`);
+  }
+}
+
+export const loadNetworkModule = (file: string) => loadDefault('network', file, networkSchema);
+export const loadFeatures = (file: string): Promise<Features> => loadDefault('features', file, featuresSchema);
+export const loadLead = (file: string) => loadDefault('lead', file, aFunction<(view: View) => number>());
+
+/** Throws unless the code that a model needs is named. */
+export function checkOwnCode({ features, tfjs }: Architecture, code: OwnCode, name: string): void {
+  if (features && !code.features)
+    throw new InputError(
+      `${name} was trained with the features "${features.name}". Name their file with features=FILE.`,
+    );
+  if (tfjs && !code.network) throw new InputError(`${name} is a tfjs model. Name its file with network=FILE.`);
+  if (!features && code.features) throw new InputError(`${name} was trained without features of its own.`);
+}
+
+/** The features that a model was trained with, if any. */
+export async function featuresFor({ features: wanted }: Architecture, code: OwnCode): Promise<Features | undefined> {
+  if (!wanted || !code.features) return undefined;
+  const found = await loadFeatures(code.features);
+  const outline = ({ name, context, row }: typeof wanted) => `"${name}" (${context} for the context, ${row} a row)`;
+  if (outline(found) === outline(wanted)) return found;
+  throw new InputError(`${code.features} has the features ${outline(found)}, but the model needs ${outline(wanted)}.`);
+}
+
+/** A model's own tfjs network, on a backend that has been started. */
+export async function openRawNetwork(architecture: Architecture, weights: Float32Array, { network = '' }: OwnCode) {
+  const { tfjs } = await loadNetworkModule(network);
+  if (!tfjs) throw new InputError(`${network} has no function \`tfjs\`, which the model needs.`);
+  return new (await import('./raw.tfjs.ts')).RawNetwork(tfjs, architecture, weights);
+}

@@ -1,0 +1,104 @@
+// What the commands that train have in common.
+import { type Command, Option } from 'commander';
+import type { Progress } from '../training/run/checkpoint.ts';
+import type { Watch } from '../training/run/learn.ts';
+import type { RunResult } from '../training/run/run.ts';
+import type { SettingsInput } from '../training/settings.ts';
+import {
+  addScenarioOptions,
+  jsonOption,
+  positiveNumber,
+  type ScenarioOptions,
+  seedOption,
+  wholeNumber,
+  workersOption,
+} from './options.ts';
+
+export interface TrainingFlags extends ScenarioOptions, Pick<SettingsInput, 'minutes' | 'steps' | 'backend' | 'from'> {
+  seed: number;
+  config?: string;
+  set?: string[];
+  workers: number;
+  out?: string;
+  json?: boolean;
+}
+
+const INTERRUPTED = 130;
+const whole = (number: number) => Math.round(number).toLocaleString('en');
+
+export function addTrainingOptions(command: Command): Command {
+  return addScenarioOptions(command)
+    .addOption(
+      new Option('--minutes <m>', 'how long to train (default: 1)').argParser(positiveNumber).conflicts('steps'),
+    )
+    .option('--steps <n>', 'train for this many decisions instead, reproducibly', wholeNumber(1))
+    .addOption(seedOption())
+    .addOption(workersOption())
+    .option('--config <file>', 'settings in YAML; flags win over it')
+    .option('--set <name=value...>', 'any setting, such as width=64')
+    .option('--from <model>', 'start from these weights')
+    .addOption(
+      new Option('--backend <name>', 'what computes the network (default: wasm)').choices(['wasm', 'tensorflow']),
+    )
+    .option('--out <dir>', 'a new or empty folder (default: the next free one under runs/)')
+    .addOption(jsonOption());
+}
+
+/** The config file, then `--set`, then the other flags. */
+export async function settingsOf(options: TrainingFlags, command: Command): Promise<SettingsInput> {
+  const { parseAssignment, readConfigFile } = await import('../training/run/config-file.ts');
+  const { mergeSettings } = await import('../training/settings.ts');
+  const { scenario, without, plugin, minutes, steps, backend, from, config, set = [] } = options;
+  const seed = command.getOptionValueSource('seed') === 'default' ? undefined : options.seed;
+  const flags = { scenario, with: options.with, without, plugin, minutes, steps, seed, backend, from };
+  return mergeSettings(config === undefined ? {} : await readConfigFile(config), ...set.map(parseAssignment), flags);
+}
+
+/** Runs with a progress bar. The first Ctrl-C or SIGTERM saves and stops; a second one kills. */
+export async function watched<Result extends RunResult>(run: (watch: Watch) => Promise<Result>): Promise<Result> {
+  const { SingleBar } = await import('cli-progress');
+  const format = 'training {bar} {percentage}% | {speed} steps/s | {left} left | against aggressor {score}';
+  const bar = new SingleBar({ format, barsize: 16, stream: process.stderr, noTTYOutput: true, notTTYSchedule: 5000 });
+  const controller = new AbortController();
+  const stopListening = () => process.off('SIGINT', stop).off('SIGTERM', stop);
+  function stop() {
+    stopListening();
+    controller.abort();
+  }
+  process.on('SIGINT', stop).on('SIGTERM', stop);
+
+  function onProgress({ done, steps, seconds, score }: Progress) {
+    const left = Math.round((seconds * (1 - done)) / done);
+    const figures = {
+      speed: whole(steps / seconds),
+      left: `${Math.floor(left / 60)}:${String(left % 60).padStart(2, '0')}`,
+      score: score?.toFixed(2) ?? '-',
+    };
+    if (bar.isActive) bar.update(done, figures);
+    else bar.start(1, done, figures);
+    if (done < 1) return;
+    // All is saved by now, so the final matches may be killed at once.
+    bar.stop();
+    stopListening();
+  }
+
+  try {
+    const result = await run({ onProgress, signal: controller.signal });
+    if (!result.finished) process.exitCode = INTERRUPTED;
+    return result;
+  } finally {
+    bar.stop();
+    stopListening();
+  }
+}
+
+export function scoreLine(name: string, { score, low, high, games }: RunResult['scores'][string]): string {
+  return `  against ${name.padEnd(10)} ${score.toFixed(3)}  (95%: ${low.toFixed(3)} to ${high.toFixed(3)}, ${games} games)`;
+}
+
+/** `details` are for a run that finished. */
+export function runSummary({ out, finished, steps, seconds, stepsPerSecond }: RunResult, details: string[]): string {
+  const length = `${whole(steps)} steps in ${seconds.toFixed(1)} s (${whole(stepsPerSecond)} a second).`;
+  if (!finished) return `Stopped after ${length}\nGo on with: acies train --resume ${out}`;
+  return [`Trained for ${length}`, ...details].join('\n');
+}

@@ -1,0 +1,74 @@
+// A checkpoint is a line of JSON with its versions and a checksum, then its content in V8's serialisation format.
+import { createHash } from 'node:crypto';
+import { readFile, stat } from 'node:fs/promises';
+import { Deserializer, Serializer } from 'node:v8';
+import writeFileAtomic from 'write-file-atomic';
+import { InputError, messageOf } from '../../env/errors.ts';
+import { ENVIRONMENT_VERSION } from '../../env/version.ts';
+import type { Battles } from '../battles/arena.ts';
+import type { Learner } from '../ppo/ppo.ts';
+import type { Settings } from '../settings.ts';
+
+const CHECKPOINT_FORMAT = 1;
+const MAX_HEADER = 256;
+
+export interface Progress {
+  /** From 0 to 1. */
+  done: number;
+  steps: number;
+  seconds: number;
+  /** The latest score against `aggressor`, from a few games. */
+  score: number | undefined;
+}
+
+/** All that a run needs to go on. It holds the battles and fixed opponents too, so later edits to their files change nothing. */
+export interface Checkpoint {
+  settings: Settings;
+  battles: Battles;
+  learner: Learner;
+  progress: Progress;
+  /** The progress at the last point of the learning curve. */
+  scored: Progress;
+}
+
+const sha256 = (bytes: Uint8Array) => createHash('sha256').update(bytes).digest('hex');
+
+export async function writeCheckpoint(file: string, checkpoint: Checkpoint): Promise<void> {
+  const serializer = new Serializer();
+  serializer.writeHeader();
+  serializer.writeValue(checkpoint);
+  const body = serializer.releaseBuffer();
+  const header = {
+    acies: 'checkpoint',
+    format: CHECKPOINT_FORMAT,
+    environment: ENVIRONMENT_VERSION,
+    sha256: sha256(body),
+  };
+  await writeFileAtomic(file, Buffer.concat([Buffer.from(`${JSON.stringify(header)}\n`), body]));
+}
+
+function parseCheckpoint(bytes: Buffer): Checkpoint {
+  const end = bytes.subarray(0, MAX_HEADER).indexOf('\n');
+  const line = bytes.subarray(0, Math.max(0, end)).toString();
+  if (!line.startsWith('{"acies":"checkpoint"')) throw new Error('it is not a checkpoint of acies');
+  const { format, environment, sha256: checksum } = JSON.parse(line);
+  if (format !== CHECKPOINT_FORMAT)
+    throw new Error(`it has format ${format}, and this version reads ${CHECKPOINT_FORMAT}`);
+  if (environment !== ENVIRONMENT_VERSION)
+    throw new Error(`it is of environment ${environment}, and this is environment ${ENVIRONMENT_VERSION}`);
+  const body = bytes.subarray(end + 1);
+  if (sha256(body) !== checksum) throw new Error('it is damaged or cut short');
+  const deserializer = new Deserializer(body);
+  deserializer.readHeader();
+  return deserializer.readValue();
+}
+
+/** Undefined if there is none. */
+export async function readCheckpoint(file: string): Promise<Checkpoint | undefined> {
+  if (!(await stat(file).catch(() => undefined))) return undefined;
+  try {
+    return parseCheckpoint(await readFile(file));
+  } catch (error) {
+    throw new InputError(`The checkpoint ${file} cannot be used: ${messageOf(error)}.`);
+  }
+}

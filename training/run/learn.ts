@@ -1,0 +1,66 @@
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { MODEL_FILE } from '../../models/load.node.ts';
+import { makeModelFile } from '../../models/model-file.ts';
+import type { ScenarioSet } from '../../scenarios/set.ts';
+import type { Pool } from '../pool.ts';
+import { update } from '../ppo/ppo.ts';
+import { type Checkpoint, type Progress, writeCheckpoint } from './checkpoint.ts';
+import { RUN_FILES } from './folder.ts';
+import type { MetricsLog } from './metrics-log.ts';
+import { curveScores } from './scores.ts';
+
+export interface Run {
+  state: Checkpoint;
+  pool: Pool;
+  out: string;
+  log: MetricsLog;
+}
+
+export interface Watch {
+  onProgress?: (progress: Progress) => void;
+  /** Aborting stops the run after the update under way, with a checkpoint. */
+  signal?: AbortSignal;
+}
+
+/** The model is scored at every twentieth of a run, but no more often than this. */
+const LEAST_STEPS_BETWEEN_SCORES = 250_000;
+
+export function idsOf({ scenarios }: ScenarioSet): string[] {
+  return [...new Set(scenarios.map(({ id, name }) => id ?? name))];
+}
+
+async function save({ state, out }: Run): Promise<void> {
+  const { learner, settings, battles } = state;
+  const notes = { steps: String(learner.steps), seed: String(settings.seed), scenarios: idsOf(battles.set).join(', ') };
+  await writeCheckpoint(join(out, RUN_FILES.checkpoint), state);
+  await writeFileAtomic(join(out, MODEL_FILE), Buffer.from(makeModelFile(learner.model, notes)));
+}
+
+/** Updates until the run is done or stopped. Only a state that a whole update has left is ever saved. */
+export async function learn(run: Run, { onProgress, signal }: Watch): Promise<void> {
+  const { state, pool, log } = run;
+  const { settings, battles, learner } = state;
+  const started = performance.now() - 1000 * state.progress.seconds;
+  let savedAt = state.progress.seconds;
+  await save(run);
+
+  while (state.progress.done < 1 && !signal?.aborted) {
+    const metrics = await update(learner, { settings, pool, arena: battles, code: battles.code }, state.progress.done);
+    const { steps } = learner;
+    const seconds = (performance.now() - started) / 1000;
+    const done = Math.min(1, settings.steps ? steps / settings.steps : seconds / 60 / (settings.minutes as number));
+    state.progress = { done, steps, seconds, score: state.scored.score };
+    if (done < 1 && done - state.scored.done >= 0.05 && steps - state.scored.steps >= LEAST_STEPS_BETWEEN_SCORES) {
+      Object.assign(metrics, await curveScores(run));
+      state.scored = state.progress = { ...state.progress, score: metrics['eval/aggressor'] };
+    }
+    await log.add({ global_step: steps, seconds, 'charts/SPS': Math.round(steps / seconds), ...metrics });
+    if (seconds - savedAt >= settings.checkpointSeconds) {
+      await save(run);
+      savedAt = seconds;
+    }
+    onProgress?.(state.progress);
+  }
+  await save(run);
+}

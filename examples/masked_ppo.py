@@ -18,6 +18,9 @@ import acies
 
 GAMES, HORIZON, MINIBATCH, WIDTH = 256, 64, 1024, 64
 LEARNING_RATE, LAMBDA, CLIP, ENTROPY = 2e-3, 0.95, 0.2, 0.02
+# The only reward is the result, and random players seldom finish a game. So the critic starts from who is ahead.
+LEAD = {"ownBanners": 0.5, "enemyBanners": -0.5, "ownWear": -0.1, "enemyWear": 0.1}
+UNSEEN_SEED = 2**40
 
 
 def ragged(observation):
@@ -29,19 +32,25 @@ def ragged(observation):
 class Network(nn.Module):
     """Scores each legal action from its row and the context."""
 
-    def __init__(self, context_size, row_size):
+    def __init__(self, context_names, row_names):
         super().__init__()
+        context_size, row_size = len(context_names), len(row_names)
         self.context = nn.Linear(context_size, WIDTH)
         self.row = nn.Linear(row_size, WIDTH, bias=False)
         self.score = nn.Sequential(nn.ReLU(), nn.Linear(WIDTH, WIDTH), nn.ReLU(), nn.Linear(WIDTH, 1))
-        self.value = nn.Sequential(nn.Linear(context_size, WIDTH), nn.ReLU(), nn.Linear(WIDTH, 1))
+        self.critic = nn.Sequential(nn.Linear(context_size, WIDTH), nn.ReLU(), nn.Linear(WIDTH, 1, bias=False))
+        nn.init.zeros_(self.critic[-1].weight)
+        self.lead = torch.tensor([LEAD.get(name, 0.0) for name in context_names])
+
+    def value(self, context):
+        return context @ self.lead + self.critic(context).squeeze(1)
 
     def forward(self, context, rows, counts):
         """Log-probabilities over each game's rows, with the padding masked, and values."""
         hidden = self.row(rows) + self.context(context).repeat_interleave(counts, 0)
         mask = torch.arange(counts.max()) < counts[:, None]
         logits = torch.full(mask.shape, -1e8).masked_scatter(mask, self.score(hidden))
-        return logits.log_softmax(1), self.value(context).squeeze(1)
+        return logits.log_softmax(1), self.value(context)
 
     @torch.no_grad()
     def act(self, observation, mask):
@@ -70,12 +79,12 @@ def roll_out(network, games, step):
         step = games.step(actions_of(step.observation, choices))
         rewards = torch.tensor(step.reward)
         # A game that was cut off is worth what its last position is.
-        last_values = network.value(torch.from_numpy(step.final_observation["context"])).squeeze(1)
+        last_values = network.value(torch.from_numpy(step.final_observation["context"]))
         rewards[step.restarted] += last_values * torch.from_numpy(step.truncated[step.restarted])
         outcomes.append((rewards, torch.from_numpy(~(step.terminated | step.truncated)), values))
         results.extend(step.reward[step.restarted])
 
-    next_values = network.value(torch.from_numpy(step.observation["context"])).squeeze(1)
+    next_values = network.value(torch.from_numpy(step.observation["context"]))
     advantages = [torch.zeros(GAMES)]
     for rewards, goes_on, values in reversed(outcomes):
         advantages.insert(0, rewards + goes_on * (next_values + LAMBDA * advantages[0]) - values)
@@ -107,8 +116,8 @@ def train(options):
         sys.exit(f"{options.file} exists. Name another file, or remove it.")
     options.file.parent.mkdir(parents=True, exist_ok=True)
     with acies.Games(options.scenario, GAMES, encoding="candidates", opponent=options.opponent) as games:
-        sizes = len(games.layout.context), len(games.layout.row)
-        network = Network(*sizes)
+        names = games.layout.context, games.layout.row
+        network = Network(*names)
         optimiser = torch.optim.Adam(network.parameters())
         step, start = games.reset(options.seed), time.perf_counter()
         for done in range(0, options.steps, GAMES * HORIZON):
@@ -117,12 +126,12 @@ def train(options):
             learn(network, optimiser, *samples)
             score = f"score {(np.mean(results) + 1) / 2:.2f} in {len(results)} games" if results else "no game ended"
             print(f"{done + GAMES * HORIZON} steps, {time.perf_counter() - start:.0f} s, {score}")
-    torch.save({"sizes": sizes, "weights": network.state_dict()}, options.file)
+    torch.save({"names": names, "weights": network.state_dict()}, options.file)
 
 
 def load(file):
     saved = torch.load(file)
-    network = Network(*saved["sizes"])
+    network = Network(*saved["names"])
     network.load_state_dict(saved["weights"])
     return network
 
@@ -132,7 +141,7 @@ def score(options):
     network, count = load(options.file), options.games
     for number, side in enumerate(acies.SIDES):
         with acies.Games(options.scenario, count, encoding="candidates", opponent=options.opponent, side=side) as games:
-            step, scores = games.reset(options.seed + 1 + number), np.full(count, np.nan)
+            step, scores = games.reset(UNSEEN_SEED + number), np.full(count, np.nan)
             while np.isnan(scores).any():
                 step = games.step(network.act(step.observation, step.mask))
                 is_first = (step.terminated | step.truncated) & np.isnan(scores)
@@ -155,7 +164,7 @@ if __name__ == "__main__":
     parser.add_argument("file", type=Path)
     parser.add_argument("--scenario", default="akragas")
     parser.add_argument("--opponent", default="random")
-    parser.add_argument("--steps", type=int, default=2_000_000, help="decisions to train on")
+    parser.add_argument("--steps", type=int, default=400_000, help="decisions to train on")
     parser.add_argument("--games", type=int, default=500, help="games to score in each seat")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()

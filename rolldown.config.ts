@@ -32,6 +32,7 @@ const library = defineConfig({
   optimization: { inlineConst: { mode: 'all', pass: 8 } },
   output: {
     dir: 'dist',
+    cleanDir: true,
     chunkFileNames: 'chunk-[name].js',
     comments: { jsdoc: false },
     // Each file that a command loads costs a millisecond or so. A group takes along all that it imports.

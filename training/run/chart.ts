@@ -2,9 +2,11 @@ import type { Point } from './curves.ts';
 
 const WIDTH = 420;
 const HEIGHT = 220;
-const MARGIN = { left: 46, right: 16, top: 10, bottom: 24 };
+const MARGIN = { left: 50, right: 16, top: 10, bottom: 24 };
 
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
+const scientific = new Intl.NumberFormat('en', { notation: 'scientific', maximumSignificantDigits: 2 });
+const tickText = (y: number) => (y !== 0 && Math.abs(y) < 0.005 ? scientific : compact).format(y);
 
 const COLOURS = ['#c0492f', '#3a7ebf', '#3d9970', '#b8860b', '#9b59b6', '#7f8c8d'];
 const DASHES = ['none', '6 3', '2 3', '8 3 2 3', '12 4'];
@@ -48,7 +50,7 @@ export function lineChart(curves: readonly Point[][], lastX: number, range?: rea
     ...yTicks.map(
       (y) =>
         `<path class="grid" d="M${across(0)} ${up(y)}H${across(lastX)}"/>` +
-        `<text x="${MARGIN.left - 6}" y="${up(y)}" dy="4" text-anchor="end">${compact.format(y)}</text>`,
+        `<text x="${MARGIN.left - 6}" y="${up(y)}" dy="4" text-anchor="end">${tickText(y)}</text>`,
     ),
     ...ticksOver(0, lastX)
       .filter((x) => x <= lastX)

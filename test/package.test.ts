@@ -1,0 +1,78 @@
+// The packed product, unpacked with no install script and with only its declared dependencies in reach.
+import { execSync, spawnSync } from 'node:child_process';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+
+const root = resolve(import.meta.dirname, '..');
+const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+const cwd = mkdtempSync(join(tmpdir(), 'acies-package-'));
+const installed = join(cwd, 'node_modules/acies');
+const node = (...args) => spawnSync(process.execPath, args, { cwd, encoding: 'utf8' });
+const acies = (...args) => node(join(installed, manifest.bin.acies), ...args);
+
+function link(name) {
+  mkdirSync(dirname(join(cwd, 'node_modules', name)), { recursive: true });
+  symlinkSync(join(root, 'node_modules', name), join(cwd, 'node_modules', name));
+}
+
+beforeAll(() => {
+  // Packed from a copy with no scripts, since `prepare` would rebuild dist/ under the other tests.
+  const source = join(cwd, 'source');
+  for (const folder of ['dist', 'examples']) cpSync(join(root, folder), join(source, folder), { recursive: true });
+  writeFileSync(join(source, 'package.json'), JSON.stringify({ ...manifest, scripts: {} }));
+  const tarball = execSync('npm pack --silent', { cwd: source, encoding: 'utf8' }).trim();
+  mkdirSync(installed, { recursive: true });
+  execSync(`tar -xzf source/${tarball} -C node_modules/acies --strip-components=1`, { cwd });
+  for (const name of Object.keys(manifest.dependencies)) if (!name.startsWith('@tensorflow')) link(name);
+});
+afterAll(() => rmSync(cwd, { recursive: true }));
+
+test('P19: the engine, the scripted players and matches need no tfjs', () => {
+  const imports = ['env', 'scenarios', 'agents', 'models'].map((name) => `await import('acies/${name}');`).join('');
+  expect(node('--input-type=module', '-e', imports)).toMatchObject({ status: 0, stderr: '' });
+  expect(acies('eval', 'aggressor', 'random', '--games', '2').status).toBe(0);
+});
+
+test('P19, P23: with it, the package trains on two workers, exports, and plays its export', () => {
+  for (const name of Object.keys(manifest.dependencies)) if (name.startsWith('@tensorflow')) link(name);
+  const trained = acies(
+    'train',
+    '--steps',
+    '500',
+    '--workers',
+    '2',
+    '--set',
+    'finalGames=0',
+    '--out',
+    'run',
+    '--export',
+  );
+  expect(trained.status, trained.stderr).toBe(0);
+  expect(JSON.parse(acies('eval', 'run/opponent.mjs', 'random', '--games', '2', '--json').stdout).games).toBe(2);
+});
+
+test('every export has its types', () => {
+  const types = Object.values(manifest.exports).flatMap((entry) => entry.types ?? []);
+  expect(types.filter((file) => existsSync(join(installed, file)))).toHaveLength(5);
+});
+
+test.each([
+  ['eval hannibal random', /no agent "hannibal"/],
+  ['eval random random --scenario waterloo', /waterloo/],
+  ['eval random random --games many', /--games.*whole number/],
+  ['eval broken.safetensors random', /broken.safetensors cannot be used/],
+  ['validate broken.yaml', /broken.yaml:3: This is not valid YAML/],
+  ['train --minutes -1', /--minutes/],
+  ['train --set widht=3', /unknown widht/],
+  ['bench everything', /everything/],
+  ['conquer', /unknown command/],
+])('acies %s exits with 2 and names the cause, with no stack trace', (line, cause) => {
+  writeFileSync(join(cwd, 'broken.safetensors'), 'not a model');
+  writeFileSync(join(cwd, 'broken.yaml'), 'name: Broken\nfirst: [south\n');
+  const { status, stdout, stderr } = acies(...line.split(' '));
+  expect([status, stdout]).toEqual([2, '']);
+  expect(stderr).toMatch(cause);
+  expect(stderr).not.toMatch(/^\s+at /m);
+});

@@ -1,4 +1,4 @@
-import { NONE, NORTH, SOUTH } from '../board/side.ts';
+import { NONE, NORTH, parseSide, type SideName, SOUTH } from '../board/side.ts';
 import type { ArraySpace, Encoder } from '../encodings/encoder.ts';
 import { type PlanesBatch, planes } from '../encodings/planes.ts';
 import { InputError, messageOf } from '../errors.ts';
@@ -52,14 +52,22 @@ export class VectorEnv<Batch = PlanesBatch> {
     this.choices = new Int16Array(count);
   }
 
-  /** Begins a new game in every slot, or in those that `only` marks. A seed starts their series of games afresh. */
-  reset({ seed, only }: { seed?: number; only?: ArrayLike<number | boolean> } = {}): this {
-    if (only && only.length !== this.count)
-      throw new InputError(`\`only\` has ${only.length} entries, and there are ${this.count} games.`);
+  /**
+   * Begins a new game in every slot, or in those that `only` marks. A seed starts their series of games afresh; a list
+   * has one for each slot, or null to go on with its series.
+   */
+  reset({ seed, only }: { seed?: number | (number | null)[] | null; only?: ArrayLike<number | boolean> } = {}): this {
+    for (const [name, list] of [
+      ['seed', Array.isArray(seed) ? seed : undefined] as const,
+      ['The reset mask', only] as const,
+    ])
+      if (list && list.length !== this.count)
+        throw new InputError(`${name} has ${list.length} entries, and there are ${this.count} games.`);
     this.clearResults();
     this.tables.forEach((table, slot) => {
       if (only && !only[slot]) return;
-      if (seed !== undefined) table.reseed(seed);
+      const own = Array.isArray(seed) ? seed[slot] : seed;
+      if (own !== undefined && own !== null) table.reseed(own);
       table.begin();
     });
     for (let slot = 0; slot < this.count; slot++) this.publish(slot);
@@ -82,10 +90,10 @@ export class VectorEnv<Batch = PlanesBatch> {
     return this;
   }
 
-  /** The view that a slot's observation was made from. */
-  view(slot: number): View {
+  /** The view that a slot's observation was made from, or else that of the side named. */
+  view(slot: number, side?: SideName): View {
     const table = this.table(slot);
-    return observe(table.game, table.seat);
+    return observe(table.game, side ? parseSide(side) : table.seat);
   }
 
   legalActions(slot: number): Action[] {

@@ -1,6 +1,6 @@
 import { resolveAgent } from '../../agents/names.node.ts';
 import { openAgent } from '../../agents/open.node.ts';
-import { parseSide, type SideName } from '../../env/board/side.ts';
+import type { SideName } from '../../env/board/side.ts';
 import { drawSvg } from '../../env/draw/svg.ts';
 import { drawText } from '../../env/draw/text.ts';
 import { CANDIDATE_LAYOUT, candidates } from '../../env/encodings/candidates.ts';
@@ -8,7 +8,6 @@ import { PLANES_LAYOUT } from '../../env/encodings/planes-layout.ts';
 import { InputError } from '../../env/errors.ts';
 import type { Agent, View } from '../../env/game/view.ts';
 import type { Battles } from '../../env/gym/options.ts';
-import type { Table } from '../../env/gym/table.ts';
 import { VectorEnv } from '../../env/gym/vector-env.ts';
 import type { Scenario } from '../../env/scenario.ts';
 import { ACTION_COUNT } from '../../env/state/actions.ts';
@@ -48,13 +47,10 @@ async function loadOpponent(name: string): Promise<Agent> {
 export class Session {
   private readonly env: VectorEnv<unknown>;
   private readonly encoding: WireEncoding<unknown>;
-  // VectorEnv offers neither a seed for each slot nor the view of the side that waits.
-  private readonly tables: Table[];
 
   private constructor(env: VectorEnv<unknown>, encoding: WireEncoding<unknown>) {
     this.env = env;
     this.encoding = encoding;
-    this.tables = Reflect.get(env, 'tables');
   }
 
   static async open(request: OpenRequest): Promise<Session> {
@@ -79,7 +75,8 @@ export class Session {
   answer(request: Call): Frame {
     switch (request.call) {
       case 'reset':
-        return this.reset(request.seed, request.only ?? undefined);
+        this.env.reset({ seed: request.seed, only: request.only ?? undefined });
+        return this.results();
       case 'observe':
         return this.observe(this.view(request));
       case 'view':
@@ -97,22 +94,8 @@ export class Session {
     }
   }
 
-  private reset(seed: number | (number | null)[] | null, only?: boolean[]): Frame {
-    const { env, tables } = this;
-    const seeds = Array.isArray(seed) ? seed : tables.map(() => seed);
-    for (const [name, list] of [['seed', seeds] as const, ['The reset mask', only] as const])
-      if (list && list.length !== env.count)
-        throw new InputError(`${name} has ${list.length} entries, and there are ${env.count} games.`);
-    seeds.forEach((each, slot) => {
-      if (each !== null && (only?.[slot] ?? true)) tables[slot].reseed(each);
-    });
-    env.reset({ only });
-    return this.results();
-  }
-
   private view({ slot, side }: { slot: number; side: SideName | null }): View {
-    const view = this.env.view(slot);
-    return side ? view.observe(this.tables[slot].game, parseSide(side)) : view;
+    return this.env.view(slot, side ?? undefined);
   }
 
   private observe(view: View): Frame {

@@ -78,7 +78,17 @@ export interface ViewJson {
 }
 
 function repeated<Name>(names: readonly Name[], count: (index: number) => number): Name[] {
-  return names.flatMap((name, index) => new Array<Name>(count(index)).fill(name));
+  const list: Name[] = [];
+  for (let index = 0; index < names.length; index++)
+    for (let left = count(index); left > 0; left--) list.push(names[index]);
+  return list;
+}
+
+/** Many times quicker than `Array.from`, which goes through an iterator. */
+function plainArray(cells: Int16Array): number[] {
+  const numbers = new Array<number>(cells.length);
+  for (let cell = 0; cell < cells.length; cell++) numbers[cell] = cells[cell];
+  return numbers;
 }
 
 function pieceJson(state: State, id: Piece): PieceJson {
@@ -87,7 +97,7 @@ function pieceJson(state: State, id: Piece): PieceJson {
     hex: hexName(state.hexOf(id)),
     side: SIDE_NAMES[state.sideOf(id)],
     tags: [...state.profile(id).tags],
-    marks: state.battle.markNames.filter((_, bit) => state.isMarked(id, 1 << bit)),
+    marks: state.marksOf(id) === 0 ? [] : state.battle.markNames.filter((_, bit) => state.isMarked(id, 1 << bit)),
     ordered: state.isOrdered(id),
     moved: state.has(id, MOVED),
     mayMove: state.has(id, MAY_MOVE),
@@ -156,6 +166,6 @@ export function viewToJson(state: State, side: Side): ViewJson {
       taken: state.counter(open) === 0,
     })),
     scenario: battle.scenario,
-    position: Array.from(state.cells),
+    position: plainArray(state.cells),
   };
 }

@@ -1,4 +1,4 @@
-import { createGame, type Game } from '../../env/game/game.ts';
+import { createGame, type Game, restoreGame } from '../../env/game/game.ts';
 import { resample } from '../../env/game/resample.ts';
 import { DEFAULT_MAX_TURNS } from '../../env/gym/options.ts';
 import { Rng } from '../../env/random.ts';
@@ -40,7 +40,7 @@ export const game: Benchmark = (options) => {
 };
 
 /** Positions from all through random games. */
-export function samplePositions({ scenarios }: BenchOptions, count: number): Game[] {
+function samplePositions({ scenarios }: BenchOptions, count: number): Game[] {
   const rng = new Rng(2);
   return Array.from({ length: count }, (_, seed) => {
     let position = createGame(scenarios[seed % scenarios.length], { seed });
@@ -61,11 +61,21 @@ export const copies: Benchmark = (options) => {
   const kept = [...positions];
   const rateOf = (copy: (index: number) => Game) =>
     perSecond(options.seconds, () => {
-      for (let index = 0; index < 4096; index++) kept[index & 63] = copy(index & 63);
-      return 4096;
+      for (let index = 0; index < 512; index++) kept[index & 63] = copy(index & 63);
+      return 512;
     });
   return [
     { name: 'clone', value: rateOf((index) => positions[index].clone()), unit: 'copies/s' },
+    {
+      name: 'save and restore',
+      value: rateOf((index) => restoreGame(positions[index].scenario, positions[index].save())),
+      unit: 'copies/s',
+    },
+    {
+      name: 'JSON view and resample',
+      value: rateOf((index) => resample(positions[index].view(), rng)),
+      unit: 'copies/s',
+    },
     { name: 'resample', value: rateOf((index) => resample(views[index], rng)), unit: 'copies/s' },
     {
       name: 'state of one game',

@@ -7,9 +7,15 @@ export const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   planes: async () => (await import('./environments.ts')).withPlanes,
   candidates: async () => (await import('./environments.ts')).withCandidates,
   env: async () => (await import('./environments.ts')).againstAggressor,
+  players: async () => (await import('./players.ts')).players,
   python: async () => (await import('./python.ts')).python,
   eval: async () => (await import('./commands.ts')).match,
   training: async () => (await import('./training.ts')).training,
   gradient: async () => (await import('./gradient.ts')).gradient,
+  kernel: async () => (await import('./kernel.ts')).kernel,
+  learning: async () => (await import('./commands.ts')).learning,
   startup: async () => (await import('./commands.ts')).startup,
 };
+
+/** The other two take minutes, or need Python, and run only when named. */
+export const USUAL_BENCHMARKS = Object.keys(BENCHMARKS).filter((name) => name !== 'learning' && name !== 'python');

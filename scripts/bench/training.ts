@@ -1,14 +1,10 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { train } from '../../training/run/run.ts';
 import type { SettingsInput } from '../../training/settings.ts';
 import type { Benchmark } from './benchmark.ts';
+import { inScratchFolder } from './commands.ts';
 
-async function trainAndDiscard(settings: SettingsInput, workers: number) {
-  const out = mkdtempSync(join(tmpdir(), 'acies-bench-'));
-  return train(settings, { out, workers }).finally(() => rmSync(out, { recursive: true }));
-}
+const trainAndDiscard = (settings: SettingsInput, workers: number) =>
+  inScratchFolder((out) => train(settings, { out, workers }));
 
 /** The `quick` preset from its first step, so the start of the workers and the matches for the curve are counted. */
 export const training: Benchmark = async ({ scenarioName, seconds }) => {

@@ -1,18 +1,22 @@
 import { Argument, type Command } from 'commander';
-import { BENCHMARKS } from '../bench/names.ts';
+import { BENCHMARKS, USUAL_BENCHMARKS } from '../bench/names.ts';
 import { jsonOption, positiveNumber, printResult } from '../options.ts';
 
 export function addBench(program: Command): void {
   program
     .command('bench')
     .description('measure speed and memory')
-    .addArgument(new Argument('[name...]', 'the benchmarks to run (default: all)').choices(Object.keys(BENCHMARKS)))
+    .addArgument(
+      new Argument('[name...]', 'the benchmarks to run (default: all but learning and python)').choices(
+        Object.keys(BENCHMARKS),
+      ),
+    )
     .option('--scenario <battle...>', 'battles: built-in names, files, "all" or "generated" (default: akragas)')
     .option('--seconds <n>', 'about how long to spend on each figure', positiveNumber, 1)
     .addOption(jsonOption())
     .action(async (names: string[], options: { scenario?: string[]; seconds: number; json?: boolean }) => {
       const { reportText, runBenchmarks } = await import('../bench/run.ts');
-      const chosen = names.length > 0 ? names : Object.keys(BENCHMARKS);
+      const chosen = names.length > 0 ? names : USUAL_BENCHMARKS;
       const report = await runBenchmarks(chosen, options.scenario ?? ['akragas'], options.seconds);
       printResult(options, report, reportText(report));
     });

@@ -1,0 +1,32 @@
+import { networkAgent } from '../../agents/network.ts';
+import { SCRIPTED } from '../../agents/scripted/index.ts';
+import { createGame } from '../../env/game/game.ts';
+import type { Agent, View } from '../../env/game/view.ts';
+import { DEFAULT_MAX_TURNS } from '../../env/gym/options.ts';
+import { Rng } from '../../env/random.ts';
+import { inputSizes } from '../../models/inputs.ts';
+import { createModel } from '../../models/model.ts';
+import { parseSettings } from '../../training/settings.ts';
+import { type Benchmark, perSecond } from './benchmark.ts';
+
+/** Each player decides in the same positions, those of games between two tacticians. */
+export const players: Benchmark = ({ scenarios, seconds }) => {
+  const rng = new Rng(1);
+  const views: View[] = [];
+  for (let seed = 0; views.length < 2000; seed++) {
+    const game = createGame(scenarios[seed % scenarios.length], { seed, log: false });
+    while (game.toAct && game.turn <= DEFAULT_MAX_TURNS) {
+      views.push(game.look());
+      game.step(SCRIPTED.tactician.act(game.look(), rng));
+    }
+  }
+  const { width, depth } = parseSettings();
+  const network = networkAgent(createModel({ width, depth, ...inputSizes() }, 1), { name: 'a quick network' });
+  return [SCRIPTED.aggressor, SCRIPTED.tactician, network].map((agent: Agent) => {
+    const value = perSecond(seconds, () => {
+      for (const view of views) agent.act(view, rng);
+      return views.length;
+    });
+    return { name: `act, ${agent.name}`, value, unit: 'decisions/s' };
+  });
+};

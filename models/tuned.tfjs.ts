@@ -3,11 +3,20 @@ import type { Batch } from './batch.ts';
 import { boardSize, HEX_CHANNELS, type InputSizes } from './inputs.ts';
 import { lineOps } from './lines.tfjs.ts';
 import { type Layer, layersOf, weightCount } from './model.ts';
-import { type Inputs, type Kernels, type Network, type Outputs, opsOn } from './ops.ts';
+import { type Activation, type Inputs, type Kernels, type Network, type Outputs, opsOn } from './ops.ts';
 import { forwardStep, type Matrix, recordedStep } from './step.tfjs.ts';
 
 /** The weight and the bias of each layer in turn. */
 type Parameters = readonly tf.Tensor[];
+
+/** The kernel behind `tf.fused.matMul`, whose own checks and gradient take longer than a small product does. */
+function fusedDense(x: Matrix, weight: Matrix, bias: tf.Tensor, activation: Activation): Matrix {
+  const reshape = (tensor: tf.Tensor, shape: number[]) =>
+    tf.engine().runKernel<Matrix>(tf.Reshape, { x: tensor }, { shape });
+  const inputs = { a: reshape(x, [1, ...x.shape]), b: reshape(weight, [1, ...weight.shape]), bias };
+  const options = { transposeA: false, transposeB: false, activation: activation === 'relu' ? 'relu' : 'linear' };
+  return reshape(tf.engine().runKernel<Matrix>(tf._FusedMatMul, inputs, options), [x.shape[0], weight.shape[1]]);
+}
 
 function whereActive(dy: Matrix, y: Matrix): Matrix {
   return tf.mul(dy, tf.step(y));
@@ -32,8 +41,7 @@ function tunedOps(
       const isConstant = constants?.includes(x);
       return step(
         isConstant ? [weight, bias] : [x, weight, bias],
-        () =>
-          tf.fused.matMul({ a: x, b: weight, bias, activation: activation === 'relu' ? 'relu' : 'linear' }) as Matrix,
+        () => fusedDense(x, weight, bias, activation),
         (dy, y, savedX) => {
           const dz = activation === 'relu' ? whereActive(dy, y) : dy;
           const dWeight = tf.matMul(tf.transpose(savedX), dz);

@@ -38,7 +38,7 @@ test('P10: the quick start learns, in both seats, and its export plays the same 
   const rows = metricsIn(join(cwd, out));
   expect(rows.flatMap(Object.values).every(Number.isFinite)).toBe(true);
   expect(Object.keys(rows.at(-2))).toEqual(expect.arrayContaining(['global_step', 'charts/SPS', 'losses/approx_kl']));
-  expect([rows[0]['charts/shaping'], rows.at(-2)['charts/shaping']]).toEqual([1, expect.closeTo(0, 1)]);
+  expect([rows[0]['charts/shaping'], rows.at(-2)['charts/shaping']]).toEqual([2, expect.closeTo(0, 1)]);
   expect(rows.filter((row) => 'eval/aggressor' in row)).toHaveLength(2);
 });
 

@@ -146,5 +146,5 @@ test('the manual lists every feature at its index', () => {
   const lines = [CANDIDATE_LAYOUT.context, CANDIDATE_LAYOUT.row].flatMap((features) =>
     Object.entries(features).map(([name, meaning], index) => `| ${index} | \`${name}\` | ${meaning} |`),
   );
-  expect(page.match(/^\| \d+ \|.*$/gm)).toEqual(lines);
+  expect(page.replace(/ +/g, ' ').match(/^\| \d+ \|.*$/gm)).toEqual(lines);
 });

@@ -10,6 +10,7 @@ const OTHER_NAMES = new Map<string, string>([
   ...UNIT_TYPES.map((type) => [fold(TYPE_FIGURES[type].title), fold(type)] as const),
   ['color', 'colour'],
   ['swords', 'sword'],
+  ['pila', 'pilum'],
   ['fordableriver', 'ford'],
   ['brokenground', 'broken'],
   ['fortifiedcamp', 'camp'],

@@ -1,5 +1,5 @@
 import { FACE_NAMES, type Face } from '../board/faces.ts';
-import { SIDE_NAMES, type Side, SOUTH } from '../board/side.ts';
+import { NORTH, SIDE_NAMES, type Side, SOUTH } from '../board/side.ts';
 import { LEADERS, type TypeSet, UNITS } from '../board/types.ts';
 import { hasRoll, ROLL_NAMES, type RollName } from '../combat/kinds.ts';
 import { uniformStep } from '../play/steps.ts';
@@ -71,6 +71,8 @@ export class RuleKit {
   }
 
   counter(name: string, side: Side, start: number, max: number, hex?: number): Counter {
+    if (side !== SOUTH && side !== NORTH)
+      this.problem(`The side of the counter "${name}" must be 0 or 1: use parseSide.`);
     const { counters } = this.battle;
     const counter = { id: counters.length, name: `${this.label} ${name}`, side, start, max, hex };
     counters.push(counter);
@@ -123,6 +125,8 @@ export class RuleKit {
 
   /** Runs a step at the start of every turn of either side, before the card. Lower ranks go first. */
   phase(rank: number, step: number): void {
+    if (!this.battle.steps[step]?.rule)
+      this.problem('kit.phase takes a rank, then a step from kit.step or kit.question.');
     if (this.battle.phases.push({ rank, step }) > LIMITS.phases)
       this.problem(`A battle has at most ${LIMITS.phases} rules that act before the card in every turn.`);
   }

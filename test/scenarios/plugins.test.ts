@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { createGame, drawText } from '../../env/index.ts';
+import { createGame, drawText, registerRule } from '../../env/index.ts';
 import { checkScenario, loadPlugins, loadScenario, parseScenario } from '../../scenarios/index.ts';
 import { folderOf } from './support.ts';
 
@@ -70,4 +70,24 @@ test.each([
 ])('a broken plug-in is bad input: %s', async (code, message) => {
   const loading = loadPlugins([join(folderOf({ 'bad.mjs': code }), 'bad.mjs')]);
   await expect(loading).rejects.toMatchObject({ name: 'InputError', message: expect.stringContaining(message) });
+});
+
+test.each([
+  [
+    'a phase with no rank',
+    (kit) =>
+      kit.phase(
+        kit.question(
+          'ask',
+          () => 0,
+          () => {},
+        ),
+      ),
+    'kit.phase takes a rank',
+  ],
+  ["a side's name for its number", (kit) => kit.counter('uses', 'south', 1, 1), 'use parseSide'],
+])('a rule that gives the kit %s is refused before any game', async (name, misuse, cause) => {
+  const rule = name.replace(/\W+/g, '-');
+  registerRule({ name: rule, summary: name, parameters: {}, apply: (_, kit) => misuse(kit) });
+  await expect(loadScenario('akragas', { with: [rule] })).rejects.toThrow(cause);
 });

@@ -56,6 +56,12 @@ describe('balance', () => {
     expect(balanceText(report)).toMatch(/Never fired: .*punic-trick \(CAN-/);
   });
 
+  test('counts a special action as taken once, however many decisions carry it out', async () => {
+    const [report] = await studyBalance('cannae', { pool, agent: 'random', games: 4 });
+    const { taken, fired } = useOf(report, 'cavalry-sweep');
+    expect([taken, fired]).toEqual([8, 8]);
+  });
+
   test("counts a plug-in's question as offered and taken", async () => {
     const rules = { plugins: [resolve('examples/last-stand.mjs')], with: 'last-stand' };
     const [report] = await studyBalance('akragas', { pool, agent: 'aggressor', games: 10, ...rules });

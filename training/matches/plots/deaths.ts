@@ -26,7 +26,7 @@ export function deathPlot(report: Balance): string {
   const [south, north] = SIDE_NAMES.map((side) => shortened(report[side].name, 20));
   return figure(
     `${shortened(name, 60)}: where units died`,
-    `Units lost in 100 games: ${north} above, ${south} below. ${games} games, ${shortened(agent, 30)} on both sides.`,
+    `Units lost per 100 games: ${north} above, ${south} below. ${games} games, ${shortened(agent, 30)} on both sides.`,
     BOARD_WIDTH + 2 * MARGIN,
     TOP + BOARD_HEIGHT + MARGIN,
     [element('g', { transform: at(MARGIN, TOP), 'text-anchor': 'middle' }, ground, ...hexes)],

@@ -50,7 +50,10 @@ export function ruleObserver(): Observer<RuleNotes> {
       for (let index = 0; index < state.optionCount; index++) countSpecial(state, state.option(index), 'offered');
       countSpecial(state, choice, 'taken');
       const { rule } = state.battle.steps[state.step];
-      if (rule === undefined) return;
+      // How an offer is carried out, once it is taken, is no further offer.
+      const mayRefuse = state.isOffered(DECLINE) || state.isOffered(DONE);
+      if (rule === undefined || !mayRefuse || state.battle.specialActions.some((action) => action.rule === rule))
+        return;
       countsOf(rule).offered++;
       if (choice !== DECLINE && choice !== DONE) countsOf(rule).taken++;
     },

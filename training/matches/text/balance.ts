@@ -47,7 +47,9 @@ function rules(report: Balance): string[] {
     .map((use) => (use.ref.length > 0 ? `${use.label} (${refsOf(use)})` : use.label));
   return [
     table([['rule', 'ref', 'fired in', 'times a game', 'offers a game', 'taken'], ...rows], 2),
-    silent.length > 0 ? `Never fired: ${silent.join('; ')}.` : 'Every rule fired.',
+    silent.length > 0
+      ? `Never fired: ${silent.join('; ')}. This agent may just not use them: try --agent random.`
+      : 'Every rule fired.',
   ];
 }
 
@@ -61,7 +63,7 @@ function deathMap({ deaths, games }: Balance): string {
     return `${hexName(hexes[0])[0]}${' '.repeat(((row % 2) * CELL) / 2)}${hexes.map(cell).join('')}`;
   });
   const columns = Array.from({ length: 13 }, (_, column) => String(column + 1).padStart(CELL));
-  return ['Units eliminated in 100 games, by hex', ` ${columns.join('')}`, ...rows.reverse()].join('\n');
+  return ['Units eliminated per 100 games, by hex', ` ${columns.join('')}`, ...rows.reverse()].join('\n');
 }
 
 function title({ name, scenario }: Balance): string {

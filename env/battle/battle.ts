@@ -65,6 +65,9 @@ export interface Watcher {
   test(event: GameEvent, state: State): boolean;
 }
 
+/** Some hexes, or a test of whether a piece is concerned at all. */
+export type MoveScope = readonly Hex[] | ((state: State, piece: Piece) => boolean);
+
 const ALL_SIDES = (1 << DIRECTIONS) - 1;
 
 /** A scenario made ready for play. Its games share it, and nothing changes it once its rules are applied. */
@@ -84,10 +87,12 @@ export class Battle {
   /** Connected hills, and connected walls, share a number. All other hexes have 0. */
   readonly plateau = new Uint8Array(HEX_COUNT + 1);
 
-  /** 1 where terrain neither stops nor bars any piece. */
+  /** 1 where neither terrain nor any rule stops, bars or notices a piece. */
   readonly isOpen = new Uint8Array(HEX_COUNT + 1);
-  /** Some rule has a say in where pieces may move. */
-  watchesMoves = false;
+  /** Whether some rule has a say in where the piece may move now, beyond its own hexes. */
+  readonly watchesMove: Hooks['immobilises'] = [];
+  /** Where or when each hook on movement can say yes. One with no entry is asked about every step. */
+  readonly scopes = new Map<unknown, MoveScope>();
 
   /** By card. */
   readonly deck: number[] = Object.values(STANDARD_DECK);
@@ -144,8 +149,12 @@ export class Battle {
   /** Works out what depends on the rules as a whole. */
   finish(): void {
     const { closesHex, isWaypoint, barsDestination } = this.hooks;
-    this.watchesMoves = closesHex.length + isWaypoint.length + barsDestination.length > 0;
     for (const hex of HEXES) this.isOpen[hex] = this.terrain[hex].stops | this.terrain[hex].impassableTo ? 0 : 1;
+    for (const hook of [...closesHex, ...isWaypoint, ...barsDestination]) {
+      const scope = this.scopes.get(hook) ?? (() => true);
+      if (typeof scope === 'function') this.watchesMove.push(scope);
+      else for (const hex of scope) this.isOpen[hex] = 0;
+    }
     this.phases.sort((one, other) => one.rank - other.rank);
     for (const hex of HEXES) if (this.terrain[hex].isHill || this.terrain[hex].isWall) this.spreadPlateau(hex, hex + 1);
   }

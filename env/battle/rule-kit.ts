@@ -9,7 +9,7 @@ import type { GameEvent } from '../state/events.ts';
 import { MARK_BITS } from '../state/marks.ts';
 import type { State } from '../state/state.ts';
 import type { Step } from '../state/step.ts';
-import type { Battle, Counter, SpecialAction } from './battle.ts';
+import type { Battle, Counter, MoveScope, SpecialAction } from './battle.ts';
 import type { Hooks } from './hooks.ts';
 import { makeOrder, type Order, type OrderTerms } from './order.ts';
 import type { Selector } from './parameters.ts';
@@ -79,6 +79,12 @@ export class RuleKit {
     if (counters.filter((other) => other.side === side && other.hex === undefined).length > LIMITS.countersPerSide)
       this.problem(`The rules keep more than ${LIMITS.countersPerSide} counters for ${SIDE_NAMES[side]}.`);
     return counter;
+  }
+
+  /** Promises that a hook on movement says no outside a scope, so that other moves stay quick. Returns the hook. */
+  within<Hook>(scope: MoveScope, hook: Hook): Hook {
+    this.battle.scopes.set(hook, scope);
+    return hook;
   }
 
   /** The bit of a lasting mark on pieces. */

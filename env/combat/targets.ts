@@ -48,11 +48,11 @@ function mayAttack(state: State, unit: Unit, target: Piece, kind: RollKind): boo
 }
 
 /** Puts the unit's close-combat targets in `targets`, and returns how many there are. */
-export function findCloseTargets(state: State, unit: Unit, kind: RollKind): number {
+export function findCloseTargets(state: State, unit: Unit, kind: RollKind, enough = NONE): number {
   const side = state.sideOf(unit);
   const from = state.hexOf(unit);
   let found = 0;
-  for (let direction = 0; direction < DIRECTIONS; direction++) {
+  for (let direction = 0; direction < DIRECTIONS && found !== enough; direction++) {
     const target = state.pieceAt(neighbour(side, from, direction));
     if (target !== NONE && state.sideOf(target) !== side && mayAttack(state, unit, target, kind))
       targets[found++] = target;
@@ -83,7 +83,7 @@ export function findFireTargets(state: State, unit: Unit, found = 0, enough = NO
 export function findTargets(state: State, unit: Unit, enough = NONE): number {
   if (isEntangled(state, unit)) return 0;
   const order = state.orderOf(unit);
-  const close = order.fights ? findCloseTargets(state, unit, ATTACK) : 0;
+  const close = order.fights ? findCloseTargets(state, unit, ATTACK, enough) : 0;
   return order.shots > 0 ? findFireTargets(state, unit, close, enough) : close;
 }
 

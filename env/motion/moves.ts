@@ -48,7 +48,7 @@ function allowanceOf(state: State, piece: Piece, order: Order): number {
 
 /** For how many steps open ground is simply a legal place to go, with no rule to consult. */
 function plainSteps(state: State, piece: Piece, order: Order): number {
-  return state.battle.watchesMoves || order.keepsAway ? 0 : state.profile(piece).move;
+  return order.keepsAway || anyOf(state.battle.watchesMove, state, piece) ? 0 : state.profile(piece).move;
 }
 
 /** Adds the step from a node to a hex, if it is legal, and accepts it if the move may end there. */

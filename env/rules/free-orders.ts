@@ -1,19 +1,23 @@
 // Orders that cost no card, carried out before it is played.
 import { anyOf } from '../battle/hooks.ts';
+import { moveAllowance } from '../battle/order.ts';
 import { selector } from '../battle/parameters.ts';
 import type { Unit } from '../battle/profile.ts';
 import { defineRule } from '../battle/rule.ts';
 import { members, type RuleKit } from '../battle/rule-kit.ts';
 import { distance, type Hex } from '../board/hex.ts';
 import { opponent } from '../board/side.ts';
+import { UNLIMITED } from '../board/terrain.ts';
 import { canAttack, declareAttack } from '../combat/attacks.ts';
 import { ATTACK } from '../combat/kinds.ts';
 import { findCloseTargets, offerTargets, targets } from '../combat/targets.ts';
+import { touchesUnitOf } from '../motion/ground.ts';
 import { makeMove, searchMoves } from '../motion/moves.ts';
 import { routeStep } from '../motion/route-step.ts';
 import { routes } from '../motion/routes.ts';
 import { canBeOrdered } from '../play/eligibility.ts';
 import { giveOrder } from '../play/orders.ts';
+import { LIMITS } from '../scenario.ts';
 import { DONE } from '../state/actions.ts';
 import { HELD, MAY_ATTACK, MAY_MOVE, RESTING } from '../state/marks.ts';
 import type { State } from '../state/state.ts';
@@ -31,24 +35,34 @@ function endOrderStep(kit: RuleKit): number {
   });
 }
 
-function distanceToEnemy(state: State, unit: Unit, hex: Hex): number {
+/** The hexes of the enemy units that the last `findEnemies` kept. */
+const enemies = new Int8Array(LIMITS.unitsPerSide);
+
+/** Keeps the enemy units within `reach` of the unit, and returns how many. */
+function findEnemies(state: State, unit: Unit, reach: number): number {
   const enemy = opponent(state.sideOf(unit));
-  let nearest = 99;
+  let count = 0;
   for (let other = state.battle.firstPiece[enemy]; other < state.battle.firstLeader[enemy]; other++)
-    nearest = Math.min(nearest, distance(hex, state.hexOf(other)));
+    if (distance(state.hexOf(unit), state.hexOf(other)) <= reach) enemies[count++] = state.hexOf(other);
+  return count;
+}
+
+function gapTo(count: number, hex: Hex): number {
+  let nearest = UNLIMITED;
+  for (let at = 0; at < count; at++) nearest = Math.min(nearest, distance(hex, enemies[at]));
   return nearest;
 }
 
 /** Keeps the moves that end as near to an enemy unit as any can, if that is nearer than now. */
 function searchCharges(state: State, unit: Unit): void {
-  searchMoves(state, unit, state.orderOf(unit));
-  let nearest = distanceToEnemy(state, unit, state.hexOf(unit)) - 1;
-  routes.keepEnds((hex) => {
-    const gap = distanceToEnemy(state, unit, hex);
-    nearest = Math.min(nearest, gap);
-    return gap === nearest;
-  });
-  routes.keepEnds((hex) => distanceToEnemy(state, unit, hex) === nearest);
+  const order = state.orderOf(unit);
+  let nearest = gapTo(findEnemies(state, unit, UNLIMITED), state.hexOf(unit)) - 1;
+  // No move brings the others nearer than the nearest is now.
+  const count = findEnemies(state, unit, nearest + moveAllowance(state.profile(unit), order));
+  searchMoves(state, unit, order);
+  for (let end = 0; end < routes.endCount; end++)
+    nearest = Math.min(nearest, gapTo(count, routes.hex[routes.ends[end]]));
+  routes.keepEnds((hex) => gapTo(count, hex) === nearest);
 }
 
 export const compulsoryCharge = defineRule({
@@ -90,7 +104,8 @@ export const compulsoryCharge = defineRule({
       if (!state.isOrdered(unit)) return;
       state.push(endOrder, unit);
       state.push(attack, unit);
-      if (state.has(unit, MAY_MOVE) && distanceToEnemy(state, unit, state.hexOf(unit)) > 1) state.push(move, unit);
+      if (state.has(unit, MAY_MOVE) && !touchesUnitOf(state, opponent(state.active), state.hexOf(unit)))
+        state.push(move, unit);
     };
     addUnitByUnitPhase(kit, CHARGE_PHASE, chosen, charge, enlist);
     kit.firesOn('order', (event) => event.order === order.name);

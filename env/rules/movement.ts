@@ -69,10 +69,9 @@ export const forwardOnly = defineRule({
       (copies || state.playedCard === state.actingCard) &&
       state.isOrdered(unit) &&
       state.orderOf(unit) !== SINGLE_ORDER;
-    kit.hooks.barsDestination.push(
-      (state, unit, hex) =>
-        isBound(state, unit) && rankOf(state.active, hex) <= rankOf(state.active, state.hexOf(unit)),
-    );
+    const goesBack = (state: State, unit: Unit, hex: number) =>
+      isBound(state, unit) && rankOf(state.active, hex) <= rankOf(state.active, state.hexOf(unit));
+    kit.hooks.barsDestination.push(kit.within(isBound, goesBack));
     kit.hooks.barsAttack.push(
       (state, unit, from, to, kind) =>
         isBound(state, unit) &&
@@ -110,7 +109,7 @@ export const closedHexes = defineRule({
     const ban = kit.counter('ban', kit.sideOf(chosen), 1, 1);
     const isClosed = (state: State, piece: Piece, hex: number) =>
       isListed[hex] && isKeptOut[piece] && state.counter(ban) > 0;
-    kit.hooks.closesHex.push(isClosed);
+    kit.hooks.closesHex.push(kit.within(listed, isClosed));
     kit.hooks.barsAttack.push((state, unit, _from, to, kind) => kind !== FIRE && isClosed(state, unit, to));
     if (until) {
       kit.hooks.turnStarted.push((state) => {

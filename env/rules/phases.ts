@@ -33,9 +33,11 @@ export function addUnitByUnitPhase(
     name: 'next-unit',
     run(state) {
       let first = NONE;
+      let highest = Number.NEGATIVE_INFINITY;
       for (const unit of units) {
-        if (!state.has(unit, WAITING) || !state.isOnBoard(unit)) continue;
-        if (first === NONE || precedence(state, unit) > precedence(state, first)) first = unit;
+        if (!state.has(unit, WAITING) || !state.isOnBoard(unit) || precedence(state, unit) <= highest) continue;
+        first = unit;
+        highest = precedence(state, unit);
       }
       if (first === NONE) return state.pop();
       state.clear(first, WAITING);

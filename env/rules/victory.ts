@@ -77,7 +77,7 @@ export const objectiveHexes = defineRule({
     };
     if (when === 'stop') kit.hooks.stopped.push((state, piece) => score(state, piece, state.hexOf(piece)));
     else {
-      kit.hooks.isWaypoint.push(isOpen);
+      kit.hooks.isWaypoint.push(kit.within(listOf(hexes).map(hexNamed), isOpen));
       kit.hooks.entered.push(score);
     }
   },

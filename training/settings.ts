@@ -87,6 +87,9 @@ export const SETTING_NAMES = Object.keys(settingsSchema.shape);
 export type Settings = z.output<typeof settingsSchema>;
 export type SettingsInput = z.input<typeof settingsSchema>;
 
+/** The preset's bold start suits random weights, and would undo much of what a trained model knows. */
+const FINE_TUNING = { learningRate: 0.002, entropy: 0.01, shaping: 0 };
+
 /** Later layers win, and `undefined` leaves a setting alone. */
 export function mergeSettings(...layers: SettingsInput[]): SettingsInput {
   let merged: SettingsInput = {};
@@ -101,7 +104,8 @@ export function mergeSettings(...layers: SettingsInput[]): SettingsInput {
 
 /** Checks settings and fills in the rest from the preset. */
 export function parseSettings(...layers: SettingsInput[]): Settings {
-  const { data, error } = settingsSchema.safeParse(mergeSettings(...layers));
+  const given = mergeSettings(...layers);
+  const { data, error } = settingsSchema.safeParse(given.from === undefined ? given : { ...FINE_TUNING, ...given });
   if (error) throw new InputError(`Bad training settings: ${error.issues.map(explain).join('; ')}.`);
   return data.steps === undefined ? { ...data, minutes: data.minutes ?? DEFAULT_MINUTES } : data;
 }

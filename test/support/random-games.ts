@@ -52,8 +52,19 @@ function playChecked(game: Game, seed: number, visit?: (action: number) => void)
   return game;
 }
 
+/** At one step, it also checks the secrets of a view, and plays a game resampled from it to the end. */
 export function quickGame(scenario: Scenario, seed: number): Game {
-  return playChecked(createGame(scenario, { seed, log: false }), seed);
+  const game = createGame(scenario, { seed, log: false });
+  const rng = new Rng(deriveSeed(seed, 'glance'));
+  let untilGlance = rng.below(STEPS_BETWEEN_FORKS);
+  const glance = () => {
+    const possible = checkSecrets(game, rng.pick(SIDE_NAMES), rng);
+    possible.state.askAlways = true;
+    playOn(possible, bold, rng, 200, () => checkPosition(possible.state));
+  };
+  const played = playChecked(game, seed, () => untilGlance-- === 0 && glance());
+  if (untilGlance >= 0) glance();
+  return played;
 }
 
 function skipForced(game: Game): void {

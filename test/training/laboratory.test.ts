@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { loadModel } from '../../models/index.ts';
 import { loadScenarioSet } from '../../scenarios/index.ts';
 import { resolveOpponents } from '../../training/battles/rivals.ts';
-import { openArena, train } from '../../training/index.ts';
+import { openArena, parseSettings, train } from '../../training/index.ts';
 import { curveOf } from '../../training/run/curves.ts';
 import { firstEvent, metricsEvent } from '../../training/run/tensorboard.ts';
 import { acies, newFolder } from './support.ts';
@@ -41,6 +41,14 @@ test('fine-tuning starts from the weights and the size of the model', async () =
   expect(tuned.settings.width).toBe(6);
   expect(change).toBeGreaterThan(0);
   expect(change).toBeLessThan(1e-3);
+});
+
+test('fine-tuning has gentle defaults, which any setting overrides', () => {
+  expect(parseSettings({ from: 'run' }, { entropy: 0.5 })).toMatchObject({
+    learningRate: 0.002,
+    entropy: 0.5,
+    shaping: 0,
+  });
 });
 
 test('exploit finds how to beat a frozen agent', () => {

@@ -4,7 +4,7 @@ import type { Encoder } from '../encodings/encoder.ts';
 import { InputError } from '../errors.ts';
 import type { Agent } from '../game/view.ts';
 import type { Scenario } from '../scenario.ts';
-import { LAST_TURN } from '../state/state.ts';
+import { LAST_TURN } from '../state/turn-state.ts';
 
 /** The game has no turn limit, so it is cut off when a turn after this many would begin. */
 export const DEFAULT_MAX_TURNS = 200;

@@ -1,7 +1,8 @@
 import { anyOf } from '../battle/hooks.ts';
 import { NORTH, opponent, SIDE_NAMES, type Side, SOUTH } from '../board/side.ts';
 import type { Result } from '../state/events.ts';
-import { DRAW, type State } from '../state/state.ts';
+import type { State } from '../state/state.ts';
+import { DRAW } from '../state/turn-state.ts';
 
 export function resultOf(state: State): Result | undefined {
   return state.outcome === DRAW ? 'draw' : state.isOver ? SIDE_NAMES[state.outcome] : undefined;

@@ -9,7 +9,8 @@ import { HEXES, type Hex, hexName } from '../board/hex.ts';
 import { NONE, NORTH, opponent, parseSide, SOUTH } from '../board/side.ts';
 import { addBanners, checkVictory, endGame } from '../play/victory.ts';
 import { LIMITS } from '../scenario.ts';
-import { DRAW, type State } from '../state/state.ts';
+import type { State } from '../state/state.ts';
+import { DRAW } from '../state/turn-state.ts';
 
 export const bannerValue = defineRule({
   name: 'banner-value',

@@ -62,7 +62,8 @@ export async function watched<Result extends RunResult>(run: (watch: Watch) => P
   const controller = new AbortController();
   const stopListening = () => process.off('SIGINT', stop).off('SIGTERM', stop);
   function stop() {
-    stopListening();
+    // Not at once: during an atomic write, its own listener kills the process if it finds no other.
+    setImmediate(stopListening);
     controller.abort();
   }
   process.on('SIGINT', stop).on('SIGTERM', stop);

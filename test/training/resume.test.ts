@@ -10,6 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { Rng } from '../../env/index.ts';
@@ -63,14 +64,15 @@ test('twenty kills at random moments lose no run, and Ctrl-C saves and says how 
     // Some kills land while it starts, and the rest among its updates and saves.
     if (kill % 2 === 1) await progressPast(sizeOf(metrics));
     await sleep(rng.below(kill % 2 === 1 ? 40 : 20 * kill + 1));
+    expect(child.exitCode).toBeNull();
     child.kill('SIGKILL');
     expect(await once(child, 'exit')).toEqual([null, 'SIGKILL']);
     child = startAcies(cwd, 'train', '--resume', 'broken', '--workers', '1');
   }
   await progressPast(sizeOf(metrics));
   child.kill('SIGINT');
-  const [[status], [said]] = await Promise.all([once(child, 'exit'), once(child.stdout, 'data')]);
-  expect([status, String(said)]).toEqual([130, expect.stringContaining('acies train --resume broken')]);
+  const [[status], said] = await Promise.all([once(child, 'exit'), text(child.stdout)]);
+  expect([status, said]).toEqual([130, expect.stringContaining('acies train --resume broken')]);
   expect((await checkpointIn(join(cwd, 'broken'))).progress.steps).toBe(
     metricsIn(join(cwd, 'broken')).at(-1).global_step,
   );
@@ -84,6 +86,19 @@ test('twenty kills at random moments lose no run, and Ctrl-C saves and says how 
   expect(untimed(join(cwd, 'broken'))).toEqual(untimed(join(cwd, 'whole')));
   expect(readdirSync(join(cwd, 'broken'))).toEqual(readdirSync(join(cwd, 'whole')));
 }, 240_000);
+
+test('Ctrl-C in the middle of a save still stops in good order', async () => {
+  const busy = ['train', '--steps', '999999', '--workers', '1', '--set', 'games=2', 'horizon=4', 'checkpointSeconds=0'];
+  for (let attempt = 0; attempt < 4; attempt++) {
+    const out = newFolder();
+    const child = startAcies(out, ...busy, '--out', '.');
+    const exit = once(child, 'exit');
+    while (sizeOf(join(out, 'metrics.jsonl')) === 0 && child.exitCode === null) await sleep(1);
+    await sleep(3 * attempt);
+    child.kill('SIGINT');
+    expect(await exit).toEqual([130, null]);
+  }
+});
 
 test('a loss that is not finite stops the run, and the last good checkpoint stays', async () => {
   const out = newFolder();

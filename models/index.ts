@@ -1,6 +1,6 @@
 export type { Batch } from './batch.ts';
 export { type Encoding, type Features, type InputSizes, inputSizes } from './inputs.ts';
-export { loadModel } from './load.node.ts';
+export { loadGeneral, loadModel } from './load.node.ts';
 export {
   type Architecture,
   createModel,

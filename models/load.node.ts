@@ -1,5 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { InputError, messageOf } from '../env/errors.ts';
 import type { Model } from './model.ts';
 import { parseModelFile } from './model-file.ts';
@@ -27,4 +28,10 @@ async function readModelBytes(path: string): Promise<{ file: string; bytes: Uint
 export async function loadModel(path: string): Promise<Model> {
   const { file, bytes } = await readModelBytes(path);
   return parseModelFile(bytes, `The model ${file}`);
+}
+
+/** The network that ships in the package. */
+export function loadGeneral(): Promise<Model> {
+  // Both models/ and dist/ lie one level below the package, so the source and the build find the same file.
+  return loadModel(fileURLToPath(new URL('../models/general.safetensors', import.meta.url)));
 }

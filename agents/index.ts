@@ -1,5 +1,5 @@
 export { exportJs } from './export/js.node.ts';
-export { type AgentSpec, resolveAgent } from './names.node.ts';
+export { AGENT_NAMES, type AgentSpec, resolveAgent } from './names.node.ts';
 export {
   DEFAULT_TEMPERATURE,
   type Judgement,
@@ -9,3 +9,4 @@ export {
 } from './network.ts';
 export { loadAgent, type OpenAgent } from './open.node.ts';
 export { aggressor, random, SCRIPTED, type ScriptedAgent, tactician } from './scripted/index.ts';
+export * from './search/index.ts';

@@ -1,21 +1,36 @@
 import { readFile, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { InputError } from '../env/errors.ts';
-import { loadModel } from '../models/load.node.ts';
+import { GENERAL_FILE, loadModel } from '../models/load.node.ts';
 import type { Model } from '../models/model.ts';
 import { checkOwnCode, type OwnCode } from '../models/own-code.node.ts';
 import { EXPORT_HEADING } from './export/js.node.ts';
 import { SCRIPTED } from './scripted/index.ts';
+import { type Budget, checkStrength, LEVELS, type Strength } from './search/index.ts';
 
 export type AgentOptions = Record<string, string | number | boolean>;
 
 /** An agent as plain data, from which any thread can open it. `name` is what reports call it. */
 export type AgentSpec = { name: string } & (
   | { kind: 'scripted'; id: string }
-  | { kind: 'network'; model: Model; temperature?: number; code?: OwnCode; file?: string }
+  | ({ kind: 'search' } & Budget)
+  | ({ kind: 'network'; model: Model; code?: OwnCode; file?: string } & Strength)
   | { kind: 'module'; file: string; options: AgentOptions }
   | { kind: 'program'; command: string }
 );
+
+const BUDGET_OPTIONS = ['simulations', 'ms'];
+const STRENGTH_OPTIONS = ['temperature', 'level', 'search', ...BUDGET_OPTIONS];
+
+/** The names of the shipped network: how each plays, and the options that it takes. */
+const SHIPPED: Record<string, { strength: Strength; takes: string[] }> = {
+  general: { strength: {}, takes: STRENGTH_OPTIONS },
+  imperator: { strength: { search: true }, takes: BUDGET_OPTIONS },
+  ...Object.fromEntries(LEVELS.map((level) => [`level${level}`, { strength: { level }, takes: [] }])),
+};
+
+/** Every agent that needs no file. */
+export const AGENT_NAMES = [...Object.keys(SCRIPTED), 'search', ...Object.keys(SHIPPED)];
 
 function parseValue(text: string): string | number | boolean {
   if (text === 'true' || text === 'false') return text === 'true';
@@ -37,11 +52,24 @@ function allowOnly(known: string[], options: AgentOptions, base: string): void {
   if (unknown) throw new InputError(`${base} has no option "${unknown}". It takes: ${[...known, 'name'].join(', ')}.`);
 }
 
-function temperatureOf(options: AgentOptions, base: string, others: string[] = []): number | undefined {
-  allowOnly(['temperature', ...others], options, base);
-  const { temperature } = options;
-  if (temperature === undefined || (typeof temperature === 'number' && temperature >= 0)) return temperature;
-  throw new InputError(`The temperature of ${base} must be a number from 0 up, not "${temperature}".`);
+function strengthOf(options: AgentOptions, base: string, takes: string[]): Strength {
+  allowOnly(takes, options, base);
+  const { temperature, level, search, simulations, ms } = options as Strength;
+  if (temperature !== undefined && !(typeof temperature === 'number' && temperature >= 0))
+    throw new InputError(`The temperature of ${base} must be a number from 0 up, not "${temperature}".`);
+  const strength = { temperature, level, search, simulations, ms };
+  checkStrength(strength);
+  return strength;
+}
+
+async function resolveBuiltIn(id: string, name: string, options: AgentOptions): Promise<AgentSpec> {
+  if (id === 'search') return { kind: 'search', name, ...strengthOf(options, id, BUDGET_OPTIONS) };
+  if (id in SHIPPED) {
+    const strength = { ...strengthOf(options, id, SHIPPED[id].takes), ...SHIPPED[id].strength };
+    return { kind: 'network', name, ...strength, model: await loadModel(GENERAL_FILE), file: GENERAL_FILE };
+  }
+  allowOnly([], options, id);
+  return { kind: 'scripted', name, id };
 }
 
 /** Reads an agent's name as the command line takes it. It runs none of a user's code. */
@@ -57,27 +85,24 @@ export async function resolveAgent(typed: string): Promise<AgentSpec> {
   const name = String(label);
 
   const id = base.toLowerCase();
-  if (Object.hasOwn(SCRIPTED, id)) {
-    allowOnly([], options, id);
-    return { kind: 'scripted', name: text === base ? id : name, id };
-  }
+  if (AGENT_NAMES.includes(id)) return resolveBuiltIn(id, text === base ? id : name, options);
   const found = await stat(base).catch(() => undefined);
   if (/\.m?js$/i.test(base) && !found?.isDirectory()) {
     if (!found?.isFile()) throw new InputError(`The agent ${base} cannot be read: there is no such file.`);
-    if ((await readFile(base, 'utf8')).startsWith(EXPORT_HEADING)) temperatureOf(options, base);
+    if ((await readFile(base, 'utf8')).startsWith(EXPORT_HEADING)) strengthOf(options, base, STRENGTH_OPTIONS);
     return { kind: 'module', name, file: resolve(base), options };
   }
   if (found?.isDirectory() || /\.safetensors$/i.test(base)) {
-    const temperature = temperatureOf(options, base, ['network', 'features']);
+    const strength = strengthOf(options, base, [...STRENGTH_OPTIONS, 'network', 'features']);
     const file = (key: string) => (key in options ? resolve(String(options[key])) : undefined);
     const code = { network: file('network'), features: file('features') };
     const model = await loadModel(base);
     checkOwnCode(model.architecture, code, base);
-    return { kind: 'network', name, temperature, model, code, file: base };
+    return { kind: 'network', name, ...strength, model, code, file: base };
   }
 
   throw new InputError(
-    `There is no agent "${base}". An agent is ${Object.keys(SCRIPTED).join(', ')}, a .safetensors file, a run folder, ` +
+    `There is no agent "${base}". An agent is ${AGENT_NAMES.join(', ')}, a .safetensors file, a run folder, ` +
       `a .js or .mjs file, or cmd:COMMAND.${base.includes(':') ? ' Options are written NAME:key=value,key=value.' : ''}`,
   );
 }

@@ -3,9 +3,9 @@ import { InputError, messageOf } from '../env/errors.ts';
 import type { Agent } from '../env/game/view.ts';
 import { featuresFor, openRawNetwork } from '../models/own-code.node.ts';
 import { type AgentSpec, resolveAgent } from './names.node.ts';
-import { networkAgent } from './network.ts';
 import { startProgram } from './outside/program.node.ts';
 import { SCRIPTED } from './scripted/index.ts';
+import { opponentAgent, searchAgent } from './search/index.ts';
 
 export interface OpenAgent extends Agent {
   /** Ends the process of an agent that is a program. */
@@ -23,17 +23,18 @@ async function openModule({ file, options }: Extract<AgentSpec, { kind: 'module'
   return agent;
 }
 
-async function openNetwork({ model, name, temperature, code = {} }: Extract<AgentSpec, { kind: 'network' }>) {
-  const { architecture, weights } = model;
+async function openNetwork({ code = {}, ...settings }: Extract<AgentSpec, { kind: 'network' }>) {
+  const { architecture, weights } = settings.model;
   const features = await featuresFor(architecture, code);
-  if (!architecture.tfjs) return networkAgent(model, { name, temperature, features });
+  if (!architecture.tfjs) return opponentAgent({ ...settings, features });
   await (await import('../models/backend.tfjs.ts')).useAnyBackend();
   const { evaluate } = await openRawNetwork(architecture, weights, code);
-  return networkAgent(model, { name, temperature, features, evaluate });
+  return opponentAgent({ ...settings, features, evaluate });
 }
 
 export async function openAgent(spec: AgentSpec): Promise<OpenAgent> {
   if (spec.kind === 'scripted') return SCRIPTED[spec.id];
+  if (spec.kind === 'search') return searchAgent(spec);
   if (spec.kind === 'network') return openNetwork(spec);
   try {
     return await (spec.kind === 'module' ? openModule(spec) : startProgram(spec.command));

@@ -30,8 +30,10 @@ export async function loadModel(path: string): Promise<Model> {
   return parseModelFile(bytes, `The model ${file}`);
 }
 
+/** Both models/ and dist/ lie one level below the package, so the source and the build find the same file. */
+export const GENERAL_FILE = fileURLToPath(new URL('../models/general.safetensors', import.meta.url));
+
 /** The network that ships in the package. */
 export function loadGeneral(): Promise<Model> {
-  // Both models/ and dist/ lie one level below the package, so the source and the build find the same file.
-  return loadModel(fileURLToPath(new URL('../models/general.safetensors', import.meta.url)));
+  return loadModel(GENERAL_FILE);
 }

@@ -28,7 +28,7 @@ export interface StretchResult {
   fault?: FaultRecord;
 }
 
-const isBuiltIn = ({ kind }: Player) => kind === 'scripted' || kind === 'network';
+const isBuiltIn = ({ kind }: Player) => kind === 'scripted' || kind === 'search' || kind === 'network';
 
 function checked(state: State, action: Action | string): Choice {
   try {

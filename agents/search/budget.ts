@@ -1,0 +1,29 @@
+import { InputError } from '../../env/errors.ts';
+
+export const MAX_SIMULATIONS = 100_000;
+export const MAX_MS = 600_000;
+
+/** Given both, search stops at whichever runs out first. */
+export interface Budget {
+  /** Playouts for one decision, at most. The same view and stream then always give the same action. */
+  simulations?: number;
+  /** Milliseconds of thought for one player-turn, over all of its decisions. */
+  ms?: number;
+  /** A ceiling on a turn's thought that, unlike `ms`, never makes search think for longer. */
+  maxMs?: number;
+}
+
+function checkMs(key: string, ms: number | undefined): void {
+  if (ms !== undefined && !(typeof ms === 'number' && ms > 0 && ms <= MAX_MS))
+    throw new InputError(`${key} must be a number above 0 and at most ${MAX_MS}, not "${ms}".`);
+}
+
+export function checkBudget({ simulations, ms, maxMs }: Budget): void {
+  if (
+    simulations !== undefined &&
+    !(Number.isInteger(simulations) && simulations >= 1 && simulations <= MAX_SIMULATIONS)
+  )
+    throw new InputError(`simulations must be a whole number from 1 to ${MAX_SIMULATIONS}, not "${simulations}".`);
+  checkMs('ms', ms);
+  checkMs('maxMs', maxMs);
+}

@@ -2,12 +2,13 @@ import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import { Piscina } from 'piscina';
 import { InputError } from '../env/errors.ts';
+import { parcelOf } from './parcel.ts';
 import { runTask, type TaskInput, type TaskKind, type TaskResult } from './tasks.ts';
 import type { Reply } from './worker.ts';
 
 export interface RunOptions {
-  /** Buffers of the input that the caller gives up, so that they need no copy. */
-  transfer?: ArrayBuffer[];
+  /** The caller gives up the input's parcel, so it needs no copy and need not be kept. */
+  lastUse?: boolean;
   /** Aborting ends the thread that runs the task, even in an endless loop, and starts another. */
   signal?: AbortSignal;
 }
@@ -50,8 +51,10 @@ export function createPool({ workers = availableParallelism(), plugins = [] }: P
   });
   return {
     size: workers,
-    async run(kind, input, { transfer, signal } = {}) {
-      const reply: Reply = await threads.run({ kind, input, plugins: files }, { transferList: transfer, signal });
+    async run(kind, input, { lastUse, signal } = {}) {
+      const parcel = parcelOf(input);
+      const transferList = parcel && lastUse ? [parcel.buffer] : [];
+      const reply: Reply = await threads.run({ kind, input, plugins: files }, { transferList, signal });
       if ('refusal' in reply) throw new InputError(reply.refusal);
       return reply.result as TaskResult<typeof kind>;
     },

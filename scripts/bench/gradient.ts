@@ -56,7 +56,7 @@ export const gradient: Benchmark = async ({ scenarios, seconds }) => {
   const settings = parseSettings({ width: 64 });
   const { model, tables } = createLearner(settings, CANDIDATE_LAYOUT);
   const arena = { set: { scenarios, plugins: [] }, maxTurns: settings.maxTurns };
-  const { parts } = await rollout({
+  const { parcels } = await rollout({
     ...settings,
     model,
     arena,
@@ -65,13 +65,14 @@ export const gradient: Benchmark = async ({ scenarios, seconds }) => {
     steps: 8 * DECISIONS,
     minibatches: 8,
   });
-  const [samples] = parts;
+  const [parcel] = parcels.filter((each) => each !== undefined);
+  const samples = parcel.content;
   const stockStep = stockGradient(model.architecture, samples, (outputs) =>
     ppoSlopes(outputs, samples, settings, noLoss()),
   );
   const rounds: { tuned: number; stock: number }[] = [];
   while (rounds.length < 5 + 15 * seconds) {
-    const tuned = await secondsFor(() => shardGradient({ ...settings, model, samples }));
+    const tuned = await secondsFor(() => shardGradient({ ...settings, model, parcel }));
     rounds.push({ tuned, stock: await secondsFor(stockStep) });
   }
   const rate = (kind: 'tuned' | 'stock') => DECISIONS / median(rounds.map((round) => round[kind]));

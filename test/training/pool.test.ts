@@ -17,22 +17,23 @@ test('P23: a pool made from the source runs the built worker', async () => {
   await pool.close();
 });
 
-test('P24: listed buffers are moved both ways, not copied', async () => {
+test('P24: parcels are moved both ways, not copied', async () => {
   const spy = plugin(`
     import { writeFileSync } from 'node:fs';
     import { MessagePort } from 'node:worker_threads';
     const post = MessagePort.prototype.postMessage;
     MessagePort.prototype.postMessage = function (message, list) {
       post.call(this, message, list);
-      const data = message.result?.result?.data;
+      const data = message.result?.result?.parcel?.content;
       if (data) writeFileSync(new URL('left', import.meta.url), String(data.byteLength));
     };`);
   const pool = createPool({ workers: 1, plugins: [spy] });
   const data = Float32Array.of(1, 2, 3);
-  const echoed = await pool.run('echo', { data, transfer: [data.buffer] }, { transfer: [data.buffer] });
+  const parcel = { content: data, buffer: data.buffer };
+  const echoed = await pool.run('echo', { parcel, parcels: [parcel] }, { lastUse: true });
   await pool.run('echo', 0);
   await pool.close();
-  expect([...echoed.data]).toEqual([1, 2, 3]);
+  expect([...echoed.parcel.content]).toEqual([1, 2, 3]);
   expect(data.byteLength).toBe(0);
   expect(readFileSync(join(spy, '../left'), 'utf8')).toBe('0');
 });

@@ -1,6 +1,7 @@
 import type { Batch } from '../../models/batch.ts';
+import type { Parcel } from '../parcel.ts';
 import type { Arena, Episode, Observation } from './arena.ts';
-import type { Samples } from './loss.ts';
+import type { Notes, Samples } from './loss.ts';
 
 function withRoom<Numbers extends Float32Array | Int32Array>(array: Numbers, length: number): Numbers {
   if (array.length >= length) return array;
@@ -51,37 +52,36 @@ export class Experience implements Observation {
     };
   }
 
-  /** Copies some decisions into a buffer of their own. `notes` has one entry for each decision observed. */
-  pack(decisions: Int32Array, notes: Omit<Samples, keyof Batch>): Samples {
+  /** Copies some decisions into a buffer of their own. `notes` are of all the decisions observed. */
+  pack(decisions: Int32Array, notes: Notes): Parcel<Samples> {
     const { contextSize, rowSize } = this.arena;
     const count = decisions.length;
     const rowCount = decisions.reduce((sum, at) => sum + this.starts[at + 1] - this.starts[at], 0);
-    const buffer = new ArrayBuffer(4 * (count * (contextSize + 5) + 1 + rowCount * rowSize));
+    const noteSize = Object.values(notes).reduce((sum, note) => sum + note.length / this.count, 0);
+    const buffer = new ArrayBuffer(4 * (count * (contextSize + noteSize + 1) + 1 + rowCount * rowSize));
     let used = 0;
-    const carve = <Numbers>(Kind: new (buffer: ArrayBuffer, at: number, length: number) => Numbers, length: number) => {
+    const carve = <Numbers extends Float32Array | Int32Array>(like: Numbers, length: number) => {
       used += length;
+      const Kind = like.constructor as new (buffer: ArrayBuffer, at: number, length: number) => Numbers;
       return new Kind(buffer, 4 * (used - length), length);
     };
-    const samples: Samples = {
-      context: carve(Float32Array, count * contextSize),
-      rows: carve(Float32Array, rowCount * rowSize),
-      starts: carve(Int32Array, count + 1),
-      choices: carve(Int32Array, count),
-      logProbabilities: carve(Float32Array, count),
-      advantages: carve(Float32Array, count),
-      returns: carve(Float32Array, count),
-    };
+    const context = carve(this.context, count * contextSize);
+    const rows = carve(this.rows, rowCount * rowSize);
+    const starts = carve(this.starts, count + 1);
     decisions.forEach((from, to) => {
       const start = this.starts[from];
       const end = this.starts[from + 1];
-      samples.context.set(this.context.subarray(from * contextSize, (from + 1) * contextSize), to * contextSize);
-      samples.rows.set(this.rows.subarray(start * rowSize, end * rowSize), samples.starts[to] * rowSize);
-      samples.starts[to + 1] = samples.starts[to] + end - start;
-      samples.choices[to] = notes.choices[from];
-      samples.logProbabilities[to] = notes.logProbabilities[from];
-      samples.advantages[to] = notes.advantages[from];
-      samples.returns[to] = notes.returns[from];
+      context.set(this.context.subarray(from * contextSize, (from + 1) * contextSize), to * contextSize);
+      rows.set(this.rows.subarray(start * rowSize, end * rowSize), starts[to] * rowSize);
+      starts[to + 1] = starts[to] + end - start;
     });
-    return samples;
+    const picked = Object.entries(notes).map(([name, note]) => {
+      const size = note.length / this.count;
+      const part = carve(note, count * size);
+      for (let to = 0; to < count; to++)
+        for (let at = 0; at < size; at++) part[to * size + at] = note[decisions[to] * size + at];
+      return [name, part];
+    });
+    return { content: { context, rows, starts, ...(Object.fromEntries(picked) as Notes) }, buffer };
   }
 }

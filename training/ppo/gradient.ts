@@ -2,6 +2,7 @@ import { type Backend, useBackend } from '../../models/backend.tfjs.ts';
 import { type Model, networkOf } from '../../models/model.ts';
 import { type OwnCode, openRawNetwork } from '../../models/own-code.node.ts';
 import { type TrainableNetwork, TunedNetwork } from '../../models/tuned.tfjs.ts';
+import type { Parcel } from '../parcel.ts';
 import { type LossSettings, type LossTotals, noLoss, ppoSlopes, type Samples } from './loss.ts';
 
 /** What a task needs to run the network. */
@@ -12,7 +13,7 @@ export interface NetworkTask {
 }
 
 export interface GradientTask extends NetworkTask, LossSettings {
-  samples: Samples;
+  parcel: Parcel<Samples>;
 }
 
 /** Lends a model's network on a backend for the length of `use`. */
@@ -33,9 +34,10 @@ export async function withNetwork<Result>(
 
 /** The gradient of one shard of a minibatch, as a sum over its decisions. */
 export function shardGradient(task: GradientTask): Promise<{ gradient: Float32Array; totals: LossTotals }> {
+  const samples = task.parcel.content;
   return withNetwork(task, (network) => {
     const totals = noLoss();
-    const gradient = network.gradient(task.samples, (outputs) => ppoSlopes(outputs, task.samples, task, totals));
+    const gradient = network.gradient(samples, (outputs) => ppoSlopes(outputs, samples, task, totals));
     return { gradient, totals };
   });
 }

@@ -2,14 +2,17 @@ import type { Batch } from '../../models/batch.ts';
 import type { Outputs } from '../../models/ops.ts';
 import { logSoftmax } from '../../models/policy.ts';
 
-/** Decisions to learn from. All the arrays lie in one buffer, which is moved between threads. */
-export interface Samples extends Batch {
+/** What a rollout notes for the loss. Each array has the same count of numbers for every decision. */
+export type Notes = {
   /** Which of its decision's rows was taken, counted from 0. */
   choices: Int32Array;
   logProbabilities: Float32Array;
   advantages: Float32Array;
   returns: Float32Array;
-}
+};
+
+/** Decisions to learn from. */
+export type Samples = Batch & Notes;
 
 export interface LossSettings {
   clip: number;

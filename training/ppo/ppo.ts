@@ -3,6 +3,7 @@ import { deriveSeed } from '../../env/random.ts';
 import type { InputSizes } from '../../models/inputs.ts';
 import { createModel, type Model } from '../../models/model.ts';
 import type { OwnCode } from '../../models/own-code.node.ts';
+import type { Parcel } from '../parcel.ts';
 import type { Pool } from '../pool.ts';
 import type { Settings } from '../settings.ts';
 import { type Adam, createAdam, stepAdam } from './adam.ts';
@@ -95,7 +96,7 @@ export async function update(learner: Learner, trainer: Trainer, progress: numbe
   const losses: LossTotals[] = [];
   for (let epoch = 1; epoch <= settings.epochs; epoch++)
     for (let minibatch = 0; minibatch < minibatches; minibatch++) {
-      const parts = rollouts.map(({ parts }) => parts[minibatch]).filter(({ choices }) => choices.length > 0);
+      const parts = rollouts.flatMap(({ parcels }) => parcels[minibatch] ?? []);
       losses.push(await learn(learner, trainer, parts, { learningRate, entropy, lastUse: epoch === settings.epochs }));
     }
 
@@ -113,14 +114,13 @@ export async function update(learner: Learner, trainer: Trainer, progress: numbe
 async function learn(
   { model, adam }: Learner,
   { settings: { backend, clip, valueWeight, maxGradientNorm }, pool, code }: Trainer,
-  parts: Samples[],
+  parts: Parcel<Samples>[],
   { learningRate, entropy, lastUse }: { learningRate: number; entropy: number; lastUse: boolean },
 ): Promise<LossTotals> {
   const shards = await Promise.all(
-    parts.map((samples) => {
-      const transfer = lastUse ? [samples.rows.buffer as ArrayBuffer] : [];
-      return pool.run('gradient', { backend, model, code, samples, clip, entropy, valueWeight }, { transfer });
-    }),
+    parts.map((parcel) =>
+      pool.run('gradient', { backend, model, code, parcel, clip, entropy, valueWeight }, { lastUse }),
+    ),
   );
   const totals = total(shards.map((shard) => shard.totals));
   const gradient = new Float32Array(model.weights.length);

@@ -2,11 +2,12 @@ import { isDeepStrictEqual } from 'node:util';
 import { deriveSeed, Rng } from '../../env/random.ts';
 import { logSoftmax, sampleFrom } from '../../models/policy.ts';
 import type { TrainableNetwork } from '../../models/tuned.tfjs.ts';
+import type { Parcel } from '../parcel.ts';
 import { estimateAdvantages, type Segment } from './advantages.ts';
 import { type Arena, type ArenaSource, type Episode, openArena } from './arena.ts';
 import { Experience } from './experience.ts';
 import { type NetworkTask, withNetwork } from './gradient.ts';
-import type { Samples } from './loss.ts';
+import type { Notes, Samples } from './loss.ts';
 import type { Snapshot } from './ppo.ts';
 
 /** The games that one shard of a run is playing. */
@@ -44,10 +45,9 @@ export interface PlayTotals {
 
 export interface Rollout {
   table: Table;
-  /** This shard's part of each minibatch. */
-  parts: Samples[];
+  /** This shard's part of each minibatch, unless that is empty. */
+  parcels: (Parcel<Samples> | undefined)[];
   totals: PlayTotals;
-  transfer: ArrayBuffer[];
 }
 
 /**
@@ -154,11 +154,12 @@ function play(task: RolloutTask, network: TrainableNetwork, { arena, played, unf
 
   const order = rng.shuffle(choices.map((_, step) => step));
   const edge = (part: number) => Math.floor((part * steps) / task.minibatches);
-  const parts = Array.from({ length: task.minibatches }, (_, part) =>
-    played.pack(order.subarray(edge(part), edge(part + 1)), { choices, logProbabilities, advantages, returns }),
+  const notes: Notes = { choices, logProbabilities, advantages, returns };
+  const parcels = Array.from({ length: task.minibatches }, (_, part) =>
+    edge(part) < edge(part + 1) ? played.pack(order.subarray(edge(part), edge(part + 1)), notes) : undefined,
   );
   const table = { seed: task.table.seed, started, games: games.map((game) => game.save()) };
-  return { table, parts, totals, transfer: parts.map((part) => part.rows.buffer as ArrayBuffer) };
+  return { table, parcels, totals };
 }
 
 /** Turns what seat 0 has into what the deciding seat has, or back. */

@@ -1,12 +1,12 @@
 // How far things are on foot, and what there is to walk to.
 import type { Objective } from '../../env/battle/battle.ts';
+import { perBattle } from '../../env/battle/per-battle.ts';
 import type { Piece, Profile } from '../../env/battle/profile.ts';
 import { DIRECTIONS, HEXES, type Hex, neighbour } from '../../env/board/hex.ts';
 import { opponent, type Side, SOUTH } from '../../env/board/side.ts';
 import { LEADERS } from '../../env/board/types.ts';
 import { LIMITS } from '../../env/scenario.ts';
 import type { State } from '../../env/state/state.ts';
-import { perBattle } from './per-battle.ts';
 
 export const FAR = 30;
 export const MAX_PIECES = 2 * (LIMITS.unitsPerSide + LIMITS.leadersPerSide);

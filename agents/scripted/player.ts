@@ -1,12 +1,12 @@
 // What the scripted players share: naming the pending decision, and taking the option with the best score.
 import type { Battle } from '../../env/battle/battle.ts';
+import { perBattle } from '../../env/battle/per-battle.ts';
 import { InputError } from '../../env/errors.ts';
 import type { Agent, View } from '../../env/game/view.ts';
 import type { Rng } from '../../env/random.ts';
 import { type Action, type Choice, turnedFor } from '../../env/state/actions.ts';
 import { State } from '../../env/state/state.ts';
 import type { Step } from '../../env/state/step.ts';
-import { perBattle } from './per-battle.ts';
 
 export interface ScriptedAgent extends Agent {
   /** Changes whenever any move does. */

@@ -2,6 +2,7 @@
 
 import { notify } from '../../../env/battle/hooks.ts';
 import { PLAIN_ORDER } from '../../../env/battle/order.ts';
+import { perBattle } from '../../../env/battle/per-battle.ts';
 import type { Unit } from '../../../env/battle/profile.ts';
 import { CARD_NAMES, type Card, type CardName } from '../../../env/board/cards.ts';
 import { FACES } from '../../../env/board/faces.ts';
@@ -15,7 +16,6 @@ import { type Choice, PLAY_CARD, SPECIAL } from '../../../env/state/actions.ts';
 import { State } from '../../../env/state/state.ts';
 import { FAR } from '../ground.ts';
 import { heldFor, mayCommand, USEFUL_DICE, unitsOrdered } from '../order-count.ts';
-import { perBattle } from '../per-battle.ts';
 import { bestOption, type Decider } from '../player.ts';
 import { harmOf } from './exchange.ts';
 import { walkToEnemy } from './gaps.ts';

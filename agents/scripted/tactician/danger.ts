@@ -7,6 +7,7 @@ import { NONE, opponent, type Side, SOUTH } from '../../../env/board/side.ts';
 import { UNLIMITED } from '../../../env/board/terrain.ts';
 import { retreatLength } from '../../../env/combat/flags.ts';
 import { ATTACK } from '../../../env/combat/kinds.ts';
+import { ATTACKING, CHASING, FIRING, HAMPERED, LED, matchupsOf, REPLYING } from '../../../env/combat/matchups.ts';
 import { helmetChance, type Odds } from '../../../env/combat/odds.ts';
 import { flagAllowance, helmetLimit } from '../../../env/combat/support.ts';
 import { hasLineOfSight } from '../../../env/combat/targets.ts';
@@ -16,7 +17,6 @@ import { HELD, MAY_ATTACK } from '../../../env/state/marks.ts';
 import type { State } from '../../../env/state/state.ts';
 import { friendsAround, reachOf, walksOf } from '../ground.ts';
 import { retreatRoom } from './exchange.ts';
-import { ATTACKING, CHASING, FIRING, HAMPERED, LED, matchupsOf, REPLYING } from './matchups.ts';
 import { PATIENT_TURNS, WEIGHTS } from './weights.ts';
 import { lossOf } from './worth.ts';
 

@@ -1,15 +1,15 @@
 // The odds of each unit against each other, for threats whose exact ground is not yet known.
-import type { Battle } from '../../../env/battle/battle.ts';
-import type { Unit } from '../../../env/battle/profile.ts';
-import { HEXES, type Hex, neighbour, OFF_BOARD, RIGHT, seenBy } from '../../../env/board/hex.ts';
-import type { Side } from '../../../env/board/side.ts';
-import { TERRAIN } from '../../../env/board/terrain.ts';
-import { ELEPHANTS } from '../../../env/board/types.ts';
-import { ATTACK, BATTLE_BACK, EVADED, FIRE } from '../../../env/combat/kinds.ts';
-import { type Odds, oddsOf } from '../../../env/combat/odds.ts';
-import { planRoll } from '../../../env/combat/roll.ts';
-import { State } from '../../../env/state/state.ts';
-import { perBattle } from '../per-battle.ts';
+import type { Battle } from '../battle/battle.ts';
+import { perBattle } from '../battle/per-battle.ts';
+import type { Unit } from '../battle/profile.ts';
+import { HEXES, type Hex, neighbour, OFF_BOARD, RIGHT, seenBy } from '../board/hex.ts';
+import type { Side } from '../board/side.ts';
+import { TERRAIN } from '../board/terrain.ts';
+import { ELEPHANTS } from '../board/types.ts';
+import { State } from '../state/state.ts';
+import { ATTACK, BATTLE_BACK, EVADED, FIRE } from './kinds.ts';
+import { type Odds, oddsOf } from './odds.ts';
+import { planRoll } from './roll.ts';
 
 // A matchup is one of these,
 export const ATTACKING = 0;
@@ -20,7 +20,9 @@ export const FIRING = 3;
 export const LED = 4;
 /** Two dice at most, or one for fire. */
 export const HAMPERED = 8;
-const MATCHUPS = 16;
+/** Times the dice that a card adds, up to two. */
+export const EXTRA_DIE = 16;
+const MATCHUPS = 48;
 
 const KINDS = [ATTACK, BATTLE_BACK, ATTACK, FIRE];
 
@@ -31,7 +33,9 @@ function openGround({ terrain }: Battle, side: Side): Hex {
 }
 
 export class Matchups {
-  private readonly known: (Odds | undefined)[];
+  /** Few rolls differ, so each matchup holds a place in `known`, or 0 until it is first asked for. */
+  private readonly places: Uint16Array;
+  private readonly known: (Odds | undefined)[] = [undefined];
   private readonly pieces: number;
   /** An empty board, on which two fresh units are put side by side. */
   private readonly field: State;
@@ -39,7 +43,7 @@ export class Matchups {
 
   constructor(battle: Battle) {
     this.pieces = battle.profiles.length;
-    this.known = new Array(this.pieces * this.pieces * MATCHUPS).fill(undefined);
+    this.places = new Uint16Array(this.pieces * this.pieces * MATCHUPS);
     this.grounds = battle.armies.map((_, side) => openGround(battle, side));
     this.field = new State(battle);
     this.field.setUp();
@@ -47,9 +51,13 @@ export class Matchups {
   }
 
   odds(roller: Unit, target: Unit, matchup: number): Odds {
-    const place = (roller * this.pieces + target) * MATCHUPS + matchup;
-    this.known[place] ??= this.workOut(roller, target, matchup);
-    return this.known[place];
+    const at = (roller * this.pieces + target) * MATCHUPS + matchup;
+    this.places[at] ||= this.placeOf(this.workOut(roller, target, matchup));
+    return this.known[this.places[at]] as Odds;
+  }
+
+  private placeOf(odds: Odds): number {
+    return this.known.includes(odds) ? this.known.indexOf(odds) : this.known.push(odds) - 1;
   }
 
   private workOut(roller: Unit, target: Unit, matchup: number): Odds {
@@ -62,6 +70,7 @@ export class Matchups {
     field.place(roller, OFF_BOARD);
     field.place(target, OFF_BOARD);
     if (matchup & HAMPERED) roll.dice = Math.min(roll.dice, sort === FIRING ? 1 : 2);
+    roll.dice += Math.floor(matchup / EXTRA_DIE);
     if (matchup & LED && !(is & ELEPHANTS)) roll.helmetLimit = Math.max(roll.helmetLimit, helmetCap);
     return oddsOf(roll);
   }

@@ -1,4 +1,4 @@
-import type { Battle } from '../../env/battle/battle.ts';
+import type { Battle } from './battle.ts';
 
 /** Remembers what `make` gives for each battle, for as long as the battle lives. */
 export function perBattle<Value>(make: (battle: Battle) => Value): (battle: Battle) => Value {

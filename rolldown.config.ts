@@ -24,7 +24,17 @@ const library = defineConfig({
     guarded: 'training/matches/referee/guarded.ts',
   },
   platform: 'node',
-  external: [/^@tensorflow\//, /^@bufbuild\//, /^crc-32/, 'cli-progress', 'commander', 'piscina', 'write-file-atomic'],
+  external: [
+    /^@tensorflow\//,
+    /^@bufbuild\//,
+    /^crc-32/,
+    'cli-progress',
+    'commander',
+    'onnx-buf',
+    'piscina',
+    'rolldown',
+    'write-file-atomic',
+  ],
   // The build of yaml for browsers is ESM, and unlike the other it does not read process.env at every token.
   resolve: { alias: { yaml: resolve('node_modules/yaml/browser/index.js') } },
   plugins: [yamlAsJson, executableBin],
@@ -46,12 +56,21 @@ const library = defineConfig({
   },
 });
 
-/** The script inside every exported opponent. */
-const opponentRuntime = defineConfig({
-  input: 'agents/export/runtime.ts',
-  platform: 'browser',
-  optimization: library.optimization,
-  output: { file: 'dist/opponent-runtime.js', format: 'iife', name: 'runtime', minify: true },
-});
+/** zod's sixty other languages would be a quarter of an export. */
+const englishOnly: Plugin = {
+  name: 'english-only',
+  load: (id) => (/zod.v4.locales.index\.js$/.test(id) ? "export { default as en } from './en.js';" : undefined),
+};
 
-export default [library, opponentRuntime];
+/** The script inside an exported opponent, without plug-ins and with them. */
+const opponentRuntimes = ['runtime', 'runtime-plugins'].map((name) =>
+  defineConfig({
+    input: `agents/export/${name}.ts`,
+    platform: 'browser',
+    plugins: [yamlAsJson, englishOnly],
+    optimization: library.optimization,
+    output: { file: `dist/opponent-${name}.js`, format: 'iife', name: 'runtime', minify: true, codeSplitting: false },
+  }),
+);
+
+export default [library, ...opponentRuntimes];

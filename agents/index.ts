@@ -1,4 +1,5 @@
-export { exportJs } from './export/js.node.ts';
+export { exportOnnx, exportTfjs } from './export/graphs.ts';
+export { exportJs, type JsOptions } from './export/js.node.ts';
 export { AGENT_NAMES, type AgentSpec, resolveAgent } from './names.node.ts';
 export {
   DEFAULT_TEMPERATURE,

@@ -4,7 +4,7 @@ import { InputError } from '../env/errors.ts';
 import { GENERAL_FILE, loadModel } from '../models/load.node.ts';
 import type { Model } from '../models/model.ts';
 import { checkOwnCode, type OwnCode } from '../models/own-code.node.ts';
-import { EXPORT_HEADING } from './export/js.node.ts';
+import { EXPORT_HEADING } from './export/heading.ts';
 import { SCRIPTED } from './scripted/index.ts';
 import { type Budget, checkStrength, LEVELS, type Strength } from './search/index.ts';
 

@@ -4,19 +4,14 @@ import { pathToFileURL } from 'node:url';
 import type * as zod from 'zod';
 import { InputError, messageOf } from '../env/errors.ts';
 import * as env from '../env/index.ts';
-
-/** What a plug-in's function is given, so that it needs no imports. */
-export type PluginLibrary = typeof env & { z: typeof zod };
+import { registerPlugin } from './plugin-rules.ts';
 
 // The installed package, whole. Importing it would keep the unused parts in the bundle, and slow every start.
 const z: typeof zod = createRequire(import.meta.url)('zod');
 
 async function register(path: string): Promise<void> {
   const { default: given } = await import(pathToFileURL(path).href);
-  const rules = typeof given === 'function' ? await given({ ...env, z }) : given;
-  if (rules === undefined)
-    throw new InputError('Its default export must be a rule, a list of rules, or a function that returns them.');
-  for (const rule of [rules].flat()) env.registerRule(rule);
+  await registerPlugin(given, { ...env, z });
 }
 
 const loading = new Map<string, Promise<void>>();

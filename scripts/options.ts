@@ -32,12 +32,16 @@ export interface ScenarioOptions {
   plugin?: string[];
 }
 
+export function pluginOption(): Option {
+  return new Option('--plugin <file>', 'a module of your own rules (repeatable)').argParser(repeated);
+}
+
 /** `--with`, `--without` and `--plugin`, for a command whose argument names the battle. */
 export function addRuleOptions(command: Command): Command {
   return command
     .option('--with <rule>', 'switch a rule on, or add it; "optional" means all optional ones (repeatable)', listed)
     .option('--without <rule>', 'switch a rule off (repeatable)', listed)
-    .option('--plugin <file>', 'a module of your own rules (repeatable)', repeated);
+    .addOption(pluginOption());
 }
 
 /** `--scenario` and the rule options. It is left undefined when not given: `fallback` is only for the help text. */

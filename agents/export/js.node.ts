@@ -1,34 +1,47 @@
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { InputError } from '../../env/errors.ts';
-import { ENVIRONMENT_VERSION } from '../../env/version.ts';
-import type { Architecture, Model } from '../../models/model.ts';
+import type { Model } from '../../models/model.ts';
 import { makeModelFile } from '../../models/model-file.ts';
-import { DEFAULT_TEMPERATURE, type NetworkOptions } from '../network.ts';
+import { loadPlugins } from '../../scenarios/plugins.ts';
+import { checkStrength, type Strength } from '../search/index.ts';
+import { describeModel, viewVectors } from './description.ts';
+import { EXPORT_HEADING } from './heading.ts';
 
-const EXPORT_FORMAT = 1;
-/** The first line of every export, by which an earlier one is told from a file that must not be replaced. */
-export const EXPORT_HEADING = '// An opponent for Commands & Colors: Ancients, exported by acies.';
-
-/** An export holds no code of the user's, so it takes only models that need none. */
-export function checkExportable({ tfjs, features }: Architecture): void {
-  if (tfjs) throw new InputError('A tfjs model cannot be exported as js. Write the network on the public operations.');
-  if (features) throw new InputError(`A model with the features "${features.name}" cannot be exported as js.`);
+export interface JsOptions extends Strength {
+  name?: string;
+  /** Files of rules, which the export takes in with all that they import. */
+  plugins?: string[];
 }
 
-/** The source of one ES module with no imports, whose default export plays by the model. */
-export async function exportJs(model: Model, options: NetworkOptions = {}): Promise<string> {
-  const { name = 'opponent', temperature = DEFAULT_TEMPERATURE } = options;
-  checkExportable(model.architecture);
+function readBuilt(file: string): Promise<string> {
   const root = dirname(createRequire(import.meta.url).resolve('acies/package.json'));
-  const runtime = await readFile(join(root, 'dist', 'opponent-runtime.js'), 'utf8');
-  const info = { format: EXPORT_FORMAT, environment: ENVIRONMENT_VERSION, name, temperature };
+  return readFile(join(root, 'dist', file), 'utf8');
+}
+
+/** As source that is safe inside a `<script>` too. */
+const literal = (value: unknown) => JSON.stringify(value).replaceAll('<', '\\u003c');
+
+async function runtimeWith(plugins: string[]): Promise<string> {
+  if (plugins.length === 0) return readBuilt('opponent-runtime.js');
+  const files = await loadPlugins(plugins);
+  const { bundlePlugins } = await import('./bundle.node.ts');
+  return `${await readBuilt('opponent-runtime-plugins.js')}\n${await bundlePlugins(files)}`;
+}
+
+/** The source of one ES module with no imports, whose default export plays by the model at the given strength. */
+export async function exportJs(model: Model, options: JsOptions = {}): Promise<string> {
+  const { plugins = [], level, search, simulations, ms, temperature } = options;
+  const strength = { level, search, simulations, ms, temperature };
+  checkStrength(strength);
+  const info = { ...describeModel(model, options), strength };
   return `${EXPORT_HEADING}
 // opponent.act(view) gives a legal action for a view from game.view(side) or game.look(side).
-export const info = ${JSON.stringify(info).replaceAll('<', '\\u003c')};
-${runtime}
-export const createOpponent = runtime.opponentMaker('${Buffer.from(makeModelFile(model)).toString('base64')}', info);
+export const info = ${literal(info)};
+export const testVectors = ${literal(viewVectors(model))};
+${await runtimeWith(plugins)}
+export const { BUILT_IN_IDS, createGame, loadScenario, parseScenario } = runtime;
+export const { createOpponent } = runtime.withModel('${Buffer.from(makeModelFile(model)).toString('base64')}', info);
 export default createOpponent();
 `;
 }

@@ -1,26 +1,55 @@
 // The code inside an exported opponent. The build bundles it, with the engine, into one script.
+import { InputError } from '../../env/errors.ts';
 import { toView } from '../../env/game/resample.ts';
 import type { View } from '../../env/game/view.ts';
 import type { ViewJson } from '../../env/game/view-json.ts';
 import { deriveSeed, Rng } from '../../env/random.ts';
+import type { Scenario } from '../../env/scenario.ts';
 import { parseModelFile } from '../../models/model-file.ts';
-import { type NetworkOptions, networkAgent } from '../network.ts';
+import { networkAgent } from '../network.ts';
+import { opponentAgent, type Strength } from '../search/index.ts';
 
-export interface OpponentOptions extends NetworkOptions {
+export { createGame } from '../../env/game/game.ts';
+export { BUILT_IN_IDS } from '../../scenarios/built-in.ts';
+export { parseScenario } from '../../scenarios/file/parse.ts';
+export { loadScenario } from '../../scenarios/load.ts';
+
+export interface OpponentOptions extends Strength {
+  name?: string;
   /** For the opponent's own stream, which it samples from when `act` is given none. */
   seed?: number;
 }
 
+const STRENGTH_KEYS = ['level', 'search', 'simulations', 'ms', 'temperature'];
+
+let latest: { text: string; scenario: Scenario } | undefined;
+
+/** A view that came through a message has a new copy of its scenario, which would be compiled at every decision. */
+function readView(view: View | ViewJson): View {
+  if (!(Object(view).scenario instanceof Object)) return toView(view);
+  const { scenario } = view as ViewJson;
+  const text = scenario === latest?.scenario ? latest.text : JSON.stringify(scenario);
+  if (text !== latest?.text) latest = { text, scenario };
+  return toView({ ...(view as ViewJson), scenario: latest.scenario });
+}
+
 /** `modelFile` is a safetensors file in base 64. */
-export function opponentMaker(modelFile: string, defaults: NetworkOptions) {
+export function withModel(modelFile: string, exported: { name: string; strength: Strength }) {
   const model = parseModelFile(Uint8Array.from(atob(modelFile), (byte) => byte.charCodeAt(0)));
-  return ({ name = defaults.name, temperature = defaults.temperature, seed = 0 }: OpponentOptions = {}) => {
-    const agent = networkAgent(model, { name, temperature });
+
+  function createOpponent({ name = exported.name, seed = 0, maxMs, ...asked }: OpponentOptions = {}) {
+    const unknown = Object.keys(asked).find((key) => !STRENGTH_KEYS.includes(key));
+    if (unknown) throw new InputError(`createOpponent has no option "${unknown}".`);
+    const strength = Object.values(asked).some((value) => value !== undefined) ? asked : exported.strength;
+    const agent = opponentAgent({ ...strength, maxMs, name, model });
+    const network = networkAgent(model, { name });
     const ownRng = new Rng(deriveSeed(seed, 'opponent'));
     return {
-      name: agent.name,
-      act: (view: View | ViewJson, rng = ownRng) => agent.act(toView(view), rng),
-      judge: (view: View | ViewJson) => agent.judge(toView(view)),
+      name,
+      act: (view: View | ViewJson, rng = ownRng) => agent.act(readView(view), rng),
+      judge: (view: View | ViewJson) => network.judge(readView(view)),
     };
-  };
+  }
+
+  return { createOpponent };
 }

@@ -31,7 +31,7 @@ export const MOST_FLAGS_IGNORED = 8;
 export const SPECIAL = 273;
 export const ACTION_COUNT = 288;
 
-const BUTTON_NAMES = ['done', 'decline', 'stand', 'evade', 'battle back', 'advance', 'leave', 'direct'];
+const BUTTON_NAMES = ['done', 'decline', 'stand', 'evade', 'battle back', 'advance', 'leave', 'direct', 'accept'];
 
 function turnRound(side: Side, option: number): number {
   if (option >= PLAY_CARD) return option;
@@ -45,14 +45,20 @@ export function turnedFor(side: Side, option: number): number {
   return TURNED[(option << 1) | side];
 }
 
+/** What an action is whatever the decision, as South sees the board. */
+export function actionName(action: Action): string {
+  if (action < LEADER_AT) return `hex ${hexName(action)}`;
+  if (action < PLAY_CARD) return `leader ${hexName(action - LEADER_AT)}`;
+  if (action < DONE) return `card ${CARD_NAMES[action - PLAY_CARD]}`;
+  if (action < IGNORE) return BUTTON_NAMES[action - DONE];
+  return action < SPECIAL ? `ignore ${action - IGNORE}` : `special ${action - SPECIAL}`;
+}
+
 /** The text of a choice in the pending decision. */
 export function describeChoice(state: State, choice: Choice): string {
   const { name, verb = name, leaderVerb = `${verb} leader` } = state.battle.steps[state.step];
   if (choice < LEADER_AT) return `${verb} ${hexName(choice)}`;
   if (choice < PLAY_CARD) return `${leaderVerb} ${hexName(choice - LEADER_AT)}`;
-  if (choice < DONE) return `card ${CARD_NAMES[choice - PLAY_CARD]}`;
-  if (choice < ACCEPT) return BUTTON_NAMES[choice - DONE];
   if (choice === ACCEPT) return verb;
-  if (choice < SPECIAL) return `ignore ${choice - IGNORE}`;
-  return state.battle.specialActions[choice - SPECIAL].name;
+  return choice < SPECIAL ? actionName(choice) : state.battle.specialActions[choice - SPECIAL].name;
 }

@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import type { RunResult } from '../../training/run/run.ts';
 import { printResult } from '../options.ts';
 import {
   addTrainingOptions,
@@ -8,11 +9,15 @@ import {
   type TrainingFlags,
   watched,
 } from '../training-options.ts';
-import { writeOpponent } from './export.ts';
 
 interface TrainFlags extends TrainingFlags {
   resume?: string;
   export?: boolean;
+}
+
+async function exportRun({ model, plugins }: RunResult): Promise<string> {
+  const { writeExport } = await import('../export-files.ts');
+  return (await writeExport(model, { plugin: plugins })).out;
 }
 
 async function run(options: TrainFlags, command: Command): Promise<void> {
@@ -24,7 +29,7 @@ async function run(options: TrainFlags, command: Command): Promise<void> {
       ? train(settings, { ...watch, workers, forExport, out })
       : resumeTraining(resume, { ...watch, workers, forExport }),
   );
-  const opponent = forExport && result.finished ? (await writeOpponent(result.out)).out : undefined;
+  const opponent = forExport && result.finished ? await exportRun(result) : undefined;
   const details = [
     ...Object.entries(result.scores).map(([name, match]) => scoreLine(name, match)),
     `The model, metrics and report.html are in ${result.out}`,

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { checkExportable } from '../../agents/export/js.node.ts';
+import { checkExportable } from '../../agents/export/description.ts';
 import { Failure, InputError, messageOf } from '../../env/errors.ts';
 import { MODEL_FILE } from '../../models/load.node.ts';
 import { loadPlugins } from '../../scenarios/plugins.ts';
@@ -40,6 +40,8 @@ export interface RunResult {
   /** By scripted opponent. */
   scores: Record<string, MatchResult>;
   settings: Settings;
+  /** The absolute paths of its plug-ins. */
+  plugins: string[];
 }
 
 async function openPool({ settings, battles }: Checkpoint, workers = availableParallelism()): Promise<Pool> {
@@ -66,6 +68,7 @@ async function finish(run: Run): Promise<RunResult> {
     stepsPerSecond,
     scores,
     settings,
+    plugins: state.battles.set.plugins,
   };
   const title = [...new Set(state.battles.set.scenarios.map(({ name }) => name))].join('; ');
   await writeFileAtomic(join(out, RUN_FILES.report), runReport(title, result, log.history));

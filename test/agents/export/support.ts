@@ -1,7 +1,9 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { loadGraphModel } from '@tensorflow/tfjs-converter';
 import * as tf from '@tensorflow/tfjs-core';
 import * as ort from 'onnxruntime-web';
-import { aggressor } from '../../../agents/index.ts';
+import { aggressor, exportJs } from '../../../agents/index.ts';
 import { createGame, Rng } from '../../../env/index.ts';
 import { useBackend } from '../../../models/backend.tfjs.ts';
 import { networkOf } from '../../../models/index.ts';
@@ -9,6 +11,7 @@ import { inputWriter, targetFor } from '../../../models/inputs.ts';
 import { ownersOf } from '../../../models/lines.tfjs.ts';
 import { TunedNetwork } from '../../../models/tuned.tfjs.ts';
 import { BUILT_IN_IDS, loadScenario } from '../../../scenarios/index.ts';
+import { newFolder } from '../../training/support.ts';
 
 ort.env.wasm.numThreads = 1;
 
@@ -91,4 +94,10 @@ export function largestGap(found, expected) {
   const [ours, theirs] = [found, expected].map(({ logits, value }) => [logits, value].flat());
   if (ours.length !== theirs.length) return Number.NaN;
   return ours.reduce((gap, number, at) => Math.max(gap, Math.abs(number - theirs[at])), 0);
+}
+
+export async function importExport(model, options) {
+  const file = join(newFolder(), 'opponent.mjs');
+  writeFileSync(file, await exportJs(model, options));
+  return import(file);
 }

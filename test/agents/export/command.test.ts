@@ -1,0 +1,59 @@
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { expect, test } from 'vitest';
+import { acies, newFolder } from '../../training/support.ts';
+
+const root = resolve(import.meta.dirname, '../../..');
+
+test('the shipped network is exported to the working folder, and an earlier export is replaced', async () => {
+  const cwd = newFolder();
+  for (const format of ['js', 'onnx', 'onnx', 'tfjs', 'tfjs'])
+    expect(acies(cwd, 'export', 'general', '--format', format).stderr).toBe('');
+  const { files } = JSON.parse(acies(cwd, 'export', 'level2', '--out', 'bots/', '--json').stdout);
+  expect(readdirSync(cwd).sort()).toEqual(['bots', 'general-tfjs', 'general.mjs', 'general.onnx', 'general.onnx.json']);
+  expect((await import(join(cwd, files[0]))).info).toMatchObject({ name: 'level2', strength: { level: 2 } });
+});
+
+test.each([
+  ['onnx', 'bot.onnx', 'bot.onnx'],
+  ['onnx', 'bot.onnx', 'bot.onnx.json'],
+  ['tfjs', '.', 'model.json'],
+  ['tfjs', '.', 'weights.bin'],
+])('--format %s --out %s writes nothing where a %s of the user is in the way', (format, out, own) => {
+  const cwd = newFolder();
+  writeFileSync(join(cwd, own), 'mine');
+  const { status, stderr } = acies(cwd, 'export', 'general', '--format', format, '--out', out);
+  expect([status, readdirSync(cwd), readFileSync(join(cwd, own), 'utf8')]).toEqual([2, [own], 'mine']);
+  expect(stderr).toContain(`${own}: something is there already`);
+});
+
+test.each([
+  ['tactician', /not a network/],
+  ['imperator --format onnx', /holds only a network/],
+  ['level2 --temperature 1', /a level or by a temperature/],
+  ['general --plugin missing.mjs', /no plug-in file missing.mjs/],
+  ['general --plugin disk.mjs', /imports "node:fs"/],
+])('acies export %s is refused', (line, cause) => {
+  const cwd = newFolder();
+  writeFileSync(join(cwd, 'disk.mjs'), `import fs from 'node:fs'; export default () => fs.existsSync('x') ? [] : [];`);
+  const { status, stderr } = acies(cwd, 'export', ...line.split(' '));
+  expect([status, readdirSync(cwd)]).toEqual([2, ['disk.mjs']]);
+  expect(stderr).toMatch(cause);
+});
+
+test('a plug-in that imports acies/env and zod gets those inside the export', async () => {
+  const cwd = newFolder();
+  mkdirSync(join(cwd, 'node_modules'));
+  symlinkSync(root, join(cwd, 'node_modules/acies'));
+  symlinkSync(join(root, 'node_modules/zod'), join(cwd, 'node_modules/zod'));
+  writeFileSync(
+    join(cwd, 'quiet.mjs'),
+    `import { registerRule } from 'acies/env';
+     import { z } from 'zod';
+     registerRule({ name: 'quiet', summary: '', parameters: { hush: z.int().default(1) }, apply() {} });
+     export default [];`,
+  );
+  expect(acies(cwd, 'export', 'general', '--plugin', 'quiet.mjs').stderr).toBe('');
+  const { loadScenario } = await import(join(cwd, 'general.mjs'));
+  expect((await loadScenario('akragas', { with: ['quiet'] })).rules).toMatchObject([{ rule: 'quiet' }]);
+});

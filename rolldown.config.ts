@@ -56,6 +56,22 @@ const library = defineConfig({
   },
 });
 
+const withoutNodeExports: Plugin = {
+  name: 'without-node-exports',
+  transform: (code, id) =>
+    id.endsWith('index.ts') ? code.replace(/^export [^;]* from '.*\.node\.ts';$/gm, '') : undefined,
+};
+
+/** What a front end's bundler gets: the same entries, less what they take from `*.node.ts` files. */
+const browserLibrary = defineConfig({
+  input: Object.fromEntries(['env', 'scenarios', 'models', 'agents'].map((name) => [name, `${name}/index.ts`])),
+  platform: 'browser',
+  external: [/^@bufbuild\//, 'onnx-buf', 'yaml', 'zod'],
+  plugins: [yamlAsJson, withoutNodeExports],
+  optimization: library.optimization,
+  output: { dir: 'dist/browser', chunkFileNames: 'chunk-[name].js', comments: { jsdoc: false } },
+});
+
 /** zod's sixty other languages would be a quarter of an export. */
 const englishOnly: Plugin = {
   name: 'english-only',
@@ -73,4 +89,4 @@ const opponentRuntimes = ['runtime', 'runtime-plugins'].map((name) =>
   }),
 );
 
-export default [library, ...opponentRuntimes];
+export default [library, browserLibrary, ...opponentRuntimes];

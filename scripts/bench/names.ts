@@ -8,6 +8,7 @@ export const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   candidates: async () => (await import('./environments.ts')).withCandidates,
   env: async () => (await import('./environments.ts')).againstAggressor,
   players: async () => (await import('./players.ts')).players,
+  exports: async () => (await import('./exports.ts')).exported,
   python: async () => (await import('./python.ts')).python,
   eval: async () => (await import('./commands.ts')).match,
   training: async () => (await import('./training.ts')).training,

@@ -4,13 +4,14 @@ import { createGame } from '../../env/game/game.ts';
 import type { Agent, View } from '../../env/game/view.ts';
 import { DEFAULT_MAX_TURNS } from '../../env/gym/options.ts';
 import { Rng } from '../../env/random.ts';
+import type { Scenario } from '../../env/scenario.ts';
 import { inputSizes } from '../../models/inputs.ts';
-import { createModel } from '../../models/model.ts';
+import { createModel, type Model } from '../../models/model.ts';
 import { parseSettings } from '../../training/settings.ts';
 import { type Benchmark, perSecond } from './benchmark.ts';
 
-/** Each player decides in the same positions, those of games between two tacticians. */
-export const players: Benchmark = ({ scenarios, seconds }) => {
+/** The positions of games between two tacticians. */
+export function benchPositions(scenarios: Scenario[]): View[] {
   const rng = new Rng(1);
   const views: View[] = [];
   for (let seed = 0; views.length < 2000; seed++) {
@@ -20,8 +21,19 @@ export const players: Benchmark = ({ scenarios, seconds }) => {
       game.step(SCRIPTED.tactician.act(game.look(), rng));
     }
   }
+  return views;
+}
+
+export function quickModel(): Model {
   const { width, depth } = parseSettings();
-  const network = networkAgent(createModel({ width, depth, ...inputSizes() }, 1), { name: 'a quick network' });
+  return createModel({ width, depth, ...inputSizes() }, 1);
+}
+
+/** Each player decides in the same positions. */
+export const players: Benchmark = ({ scenarios, seconds }) => {
+  const rng = new Rng(1);
+  const views = benchPositions(scenarios);
+  const network = networkAgent(quickModel(), { name: 'a quick network' });
   return [SCRIPTED.aggressor, SCRIPTED.tactician, network].map((agent: Agent) => {
     const value = perSecond(seconds, () => {
       for (const view of views) agent.act(view, rng);

@@ -66,7 +66,7 @@ const withoutNodeExports: Plugin = {
 const browserLibrary = defineConfig({
   input: Object.fromEntries(['env', 'scenarios', 'models', 'agents'].map((name) => [name, `${name}/index.ts`])),
   platform: 'browser',
-  external: [/^@bufbuild\//, 'onnx-buf', 'yaml', 'zod'],
+  external: ['yaml', 'zod'],
   plugins: [yamlAsJson, withoutNodeExports],
   optimization: library.optimization,
   output: { dir: 'dist/browser', chunkFileNames: 'chunk-[name].js', comments: { jsdoc: false } },

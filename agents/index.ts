@@ -1,4 +1,4 @@
-export { exportOnnx, exportTfjs } from './export/graphs.ts';
+export { exportOnnx, exportTfjs } from './export/graphs.node.ts';
 export { exportJs, type JsOptions } from './export/js.node.ts';
 export { AGENT_NAMES, type AgentSpec, resolveAgent } from './names.node.ts';
 export {

@@ -2,7 +2,7 @@ import '@tensorflow/tfjs-backend-wasm';
 import * as tf from '@tensorflow/tfjs-core';
 import { InputError, messageOf } from '../env/errors.ts';
 
-export type Backend = 'wasm' | 'tensorflow';
+type Backend = 'wasm' | 'tensorflow';
 
 const ADDON = '@tensorflow/tfjs-node';
 

@@ -32,6 +32,12 @@ export interface Model {
   weights: Float32Array;
 }
 
+/** The files that a model cannot run without. A model file never names them, so loading one runs no code. */
+export interface OwnCode {
+  network?: string;
+  features?: string;
+}
+
 /** Where a dense layer lies in the weights: `inputs × units` numbers from `weightAt`, then `units` from `biasAt`. */
 export interface Layer {
   name: string;

@@ -5,16 +5,10 @@ import * as z from 'zod';
 import { InputError, messageOf } from '../env/errors.ts';
 import type { View } from '../env/game/view.ts';
 import { ENCODINGS, type Features } from './inputs.ts';
-import { type Architecture, featureSizesSchema } from './model.ts';
+import { type Architecture, featureSizesSchema, type OwnCode } from './model.ts';
 import type { Inputs, Ops, Outputs } from './ops.ts';
 import type { MakeLayersModel } from './raw.tfjs.ts';
 import type { ScorerOptions } from './scorer.ts';
-
-/** The files that a model cannot run without. A model file never names them, so loading one runs no code. */
-export interface OwnCode {
-  network?: string;
-  features?: string;
-}
 
 const aFunction = <Type>() => z.custom<Type>((value) => typeof value === 'function', 'expected a function');
 

@@ -1,7 +1,7 @@
 // Which files an export is, and where they go.
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
-import { exportOnnx, exportTfjs } from '../agents/export/graphs.ts';
+import { exportOnnx, exportTfjs } from '../agents/export/graphs.node.ts';
 import { EXPORT_HEADING } from '../agents/export/heading.ts';
 import { exportJs, type JsOptions } from '../agents/export/js.node.ts';
 import { AGENT_NAMES, resolveAgent } from '../agents/names.node.ts';

@@ -1,8 +1,11 @@
 // The packed product, unpacked with no install script and with only its declared dependencies in reach.
 import { execSync, spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { runInNewContext } from 'node:vm';
+import { build } from 'rolldown';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 
 const root = resolve(import.meta.dirname, '..');
@@ -20,7 +23,8 @@ function link(name) {
 beforeAll(() => {
   // Packed from a copy with no scripts, since `prepare` would rebuild dist/ under the other tests.
   const source = join(cwd, 'source');
-  for (const folder of ['dist', 'examples']) cpSync(join(root, folder), join(source, folder), { recursive: true });
+  for (const folder of ['dist', 'examples', 'models'])
+    cpSync(join(root, folder), join(source, folder), { recursive: true });
   writeFileSync(join(source, 'package.json'), JSON.stringify({ ...manifest, scripts: {} }));
   const tarball = execSync('npm pack --silent', { cwd: source, encoding: 'utf8' }).trim();
   mkdirSync(installed, { recursive: true });
@@ -32,7 +36,38 @@ afterAll(() => rmSync(cwd, { recursive: true }));
 test('P19: the engine, the scripted players and matches need no tfjs', () => {
   const imports = ['env', 'scenarios', 'agents', 'models'].map((name) => `await import('acies/${name}');`).join('');
   expect(node('--input-type=module', '-e', imports)).toMatchObject({ status: 0, stderr: '' });
-  expect(acies('eval', 'aggressor', 'random', '--games', '2').status).toBe(0);
+  expect(acies('eval', 'aggressor', 'general', '--games', '2').status).toBe(0);
+});
+
+test.each(['onnx', 'tfjs', 'js --plugin node_modules/acies/examples/last-stand.mjs'])(
+  'nor does export --format %s',
+  (rest) => {
+    expect(acies('export', 'general', '--format', ...rest.split(' '))).toMatchObject({ status: 0, stderr: '' });
+  },
+);
+
+test('a bundler for browsers takes the four libraries with no Node module', async () => {
+  writeFileSync(
+    join(cwd, 'page.js'),
+    `import { createGame, Rng } from 'acies/env';
+     import { loadScenario } from 'acies/scenarios';
+     import { parseModelFile } from 'acies/models';
+     import { opponentAgent } from 'acies/agents';
+     export async function firstMove(bytes) {
+       const game = createGame(await loadScenario('generated:3'));
+       return game.describe(opponentAgent({ model: parseModelFile(bytes), level: 3 }).act(game.look(), new Rng(1)));
+     }`,
+  );
+  const { output } = await build({
+    input: join(cwd, 'page.js'),
+    platform: 'browser',
+    onwarn: ({ message }) => expect.unreachable(message),
+    write: false,
+    output: { format: 'iife', name: 'page', codeSplitting: false },
+  });
+  const page = runInNewContext(`${output[0].code}; page`, { structuredClone, TextDecoder });
+  const general = createRequire(join(cwd, 'page.js')).resolve('acies/general.safetensors');
+  expect(await page.firstMove(readFileSync(general))).toMatch(/^card /);
 });
 
 test('P19, P23: with it, the package trains on two workers, exports, and plays its export', () => {
@@ -53,9 +88,22 @@ test('P19, P23: with it, the package trains on two workers, exports, and plays i
   expect(JSON.parse(acies('eval', 'run/opponent.mjs', 'random', '--games', '2', '--json').stdout).games).toBe(2);
 });
 
-test('every export has its types', () => {
-  const types = Object.values(manifest.exports).flatMap((entry) => entry.types ?? []);
-  expect(types.filter((file) => existsSync(join(installed, file)))).toHaveLength(5);
+test("the types resolve under strict settings, without Node's own", () => {
+  const entries = ['env', 'scenarios', 'agents', 'models', 'training'];
+  writeFileSync(
+    join(cwd, 'user.mts'),
+    `${entries.map((name) => `import * as ${name} from 'acies/${name}';`).join('')}
+     const game = env.createGame(await scenarios.loadScenario('akragas'));
+     const value: number = agents.networkAgent(await models.loadGeneral()).judge(game.look()).value;
+     const score: number = (await training.playMatch('general', 'random')).score;
+     // @ts-expect-error
+     game.view('east');`,
+  );
+  const tsc = join(root, 'node_modules/typescript/bin/tsc');
+  expect(node(tsc, '--noEmit', '--strict', '--module', 'nodenext', 'user.mts')).toMatchObject({
+    status: 0,
+    stdout: '',
+  });
 });
 
 test.each([

@@ -3,7 +3,7 @@ import { openAgent } from '../../agents/open.node.ts';
 import { InputError } from '../../env/errors.ts';
 import type { Agent } from '../../env/game/view.ts';
 import { deriveSeed, Rng } from '../../env/random.ts';
-import type { OwnCode } from '../../models/own-code.node.ts';
+import type { OwnCode } from '../../models/model.ts';
 import type { Snapshot } from '../ppo/ppo.ts';
 import type { Rival } from './episode.ts';
 

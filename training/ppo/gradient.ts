@@ -1,13 +1,15 @@
-import { type Backend, useBackend } from '../../models/backend.tfjs.ts';
+import { useBackend } from '../../models/backend.tfjs.ts';
+import type { OwnCode } from '../../models/model.ts';
 import { type Model, networkOf } from '../../models/model.ts';
-import { type OwnCode, openRawNetwork } from '../../models/own-code.node.ts';
+import { openRawNetwork } from '../../models/own-code.node.ts';
 import { type TrainableNetwork, TunedNetwork } from '../../models/tuned.tfjs.ts';
 import type { Parcel } from '../parcel.ts';
+import type { Settings } from '../settings.ts';
 import { type LossSettings, type LossTotals, noLoss, ppoSlopes, type Samples } from './loss.ts';
 
 /** What a task needs to run the network. */
 export interface NetworkTask {
-  backend: Backend;
+  backend: Settings['backend'];
   model: Model;
   code?: OwnCode;
 }

@@ -1,3 +1,4 @@
+// Kept out of the build for browsers, where every front end would pay for the protobuf library.
 import { makeGraphModel } from '../../models/export/graph-model.ts';
 import { makeOnnx } from '../../models/export/onnx.ts';
 import type { Model } from '../../models/model.ts';

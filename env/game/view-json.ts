@@ -77,7 +77,7 @@ export interface ViewJson {
   position: number[];
 }
 
-function repeated<Name>(names: readonly Name[], count: (index: number) => number): Name[] {
+export function repeated<Name>(names: readonly Name[], count: (index: number) => number): Name[] {
   const list: Name[] = [];
   for (let index = 0; index < names.length; index++)
     for (let left = count(index); left > 0; left--) list.push(names[index]);

@@ -8,12 +8,12 @@ import { DECK_STREAM, DICE_STREAM } from '../state/table-state.ts';
 import { deal, guessHand } from './deck.ts';
 
 /** Runs the top step once: it does its work, or leaves its options in the state. */
-function runStep(state: State): void {
+export function runStep(state: State): void {
   state.chooser = state.active;
   state.battle.steps[state.step].run(state);
 }
 
-function applyChoice(state: State, choice: Choice): void {
+export function applyChoice(state: State, choice: Choice): void {
   state.clearOptions();
   state.battle.steps[state.step].choose?.(state, choice);
 }

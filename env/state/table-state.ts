@@ -94,6 +94,12 @@ export class TableState extends BoardState {
     this.cells[at.HANDS + side * at.CARD_BLOCK + card]++;
   }
 
+  /** Undoes `assumeInHand`. */
+  forgetInHand(side: Side, card: Card): void {
+    this.cells[at.PILE + card]++;
+    this.cells[at.HANDS + side * at.CARD_BLOCK + card]--;
+  }
+
   /** Dice that have been rolled and are still to be used. */
   showing(face: Face): number {
     return this.cells[at.TABLE_DICE + face];

@@ -47,6 +47,11 @@ export class TurnState extends TableState {
     return this.cells[at.TURNS + side];
   }
 
+  setTurns(side: Side, turns: number): void {
+    this.cells[at.TURN] += turns - this.turnsOf(side);
+    this.cells[at.TURNS + side] = turns;
+  }
+
   countTurn(): void {
     this.cells[at.SPECIALS_TAKEN] = 0;
     if (this.turn === LAST_TURN) return;

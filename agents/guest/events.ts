@@ -1,0 +1,93 @@
+// The engine's events in a front end's terms: hexes, sides and a sentence.
+import type { Piece } from '../../env/battle/profile.ts';
+import { hexName } from '../../env/board/hex.ts';
+import { parseSide, SIDE_NAMES, type SideName } from '../../env/board/side.ts';
+import { TYPE_FIGURES } from '../../env/board/types.ts';
+import type { GameEvent } from '../../env/state/events.ts';
+import type { State } from '../../env/state/state.ts';
+import type { GuestEvent } from './protocol/answers.ts';
+
+const JOURNEYS = { move: 'moves', advance: 'advances', retreat: 'retreats', evade: 'evades', run: 'runs' };
+const RESPONSES = { stand: 'stands', evade: 'evades', 'first-strike': 'plays First Strike' };
+
+const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+export function pieceName(state: State, piece: Piece, hex = hexName(state.hexOf(piece))): string {
+  const { side, type, leaderName } = state.profile(piece);
+  const name = type === 'leader' ? leaderName : `${state.battle.armies[side].name}'s ${TYPE_FIGURES[type].title}`;
+  return hex === 'off' ? name : `${name} on ${hex}`;
+}
+
+/** `state` is as the event finds it. */
+export function tell(event: GameEvent, state: State): GuestEvent {
+  const army = (side: SideName) => state.battle.armies[parseSide(side)].name;
+  const who = (id: Piece) => ({ side: SIDE_NAMES[state.sideOf(id)], id, leader: state.battle.isLeader(id) });
+  const at = (id: Piece) => ({ ...who(id), hex: hexName(state.hexOf(id)) });
+  const about = (id?: Piece) => (id === undefined ? {} : state.isOnBoard(id) ? at(id) : who(id));
+  const name = (id: Piece) => pieceName(state, id);
+  const concerning = (id?: Piece) => (id === undefined ? '' : `, ${name(id)}`);
+  const dice = (purpose: string, faces: Extract<GuestEvent, { type: 'dice' }>['faces'], id?: Piece) =>
+    ({
+      type: 'dice',
+      ...about(id),
+      purpose,
+      faces,
+      text: `Roll (${purpose}${concerning(id)}): ${faces.join(', ')}.`,
+    }) as const;
+
+  switch (event.type) {
+    case 'turn':
+      return { ...event, text: `Turn ${event.turn}: ${army(event.side)}.` };
+    case 'card':
+      return { ...event, text: `${army(event.side)} plays ${event.card}${event.actsAs ? ` as ${event.actsAs}` : ''}.` };
+    case 'order':
+      return { type: 'order', ...at(event.piece), text: `${name(event.piece)} is ordered.` };
+    case 'rally':
+      return { type: 'rally', ...at(event.piece), text: `${name(event.piece)} regains a block.` };
+    case 'travel': {
+      const { piece, how, from, path } = event;
+      const to = path[path.length - 1];
+      const way = `${to === 'off' ? 'off the board' : `to ${to}`}${path.length > 1 ? ` by ${path.slice(0, -1).join(', ')}` : ''}`;
+      return { type: 'move', ...who(piece), how, from, to, path, text: `${name(piece)} ${JOURNEYS[how]} ${way}.` };
+    }
+    case 'attack': {
+      const { piece, target, kind, from, to } = event;
+      const verb = kind === 'fire' ? 'fires at' : kind === 'throw' ? 'throws at' : 'attacks';
+      return { type: 'attack', ...who(piece), kind, from, to, text: `${name(piece)} ${verb} ${name(target)}.` };
+    }
+    case 'response': {
+      const { piece, response } = event;
+      return { type: 'response', ...at(piece), response, text: `${name(piece)} ${RESPONSES[response]}.` };
+    }
+    case 'roll':
+      return dice(event.purpose, event.faces, event.piece);
+    case 'number':
+      return dice(event.purpose, [event.value], event.piece);
+    case 'flags': {
+      const { piece, rolled, ignored } = event;
+      const text = `${name(piece)} ignores ${ignored} of ${counted(rolled, 'flag')}.`;
+      return { type: 'flags', ...at(piece), rolled, ignored, text };
+    }
+    case 'loss': {
+      const { piece, blocks } = event;
+      return { type: 'loss', ...at(piece), blocks, text: `${name(piece)} loses ${counted(blocks, 'block')}.` };
+    }
+    case 'eliminated':
+      return { type: 'eliminated', ...at(event.piece), text: `${name(event.piece)} is eliminated.` };
+    case 'left':
+      return { type: 'left', ...at(event.piece), text: `${name(event.piece)} leaves the board.` };
+    case 'banners':
+      return { ...event, text: `${army(event.side)} gains ${counted(event.banners, 'banner')}.` };
+    case 'draw':
+      return { type: 'draw', side: event.side, text: `${army(event.side)} draws a card.` };
+    case 'shuffle':
+      return { ...event, text: 'The discards are shuffled into the draw pile.' };
+    case 'rule': {
+      const { rule, what, piece } = event;
+      const text = `Special rule ${rule}${what === rule ? '' : `: ${what}`}${concerning(piece)}.`;
+      return { type: 'rule', ...about(piece), rule, what, text };
+    }
+    case 'end':
+      return { ...event, text: event.result === 'draw' ? 'The battle is drawn.' : `${army(event.result)} wins.` };
+  }
+}

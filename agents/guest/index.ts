@@ -1,0 +1,13 @@
+export { createGuest, type Guest, type GuestOptions } from './guest.ts';
+export {
+  type Answer,
+  answerSchema,
+  type GuestEvent,
+  PROTOCOL_VERSION,
+  type Refusal,
+  type Reply,
+  refusalSchema,
+  type Waiting,
+} from './protocol/answers.ts';
+export { type Message, messageSchema, type Open, type Report } from './protocol/messages.ts';
+export type { Position } from './protocol/position.ts';

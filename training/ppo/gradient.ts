@@ -1,6 +1,5 @@
 import { useBackend } from '../../models/backend.tfjs.ts';
-import type { OwnCode } from '../../models/model.ts';
-import { type Model, networkOf } from '../../models/model.ts';
+import { type Model, networkOf, type OwnCode } from '../../models/model.ts';
 import { openRawNetwork } from '../../models/own-code.node.ts';
 import { type TrainableNetwork, TunedNetwork } from '../../models/tuned.tfjs.ts';
 import type { Parcel } from '../parcel.ts';

@@ -1,8 +1,7 @@
 import { Failure } from '../../env/errors.ts';
 import { deriveSeed } from '../../env/random.ts';
 import type { InputSizes } from '../../models/inputs.ts';
-import type { OwnCode } from '../../models/model.ts';
-import { createModel, type Model } from '../../models/model.ts';
+import { createModel, type Model, type OwnCode } from '../../models/model.ts';
 import type { Parcel } from '../parcel.ts';
 import type { Pool } from '../pool.ts';
 import type { Settings } from '../settings.ts';

@@ -5,8 +5,7 @@ import { deriveSeed } from '../../env/random.ts';
 import { traceNetwork } from '../../models/graph.ts';
 import { inputSizes } from '../../models/inputs.ts';
 import { loadModel } from '../../models/load.node.ts';
-import type { OwnCode } from '../../models/model.ts';
-import { type Architecture, createModel, type Model } from '../../models/model.ts';
+import { type Architecture, createModel, type Model, type OwnCode } from '../../models/model.ts';
 import {
   checkOwnCode,
   featuresFor,

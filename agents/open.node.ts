@@ -1,6 +1,6 @@
-import { pathToFileURL } from 'node:url';
 import { InputError, messageOf } from '../env/errors.ts';
 import type { Agent } from '../env/game/view.ts';
+import { importOwn } from '../env/own-code.node.ts';
 import { featuresFor, openRawNetwork } from '../models/own-code.node.ts';
 import { type AgentSpec, resolveAgent } from './names.node.ts';
 import { startProgram } from './outside/program.node.ts';
@@ -13,7 +13,7 @@ export interface OpenAgent extends Agent {
 }
 
 async function openModule({ file, options }: Extract<AgentSpec, { kind: 'module' }>): Promise<Agent> {
-  const module = await import(pathToFileURL(file).href);
+  const module = await importOwn(file);
   const [option] = Object.keys(options);
   if (option && typeof module.createOpponent !== 'function')
     throw new Error(`it takes no option "${option}", as it exports no createOpponent(options)`);

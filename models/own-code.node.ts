@@ -1,9 +1,9 @@
 // Loads the modules in which a researcher writes a network, features or a reward.
 import { resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import * as z from 'zod';
 import { InputError, messageOf } from '../env/errors.ts';
 import type { View } from '../env/game/view.ts';
+import { importOwn } from '../env/own-code.node.ts';
 import { ENCODINGS, type Features } from './inputs.ts';
 import { type Architecture, featureSizesSchema, type OwnCode } from './model.ts';
 import type { Inputs, Ops, Outputs } from './ops.ts';
@@ -30,7 +30,7 @@ async function loadDefault<Schema extends z.ZodType>(
   schema: Schema,
 ): Promise<z.output<Schema>> {
   try {
-    if (!loaded.has(file)) loaded.set(file, import(pathToFileURL(resolve(file)).href));
+    if (!loaded.has(file)) loaded.set(file, importOwn(resolve(file)));
     const { data, error } = schema.safeParse(Object(await loaded.get(file)).default);
     if (error) throw new Error(`its default export is wrong.\n${z.prettifyError(error)}`);
     return data;

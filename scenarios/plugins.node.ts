@@ -1,16 +1,16 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { pathToFileURL } from 'node:url';
 import type * as zod from 'zod';
 import { InputError, messageOf } from '../env/errors.ts';
 import * as env from '../env/index.ts';
+import { importOwn } from '../env/own-code.node.ts';
 import { registerPlugin } from './plugin-rules.ts';
 
 // The installed package, whole. Importing it would keep the unused parts in the bundle, and slow every start.
 const z: typeof zod = createRequire(import.meta.url)('zod');
 
 async function register(path: string): Promise<void> {
-  const { default: given } = await import(pathToFileURL(path).href);
+  const { default: given } = await importOwn(path);
   await registerPlugin(given, { ...env, z });
 }
 

@@ -15,6 +15,7 @@ import { addShow } from './commands/show.ts';
 import { addTournament } from './commands/tournament.ts';
 import { addTrain } from './commands/train.ts';
 import { addValidate } from './commands/validate.ts';
+import { addWorker } from './commands/worker.ts';
 
 const program = new Command('acies').description(manifest.description).version(manifest.version).exitOverride();
 
@@ -31,6 +32,7 @@ addBalance(program);
 addElephants(program);
 addExport(program);
 addBridge(program);
+addWorker(program);
 addBench(program);
 
 try {

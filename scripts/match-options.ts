@@ -2,7 +2,14 @@
 import { type Command, Option } from 'commander';
 import { DEFAULT_STUDY_AGENT, DEFAULT_TIME_LIMIT, MAX_GAMES, MAX_TURNS } from '../training/matches/limits.ts';
 import type { PlayOptions } from '../training/matches/options.ts';
-import { jsonOption, positiveNumber, type ScenarioOptions, seedOption, wholeNumber, workersOption } from './options.ts';
+import {
+  addPoolOptions,
+  jsonOption,
+  positiveNumber,
+  type ScenarioOptions,
+  seedOption,
+  wholeNumber,
+} from './options.ts';
 
 export const AGENT_HELP = 'a built-in name, a .safetensors file, a run folder, a .js or .mjs file, or cmd:COMMAND';
 
@@ -15,10 +22,9 @@ export function studyAgentOption(): Option {
 }
 
 export function addMatchOptions(command: Command, gamesHelp: string): Command {
-  return command
+  return addPoolOptions(command)
     .option('--games <n>', gamesHelp, wholeNumber(1, MAX_GAMES))
     .addOption(seedOption())
-    .addOption(workersOption())
     .option('--max-turns <n>', 'player-turns after which a game is truncated (default: 200)', wholeNumber(1, MAX_TURNS))
     .option('--time-limit <seconds>', 'for one decision of an agent of your own', positiveNumber, DEFAULT_TIME_LIMIT)
     .option('--record <dir>', 'save every game in this folder')

@@ -2,6 +2,7 @@
 import { availableParallelism } from 'node:os';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { ScenarioSet } from '../scenarios/set.ts';
+import { DEFAULT_REDIS_WAIT } from '../training/queue/options.ts';
 
 /** Makes the parser of an option that takes a whole number. */
 export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
@@ -19,7 +20,7 @@ export function positiveNumber(text: string): number {
   throw new InvalidArgumentError('It must be a number above 0.');
 }
 
-const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
+export const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
 export const listed = (value: string, earlier: string[] = []) => [
   ...earlier,
   ...value.split(',').filter((word) => word.trim()),
@@ -65,6 +66,27 @@ export function workersOption(): Option {
   return new Option('--workers <n>', 'threads to use; results do not depend on it')
     .argParser(wholeNumber(1, 256))
     .default(availableParallelism(), 'one for each core');
+}
+
+/** `--workers`, or other machines in their place. */
+export function addPoolOptions(command: Command): Command {
+  return command
+    .addOption(workersOption())
+    .option('--redis <url>', 'use the "acies worker" processes of this Redis in place of local threads')
+    .option('--redis-wait <seconds>', 'how long to go without Redis or a worker', positiveNumber, DEFAULT_REDIS_WAIT);
+}
+
+/** The first Ctrl-C or SIGTERM aborts the signal. A second one kills, as does any after `stopListening`. */
+export function untilInterrupted(): { signal: AbortSignal; stopListening: () => void } {
+  const controller = new AbortController();
+  const stopListening = () => process.off('SIGINT', stop).off('SIGTERM', stop);
+  function stop() {
+    // Not at once: during an atomic write, its own listener kills the process if it finds no other.
+    setImmediate(stopListening);
+    controller.abort();
+  }
+  process.on('SIGINT', stop).on('SIGTERM', stop);
+  return { signal: controller.signal, stopListening };
 }
 
 export function jsonOption(): Option {

@@ -5,13 +5,14 @@ import type { Watch } from '../training/run/learn.ts';
 import type { RunResult } from '../training/run/run.ts';
 import type { SettingsInput } from '../training/settings.ts';
 import {
+  addPoolOptions,
   addScenarioOptions,
   jsonOption,
   positiveNumber,
   type ScenarioOptions,
   seedOption,
+  untilInterrupted,
   wholeNumber,
-  workersOption,
 } from './options.ts';
 
 export interface TrainingFlags extends ScenarioOptions, Pick<SettingsInput, 'minutes' | 'steps' | 'backend' | 'from'> {
@@ -19,6 +20,8 @@ export interface TrainingFlags extends ScenarioOptions, Pick<SettingsInput, 'min
   config?: string;
   set?: string[];
   workers: number;
+  redis?: string;
+  redisWait: number;
   out?: string;
   json?: boolean;
 }
@@ -27,13 +30,12 @@ const INTERRUPTED = 130;
 const whole = (number: number) => Math.round(number).toLocaleString('en');
 
 export function addTrainingOptions(command: Command): Command {
-  return addScenarioOptions(command)
+  return addPoolOptions(addScenarioOptions(command))
     .addOption(
       new Option('--minutes <m>', 'how long to train (default: 1)').argParser(positiveNumber).conflicts('steps'),
     )
     .option('--steps <n>', 'train for this many decisions instead, reproducibly', wholeNumber(1))
     .addOption(seedOption())
-    .addOption(workersOption())
     .option('--config <file>', 'settings in YAML; flags win over it')
     .option('--set <name=value...>', 'any setting, such as width=64')
     .option('--from <model>', 'start from these weights')
@@ -59,14 +61,7 @@ export async function watched<Result extends RunResult>(run: (watch: Watch) => P
   const { SingleBar } = await import('cli-progress');
   const format = 'training {bar} {percentage}% | {speed} steps/s | {left} left | against aggressor {score}';
   const bar = new SingleBar({ format, barsize: 16, stream: process.stderr, noTTYOutput: true, notTTYSchedule: 5000 });
-  const controller = new AbortController();
-  const stopListening = () => process.off('SIGINT', stop).off('SIGTERM', stop);
-  function stop() {
-    // Not at once: during an atomic write, its own listener kills the process if it finds no other.
-    setImmediate(stopListening);
-    controller.abort();
-  }
-  process.on('SIGINT', stop).on('SIGTERM', stop);
+  const { signal, stopListening } = untilInterrupted();
 
   function onProgress({ done, steps, seconds, score }: Progress) {
     const left = Math.round((seconds * (1 - done)) / done);
@@ -84,7 +79,7 @@ export async function watched<Result extends RunResult>(run: (watch: Watch) => P
   }
 
   try {
-    const result = await run({ onProgress, signal: controller.signal });
+    const result = await run({ onProgress, signal });
     if (!result.finished) process.exitCode = INTERRUPTED;
     return result;
   } finally {

@@ -8,9 +8,10 @@ export { type Balance, type BalanceOptions, studyBalance } from './matches/studi
 export { type ElephantOptions, type ElephantReport, studyElephants } from './matches/studies/elephants.ts';
 export type { Score } from './matches/tally.ts';
 export { playTournament, type TournamentOptions, type TournamentResult } from './matches/tournament.ts';
-export { createInlinePool, createPool, type Pool, type PoolOptions } from './pool.ts';
+export { createInlinePool, createPool, createRedisPool, type Pool, type PoolOptions } from './pool.ts';
 export { type Arena, type ArenaSource, type Episode, type Observation, openArena } from './ppo/arena.ts';
 export { createLearner, type Learner, type Metrics, type Trainer, update } from './ppo/ppo.ts';
+export type { RedisOptions, RedisPoolOptions } from './queue/options.ts';
 export type { Progress } from './run/checkpoint.ts';
 export { compareRuns } from './run/compare.ts';
 export { parseAssignment, readConfigFile } from './run/config-file.ts';

@@ -3,21 +3,27 @@ import { resolve } from 'node:path';
 import { Piscina } from 'piscina';
 import { InputError } from '../env/errors.ts';
 import { parcelOf } from './parcel.ts';
+import type { RedisPoolOptions } from './queue/options.ts';
 import { runTask, type TaskInput, type TaskKind, type TaskResult } from './tasks.ts';
 import type { Reply } from './worker.ts';
 
 export interface RunOptions {
   /** The caller gives up the input's parcel, so it needs no copy and need not be kept. */
   lastUse?: boolean;
+}
+
+export interface ThreadOptions extends RunOptions {
+  /** In place of the pool's own. */
+  plugins?: readonly string[];
   /** Aborting ends the thread that runs the task, even in an endless loop, and starts another. */
   signal?: AbortSignal;
 }
 
 /** Runs named tasks somewhere. Results never depend on where, so threads and job queues are interchangeable. */
-export interface Pool {
-  /** How many tasks run at once. */
+export interface Pool<Options = RunOptions> {
+  /** How many tasks run at once. It changes as machines come and go. */
   readonly size: number;
-  run<Kind extends TaskKind>(kind: Kind, input: TaskInput<Kind>, options?: RunOptions): Promise<TaskResult<Kind>>;
+  run<Kind extends TaskKind>(kind: Kind, input: TaskInput<Kind>, options?: Options): Promise<TaskResult<Kind>>;
   close(): Promise<void>;
 }
 
@@ -33,7 +39,7 @@ const MAX_WORKERS = 256;
 // Both training/ and dist/ lie one level below the package, so the source and the build find the same built file.
 const WORKER = new URL('../dist/worker.js', import.meta.url).href;
 
-export function createPool({ workers = availableParallelism(), plugins = [] }: PoolOptions = {}): Pool {
+export function createPool({ workers = availableParallelism(), plugins = [] }: PoolOptions = {}): Pool<ThreadOptions> {
   if (!Number.isInteger(workers) || workers < 1 || workers > MAX_WORKERS)
     throw new InputError(`The number of workers must be from 1 to ${MAX_WORKERS}, not ${workers}.`);
   const files = plugins.map((file) => resolve(file));
@@ -51,10 +57,10 @@ export function createPool({ workers = availableParallelism(), plugins = [] }: P
   });
   return {
     size: workers,
-    async run(kind, input, { lastUse, signal } = {}) {
+    async run(kind, input, { lastUse, plugins = files, signal } = {}) {
       const parcel = parcelOf(input);
       const transferList = parcel && lastUse ? [parcel.buffer] : [];
-      const reply: Reply = await threads.run({ kind, input, plugins: files }, { transferList, signal });
+      const reply: Reply = await threads.run({ kind, input, plugins }, { transferList, signal });
       if ('refusal' in reply) throw new InputError(reply.refusal);
       return reply.result as TaskResult<typeof kind>;
     },
@@ -65,4 +71,9 @@ export function createPool({ workers = availableParallelism(), plugins = [] }: P
 /** Runs tasks on the calling thread, for native addons that fail in a worker and for debuggers. */
 export function createInlinePool({ plugins = [] }: Pick<PoolOptions, 'plugins'> = {}): Pool {
   return { size: 1, run: (kind, input) => runTask({ kind, input, plugins }), close: async () => {} };
+}
+
+/** Runs tasks on the `acies worker` processes of a Redis. Nothing else loads BullMQ. */
+export async function createRedisPool(options: RedisPoolOptions): Promise<Pool> {
+  return (await import('./queue/pool.ts')).openRedisPool(options);
 }

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
+import { checkProgramsAllowed } from '../../env/own-code.node.ts';
 import type { OpenAgent } from '../open.node.ts';
 import { LOAD_SECONDS, Overdue, withinSeconds } from './deadline.ts';
 import { HELLO, parseAction, parseGreeting, requestMaker } from './protocol.node.ts';
@@ -13,6 +14,7 @@ function wordsOf(command: string): string[] {
 
 /** A process that answers each line of JSON with one. No shell stands between, so ending it ends the agent itself. */
 function connect(command: string) {
+  checkProgramsAllowed();
   const [program, ...words] = wordsOf(command);
   const child = spawn(program, words, { stdio: ['pipe', 'pipe', 'inherit'] });
   const ended = new Promise<string>((resolve) => {

@@ -7,10 +7,11 @@ import { fileURLToPath } from 'node:url';
 import writeFile from 'write-file-atomic';
 import { type Benchmark, type Figure, median, secondsFor } from './benchmark.ts';
 
+export const BIN = fileURLToPath(new URL('acies.js', import.meta.url));
+
 /** Runs this very command line, and gives what it printed. */
 export function runAcies(...words: string[]): string {
-  const bin = fileURLToPath(new URL('acies.js', import.meta.url));
-  return execFileSync(process.execPath, [bin, ...words], { encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe'] });
+  return execFileSync(process.execPath, [BIN, ...words], { encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe'] });
 }
 
 export async function inScratchFolder<Result>(use: (folder: string) => Promise<Result>): Promise<Result> {

@@ -12,11 +12,13 @@ export const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   python: async () => (await import('./python.ts')).python,
   eval: async () => (await import('./commands.ts')).match,
   training: async () => (await import('./training.ts')).training,
+  redis: async () => (await import('./redis.ts')).redis,
   gradient: async () => (await import('./gradient.ts')).gradient,
   kernel: async () => (await import('./kernel.ts')).kernel,
   learning: async () => (await import('./commands.ts')).learning,
   startup: async () => (await import('./commands.ts')).startup,
 };
 
-/** The other two take minutes, or need Python, and run only when named. */
-export const USUAL_BENCHMARKS = Object.keys(BENCHMARKS).filter((name) => name !== 'learning' && name !== 'python');
+/** These take minutes, or need another program. */
+export const ONLY_WHEN_NAMED = ['learning', 'python', 'redis'];
+export const USUAL_BENCHMARKS = Object.keys(BENCHMARKS).filter((name) => !ONLY_WHEN_NAMED.includes(name));

@@ -1,5 +1,5 @@
 import { Argument, type Command } from 'commander';
-import { BENCHMARKS, USUAL_BENCHMARKS } from '../bench/names.ts';
+import { BENCHMARKS, ONLY_WHEN_NAMED, USUAL_BENCHMARKS } from '../bench/names.ts';
 import { jsonOption, positiveNumber, printResult } from '../options.ts';
 
 export function addBench(program: Command): void {
@@ -7,7 +7,7 @@ export function addBench(program: Command): void {
     .command('bench')
     .description('measure speed and memory')
     .addArgument(
-      new Argument('[name...]', 'the benchmarks to run (default: all but learning and python)').choices(
+      new Argument('[name...]', `the benchmarks to run (default: all but ${ONLY_WHEN_NAMED.join(', ')})`).choices(
         Object.keys(BENCHMARKS),
       ),
     )

@@ -22,12 +22,12 @@ async function exportRun({ model, plugins }: RunResult): Promise<string> {
 
 async function run(options: TrainFlags, command: Command): Promise<void> {
   const { resumeTraining, train } = await import('../../training/run/run.ts');
-  const { resume, workers, out, export: forExport } = options;
+  const { resume, workers, redis, redisWait, out, export: forExport } = options;
   const settings = await settingsOf(options, command);
   const result = await watched((watch) =>
     resume === undefined
-      ? train(settings, { ...watch, workers, forExport, out })
-      : resumeTraining(resume, { ...watch, workers, forExport }),
+      ? train(settings, { ...watch, workers, redis, redisWait, forExport, out })
+      : resumeTraining(resume, { ...watch, workers, redis, redisWait, forExport }),
   );
   const opponent = forExport && result.finished ? await exportRun(result) : undefined;
   const details = [

@@ -67,6 +67,8 @@ test('twenty kills at random moments lose no run, and Ctrl-C saves and says how 
     expect(child.exitCode).toBeNull();
     child.kill('SIGKILL');
     expect(await once(child, 'exit')).toEqual([null, 'SIGKILL']);
+    // Saves the wait for its lock to go stale.
+    rmSync(join(cwd, 'broken/.lock'), { recursive: true, force: true });
     child = startAcies(cwd, 'train', '--resume', 'broken', '--workers', '1');
   }
   await progressPast(sizeOf(metrics));

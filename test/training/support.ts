@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
 
-const BIN = fileURLToPath(new URL('../../dist/acies.js', import.meta.url));
+export const BIN = fileURLToPath(new URL('../../dist/acies.js', import.meta.url));
 
 export const example = (name) => fileURLToPath(new URL(`../../examples/${name}`, import.meta.url));
 export const acies = (cwd, ...args) => spawnSync(process.execPath, [BIN, ...args], { cwd, encoding: 'utf8' });

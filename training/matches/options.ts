@@ -10,6 +10,7 @@ import { loadPlugins } from '../../scenarios/plugins.ts';
 import { loadScenarioSet, type ScenarioSet } from '../../scenarios/set.ts';
 import { type Switches, switchEach } from '../../scenarios/switches.ts';
 import type { Pool } from '../pool.ts';
+import type { RedisOptions } from '../queue/options.ts';
 import { DEFAULT_GAMES, DEFAULT_TIME_LIMIT, MAX_GAMES, MAX_TIME_LIMIT, MAX_TURNS } from './limits.ts';
 import type { Plan, Player } from './plan.ts';
 
@@ -18,7 +19,7 @@ export type Contender = string | AgentSpec | Agent;
 /** A `ScenarioSet` is taken as it is, with its own switches and plug-ins. */
 export type Battlefield = string | Scenario | (string | Scenario)[] | ScenarioSet;
 
-export interface RunOptions {
+export interface RunOptions extends RedisOptions {
   /** Threads; by default one a core. */
   workers?: number;
   /** A pool to use, and leave open, in place of a new one. */

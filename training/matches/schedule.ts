@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { createInlinePool, createPool, type Pool } from '../pool.ts';
+import { createInlinePool, createPool, createRedisPool, type Pool } from '../pool.ts';
 import type { RunOptions } from './options.ts';
 import type { Outcome, Plan } from './plan.ts';
 import { prepareFolder, saveFault, saveRecord } from './records.ts';
@@ -13,11 +13,11 @@ const STRETCHES_A_WORKER = 4;
 export type OnGame = (outcome: Outcome, planNumber: number) => unknown;
 
 /** Stretches grow from one pair, so that a quick verdict or fault is not kept waiting, and shrink toward the end. */
-function* stretchesOf(plans: Plan[], workers: number): Generator<Stretch> {
+function* stretchesOf(plans: Plan[], pool: Pool): Generator<Stretch> {
   let [begun, left] = [0, plans.reduce((sum, { games }) => sum + games, 0)];
   for (const plan of plans) {
     for (let from = 0; from < plan.games; ) {
-      const share = Math.floor(Math.min(begun, left) / (workers * STRETCHES_A_WORKER));
+      const share = Math.floor(Math.min(begun, left) / (pool.size * STRETCHES_A_WORKER));
       const size = Math.min(Math.max(2, share), LONGEST_STRETCH, plan.games - from);
       yield { plan, from, to: from + size };
       [from, begun, left] = [from + size, begun + size, left - size];
@@ -27,7 +27,7 @@ function* stretchesOf(plans: Plan[], workers: number): Generator<Stretch> {
 
 /** Keeps every worker busy, and hands over results in order however they arrive, until `take` returns true. */
 async function runInOrder(pool: Pool, plans: Plan[], take: (result: StretchResult, plan: Plan) => boolean) {
-  const stretches = stretchesOf(plans, pool.size);
+  const stretches = stretchesOf(plans, pool);
   const arrived = new Map<number, [StretchResult, Plan]>();
   let [sent, taken, isDone] = [0, 0, false];
 
@@ -42,17 +42,28 @@ async function runInOrder(pool: Pool, plans: Plan[], take: (result: StretchResul
         isDone = take(...next);
       }
       if (isDone || result.fault) return;
+      addLanes();
     }
   }
 
-  // All lanes finish first, so that none is cut off before it has ended a program that hangs.
-  const lanes = await Promise.allSettled(Array.from({ length: pool.size }, lane));
-  for (const ended of lanes) if (ended.status === 'rejected') throw ended.reason;
+  // A lane's failure is kept until all have ended, so that none is cut off before it has ended a program that hangs.
+  const lanes: Promise<unknown>[] = [];
+  const errors: unknown[] = [];
+  function addLanes(): void {
+    while (lanes.length < pool.size) lanes.push(lane().catch((error) => errors.push(error)));
+  }
+
+  addLanes();
+  for (const ended of lanes) await ended;
+  if (errors.length > 0) throw errors[0];
 }
 
-function poolFor(plans: Plan[], total: number, { pool, workers }: RunOptions): Pool {
+async function poolFor(plans: Plan[], total: number, options: RunOptions): Promise<Pool> {
+  const { pool, workers, redis, redisWait, onNotice } = options;
   if (plans.some(({ players }) => players.some(({ kind }) => kind === 'object'))) return createInlinePool();
-  return pool ?? createPool({ workers: Math.min(workers ?? availableParallelism(), Math.ceil(total / 2)) });
+  if (pool) return pool;
+  if (redis !== undefined) return createRedisPool({ redis, redisWait, onNotice, work: plans });
+  return createPool({ workers: Math.min(workers ?? availableParallelism(), Math.ceil(total / 2)) });
 }
 
 /** Plays the plans' games. Throws an `AgentFault` for the first game in which an agent fails. */
@@ -60,7 +71,7 @@ export async function playPlans(plans: Plan[], options: RunOptions, onGame: OnGa
   const { record: folder, onProgress } = options;
   const total = plans.reduce((sum, { games }) => sum + games, 0);
   if (folder !== undefined) await prepareFolder(folder);
-  const pool = poolFor(plans, total, options);
+  const pool = await poolFor(plans, total, options);
   let played = 0;
   let fault: FaultRecord | undefined;
 

@@ -1,4 +1,4 @@
-import { pathToFileURL } from 'node:url';
+import { importOwn } from '../../env/own-code.node.ts';
 import type { InputSizes } from '../../models/inputs.ts';
 import { type Battles, battleArena } from '../battles/arena.ts';
 import type { Snapshot } from './ppo.ts';
@@ -46,5 +46,5 @@ export interface Arena extends InputSizes {
 export type ArenaSource = Battles | { module: string };
 
 export async function openArena(source: ArenaSource): Promise<Arena> {
-  return 'module' in source ? (await import(pathToFileURL(source.module).href)).default : battleArena(source);
+  return 'module' in source ? (await importOwn(source.module)).default : battleArena(source);
 }

@@ -1,11 +1,11 @@
 // A checkpoint is a line of JSON with its versions and a checksum, then its content in V8's serialisation format.
 import { createHash } from 'node:crypto';
 import { readFile, stat } from 'node:fs/promises';
-import { Deserializer, Serializer } from 'node:v8';
 import writeFileAtomic from 'write-file-atomic';
 import { InputError, messageOf } from '../../env/errors.ts';
 import { ENVIRONMENT_VERSION } from '../../env/version.ts';
 import type { Battles } from '../battles/arena.ts';
+import { decode, encode } from '../bytes.ts';
 import type { Learner } from '../ppo/ppo.ts';
 import type { Settings } from '../settings.ts';
 
@@ -34,10 +34,7 @@ export interface Checkpoint {
 const sha256 = (bytes: Uint8Array) => createHash('sha256').update(bytes).digest('hex');
 
 export async function writeCheckpoint(file: string, checkpoint: Checkpoint): Promise<void> {
-  const serializer = new Serializer();
-  serializer.writeHeader();
-  serializer.writeValue(checkpoint);
-  const body = serializer.releaseBuffer();
+  const body = encode(checkpoint);
   const header = {
     acies: 'checkpoint',
     format: CHECKPOINT_FORMAT,
@@ -58,9 +55,7 @@ function parseCheckpoint(bytes: Buffer): Checkpoint {
     throw new Error(`it is of environment ${environment}, and this is environment ${ENVIRONMENT_VERSION}`);
   const body = bytes.subarray(end + 1);
   if (sha256(body) !== checksum) throw new Error('it is damaged or cut short');
-  const deserializer = new Deserializer(body);
-  deserializer.readHeader();
-  return deserializer.readValue();
+  return decode(body);
 }
 
 /** Undefined if there is none. */

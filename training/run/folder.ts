@@ -13,6 +13,7 @@ export const RUN_FILES = {
   events: 'events.out.tfevents.0.acies',
   checkpoint: 'checkpoint.bin',
   report: 'report.html',
+  lock: '.lock',
 } as const;
 
 /** Saves the settings in an empty folder. Of two runs that start at once, only one can. */
@@ -44,10 +45,13 @@ export async function claimRunFolder(out: string | undefined, name: string, sett
   }
 }
 
+export function notARun(folder: string): InputError {
+  return new InputError(`${folder} is not the folder of a run: it has no ${RUN_FILES.settings}.`);
+}
+
 export async function readRunSettings(folder: string): Promise<Settings> {
   const file = join(folder, RUN_FILES.settings);
-  if (!(await stat(file).catch(() => undefined))?.size)
-    throw new InputError(`${folder} is not the folder of a run: it has no ${RUN_FILES.settings}.`);
+  if (!(await stat(file).catch(() => undefined))?.size) throw notARun(folder);
   return parseSettings(await readConfigFile(file));
 }
 

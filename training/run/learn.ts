@@ -7,6 +7,7 @@ import type { Pool } from '../pool.ts';
 import { update } from '../ppo/ppo.ts';
 import { type Checkpoint, type Progress, writeCheckpoint } from './checkpoint.ts';
 import { RUN_FILES } from './folder.ts';
+import type { FolderLock } from './lock.ts';
 import type { MetricsLog } from './metrics-log.ts';
 import { curveScores } from './scores.ts';
 
@@ -14,6 +15,7 @@ export interface Run {
   state: Checkpoint;
   pool: Pool;
   out: string;
+  lock: FolderLock;
   log: MetricsLog;
 }
 
@@ -30,7 +32,8 @@ export function idsOf({ scenarios }: ScenarioSet): string[] {
   return [...new Set(scenarios.map(({ id, name }) => id ?? name))];
 }
 
-async function save({ state, out }: Run): Promise<void> {
+async function save({ state, out, lock }: Run): Promise<void> {
+  lock.check();
   const { learner, settings, battles } = state;
   const notes = { steps: String(learner.steps), seed: String(settings.seed), scenarios: idsOf(battles.set).join(', ') };
   await writeCheckpoint(join(out, RUN_FILES.checkpoint), state);
@@ -55,6 +58,7 @@ export async function learn(run: Run, { onProgress, signal }: Watch): Promise<vo
       Object.assign(metrics, await curveScores(run));
       state.scored = state.progress = { ...state.progress, score: metrics['eval/aggressor'] };
     }
+    run.lock.check();
     await log.add({ global_step: steps, seconds, 'charts/SPS': Math.round(steps / seconds), ...metrics });
     if (seconds - savedAt >= settings.checkpointSeconds) {
       await save(run);

@@ -6,17 +6,19 @@ import { Failure, InputError, messageOf } from '../../env/errors.ts';
 import { MODEL_FILE } from '../../models/load.node.ts';
 import { loadPlugins } from '../../scenarios/plugins.ts';
 import type { MatchResult } from '../matches/match.ts';
-import { createInlinePool, createPool, type Pool } from '../pool.ts';
+import { createInlinePool, createPool, createRedisPool, type Pool } from '../pool.ts';
+import type { RedisOptions } from '../queue/options.ts';
 import { parseSettings, type Settings, type SettingsInput } from '../settings.ts';
 import { type Checkpoint, readCheckpoint } from './checkpoint.ts';
 import { claimRunFolder, RUN_FILES, readRunSettings, removeLeftovers } from './folder.ts';
 import { idsOf, learn, type Run, type Watch } from './learn.ts';
+import { type FolderLock, lockRunFolder } from './lock.ts';
 import { MetricsLog, readMetrics } from './metrics-log.ts';
 import { firstCheckpoint } from './prepare.ts';
 import { runReport } from './report.ts';
 import { finalScores, scoreMetrics } from './scores.ts';
 
-export interface ResumeOptions extends Watch {
+export interface ResumeOptions extends Watch, RedisOptions {
   /** Threads; by default one a core. The model does not depend on it. */
   workers?: number;
   /** Refuse, before training, a network that `exportJs` would refuse after it. */
@@ -44,8 +46,19 @@ export interface RunResult {
   plugins: string[];
 }
 
-async function openPool({ settings, battles }: Checkpoint, workers = availableParallelism()): Promise<Pool> {
+async function openPool({ settings, battles }: Checkpoint, options: ResumeOptions): Promise<Pool> {
+  const { workers = availableParallelism(), redis, redisWait, onNotice = console.error, signal } = options;
   const { plugins } = battles.set;
+  if (redis !== undefined) {
+    if (settings.backend !== 'wasm')
+      throw new InputError('The tensorflow backend computes in this process, so it cannot be used with --redis.');
+    const pool = await createRedisPool({ redis, redisWait, onNotice, signal, plugins, work: battles });
+    if (pool.size > settings.shards)
+      onNotice(
+        `This run has ${settings.shards} shards, so it uses no more threads. A new one can have --set shards=${pool.size}.`,
+      );
+    return pool;
+  }
   // A thread with no shard to work on would only hold memory.
   if (settings.backend === 'wasm') return createPool({ workers: Math.min(workers, settings.shards), plugins });
   await (await import('../../models/backend.tfjs.ts')).useBackend(settings.backend);
@@ -75,13 +88,18 @@ async function finish(run: Run): Promise<RunResult> {
   return result;
 }
 
-async function carryOn(state: Checkpoint, options: ResumeOptions, claim: () => Promise<string>): Promise<RunResult> {
+async function carryOn(
+  state: Checkpoint,
+  options: ResumeOptions,
+  claim: () => Promise<Pick<Run, 'out' | 'lock'>>,
+): Promise<RunResult> {
   if (options.forExport) checkExportable(state.learner.model.architecture);
-  const pool = await openPool(state, options.workers);
+  const pool = await openPool(state, options);
   let out = '';
   try {
-    out = await claim();
-    const run = { state, pool, out, log: await MetricsLog.open(out, state.learner.updates) };
+    const folder = await claim();
+    out = folder.out;
+    const run = { state, pool, ...folder, log: await MetricsLog.open(out, state.learner.updates) };
     await learn(run, options);
     return await finish(run);
   } catch (error) {
@@ -97,13 +115,16 @@ async function carryOn(state: Checkpoint, options: ResumeOptions, claim: () => P
 export async function train(given: SettingsInput = {}, options: TrainOptions = {}): Promise<RunResult> {
   const state = await firstCheckpoint(parseSettings(given));
   const ids = idsOf(state.battles.set);
-  return carryOn(state, options, () =>
-    claimRunFolder(options.out, ids.length === 1 ? ids[0] : 'mixed', state.settings),
-  );
+  let lock: FolderLock | undefined;
+  const claim = async () => {
+    const out = await claimRunFolder(options.out, ids.length === 1 ? ids[0] : 'mixed', state.settings);
+    lock = await lockRunFolder(out);
+    return { out, lock };
+  };
+  return carryOn(state, options, claim).finally(() => lock?.release());
 }
 
-/** Goes on from the last checkpoint in a run's folder, or from the start if the run died before its first. */
-export async function resumeTraining(folder: string, options: ResumeOptions = {}): Promise<RunResult> {
+async function resume(folder: string, lock: FolderLock, options: ResumeOptions): Promise<RunResult> {
   let state = await readCheckpoint(join(folder, RUN_FILES.checkpoint));
   if (!state) {
     const settings = await readRunSettings(folder);
@@ -113,5 +134,11 @@ export async function resumeTraining(folder: string, options: ResumeOptions = {}
   }
   await loadPlugins(state.battles.set.plugins);
   await removeLeftovers(folder);
-  return carryOn(state, options, async () => folder);
+  return carryOn(state, options, async () => ({ out: folder, lock }));
+}
+
+/** Goes on from the last checkpoint in a run's folder, or from the start if the run died before its first. */
+export async function resumeTraining(folder: string, options: ResumeOptions = {}): Promise<RunResult> {
+  const lock = await lockRunFolder(folder);
+  return resume(folder, lock, options).finally(lock.release);
 }

@@ -1,0 +1,21 @@
+import { type Command, Option } from 'commander';
+import { repeated, untilInterrupted, workersOption } from '../options.ts';
+
+export function addWorker(program: Command): void {
+  program
+    .command('worker')
+    .description('lend this machine to the runs and matches that use a Redis')
+    .addOption(
+      new Option('--redis <url>', 'redis://[:PASSWORD@]HOST[:PORT], or rediss://… for TLS').makeOptionMandatory(),
+    )
+    .addOption(workersOption())
+    .option(
+      '--plugin <file>',
+      'a module that runs may use here: rules, network, features, lead or agent (repeatable)',
+      repeated,
+    )
+    .action(async ({ redis, workers, plugin = [] }: { redis: string; workers: number; plugin?: string[] }) => {
+      const { serveRuns } = await import('../../training/queue/worker.ts');
+      await serveRuns({ redis, workers, plugins: plugin, signal: untilInterrupted().signal, notify: console.error });
+    });
+}

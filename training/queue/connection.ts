@@ -1,0 +1,146 @@
+import { isIP } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type ChainableCommander, Redis } from 'ioredis';
+import * as z from 'zod';
+import { Failure, InputError, messageOf } from '../../env/errors.ts';
+import { BEAT_MS, KEY_LIFE_MS, NOTICEABLE_MS } from './wire.ts';
+
+const CONNECT_MS = 8000;
+const BLOCK_SECONDS = 5;
+
+const decoded = z.string().transform((text) => decodeURIComponent(text));
+const urlSchema = z.object({
+  protocol: z.enum(['redis:', 'rediss:']),
+  hostname: z.string().min(1),
+  port: z.string(),
+  username: decoded,
+  password: decoded,
+  pathname: z.string().regex(/^\/?\d*$/),
+  search: z.literal(''),
+  hash: z.literal(''),
+});
+
+/** The refusal never repeats the URL, as any part of a wrong one may be the password. */
+function parseUrl(url: string): z.output<typeof urlSchema> {
+  try {
+    return urlSchema.parse(new URL(url));
+  } catch {
+    throw new InputError(
+      'A Redis URL is redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE], or rediss://… for TLS. ' +
+        'In a password, write / ? # % as %2F %3F %23 %25.',
+    );
+  }
+}
+
+/** Two connections to one Redis, which come back by themselves and hold commands until then. */
+export class Connection {
+  readonly redis: Redis;
+  /** For messages: "Redis at HOST:PORT". */
+  readonly name: string;
+  private readonly blocking: Redis;
+  private readonly password: string;
+  private isClosed = false;
+
+  private constructor(url: string) {
+    const { protocol, hostname, port, username, password, pathname } = parseUrl(url);
+    const host = hostname.replace(/^\[|\]$/g, '');
+    this.redis = new Redis({
+      host,
+      port: Number(port || 6379),
+      username,
+      password,
+      db: Number(pathname.slice(1)),
+      tls: protocol === 'rediss:' ? { servername: isIP(host) ? undefined : host } : undefined,
+      protocol: 2,
+      lazyConnect: true,
+      maxRetriesPerRequest: null,
+      retryStrategy: () => BEAT_MS,
+      socketTimeout: KEY_LIFE_MS,
+      disconnectTimeout: 0,
+    });
+    this.blocking = this.redis.duplicate();
+    this.name = `Redis at ${hostname}:${this.redis.options.port}`;
+    this.password = password;
+  }
+
+  /** The first attempt is the only one, so that a wrong URL is reported at once. */
+  static async open(url: string): Promise<Connection> {
+    const connection = new Connection(url);
+    const clients = [connection.redis, connection.blocking];
+    try {
+      await new Promise((resolve, reject) => {
+        setTimeout(() => reject(new Error(`no answer in ${CONNECT_MS / 1000} s`)), CONNECT_MS).unref();
+        for (const client of clients) client.on('error', reject);
+        Promise.all(clients.map((client) => client.connect())).then(resolve, reject);
+      });
+      return connection;
+    } catch (error) {
+      connection.close();
+      if (Object(error).name === 'ReplyError')
+        throw new InputError(`${connection.name} refuses this URL: ${connection.explain(error)}.`);
+      throw new Failure(
+        `${connection.name} cannot be reached: ${connection.explain(error)}. Is it running, and does it expect ` +
+          `${connection.redis.options.tls ? 'TLS' : 'redis:// and not rediss://'}?`,
+      );
+    }
+  }
+
+  /** Only this text may be shown of an error from ioredis: the error itself holds the command, which may be AUTH. */
+  explain(error: unknown): string {
+    const text = messageOf(error instanceof AggregateError ? error.errors[0] : error).replace(/\.?\s*$/, '');
+    return this.password ? text.replaceAll(this.password, '***') : text;
+  }
+
+  /** Sends commands in one write, and gives their answers. */
+  async send(commands: ChainableCommander): Promise<unknown[]> {
+    const answers = (await commands.exec()) ?? [];
+    return answers.map(([error, answer]) => {
+      if (error) throw error;
+      return answer;
+    });
+  }
+
+  /** Adds to a list that someone listens to, after the commands given. One that nobody reads expires. */
+  post(list: string, message: Buffer | string, after = this.redis.pipeline()): Promise<unknown> {
+    return this.send(after.rpush(list, message).pexpire(list, KEY_LIFE_MS));
+  }
+
+  async listen(list: string, onMessage: (message: Buffer) => void): Promise<void> {
+    while (!this.isClosed) {
+      // What is wrong with Redis also shows on the other connection, whose user reports it.
+      const popped = await this.blocking
+        .blpopBuffer(list, BLOCK_SECONDS)
+        .catch(() => sleep(BEAT_MS, null, { ref: false }));
+      if (popped) onMessage(popped[1]);
+    }
+  }
+
+  /**
+   * Calls `beat` at every beat but never twice at once, and `onSilence` with the time for which Redis has kept it
+   * waiting. That is counted in beats, so a machine that slept does not wake to find its time up.
+   */
+  pulse(beat: () => Promise<void>, onSilence: (ms: number) => void): () => void {
+    let waited: number | undefined;
+    const timer = setInterval(async () => {
+      if (waited !== undefined) {
+        waited += BEAT_MS;
+        return onSilence(waited);
+      }
+      waited = 0;
+      await beat();
+      waited = undefined;
+    }, BEAT_MS);
+    return () => clearInterval(timer);
+  }
+
+  /** Waits for last words to Redis, unless it does not answer. All that they would remove expires anyway. */
+  async briefly(work: Promise<unknown>): Promise<void> {
+    await Promise.race([work.catch(() => {}), sleep(NOTICEABLE_MS, undefined, { ref: false })]);
+  }
+
+  close(): void {
+    this.isClosed = true;
+    this.redis.disconnect();
+    this.blocking.disconnect();
+  }
+}

@@ -1,0 +1,63 @@
+// Who is there, and what each of them can do.
+import * as z from 'zod';
+import { ENVIRONMENT_VERSION } from '../../env/version.ts';
+import manifest from '../../package.json' with { type: 'json' };
+import type { Connection } from './connection.ts';
+import type { OwnFile } from './own-files.ts';
+import { digest, inboxOf, PREFIX, WORKER_LIFE_MS } from './wire.ts';
+
+const ROSTER = `${PREFIX}:workers`;
+const cardKey = (id: string) => `${PREFIX}:worker:${id}`;
+
+/** Other versions read this too, in order to refuse it with a reason. So it is JSON, and may only grow. */
+const cardSchema = z.object({
+  id: z.string(),
+  /** For messages: host and process. */
+  name: z.string(),
+  environment: z.number(),
+  version: z.string(),
+  queue: z.string(),
+  threads: z.int().positive(),
+  files: z.array(z.object({ name: z.string(), fingerprint: z.string() })),
+  /** The tasks that it is working on. */
+  busy: z.array(z.string()),
+});
+export type Card = z.output<typeof cardSchema>;
+
+export const VERSIONS = { environment: ENVIRONMENT_VERSION, version: manifest.version };
+
+/** Workers that can do the same things share a queue, so none ever takes a job that it must put back. */
+export function queueFor(files: OwnFile[]): string {
+  const { environment, version } = VERSIONS;
+  return `queue-${digest([environment, version, ...files.map(({ fingerprint }) => fingerprint).sort()].join())}`;
+}
+
+export function announce(connection: Connection, card: Card): Promise<unknown> {
+  const commands = connection.redis.pipeline().set(cardKey(card.id), JSON.stringify(card), 'PX', WORKER_LIFE_MS);
+  return connection.send(commands.sadd(ROSTER, card.id).pexpire(ROSTER, WORKER_LIFE_MS));
+}
+
+export function withdraw(connection: Connection, id: string): Promise<unknown> {
+  return connection.send(connection.redis.pipeline().del(cardKey(id), inboxOf(id)).srem(ROSTER, id));
+}
+
+export async function readRoster({ redis }: Connection): Promise<Card[]> {
+  const ids = await redis.smembers(ROSTER);
+  const cards = ids.length > 0 ? await redis.mget(ids.map(cardKey)) : [];
+  const gone = ids.filter((_, place) => cards[place] === null);
+  if (gone.length > 0) await redis.srem(ROSTER, gone);
+  return cards.flatMap((card) => cardSchema.safeParse(JSON.parse(card ?? 'null')).data ?? []);
+}
+
+/** Why a worker cannot take work that needs these files, if it cannot. */
+export function refusalOf({ name, environment, version, files }: Card, needs: OwnFile[]): string | undefined {
+  const refused = (reason: string) => `The worker ${name} is refused: ${reason}.`;
+  if (environment !== VERSIONS.environment)
+    return refused(`it has environment ${environment}, and the run has environment ${VERSIONS.environment}`);
+  if (version !== VERSIONS.version) return refused(`it has acies ${version}, and the run has ${VERSIONS.version}`);
+  const lacking = needs.filter((need) => !files.some(({ fingerprint }) => fingerprint === need.fingerprint));
+  if (lacking.length === 0) return undefined;
+  const differing = lacking.find((need) => files.some((file) => file.name === need.name));
+  if (differing) return refused(`its ${differing.name} differs from the run's`);
+  return refused(`it was not started with ${lacking.map((need) => `--plugin ${need.name}`).join(' ')}`);
+}

@@ -1,0 +1,104 @@
+import { once } from 'node:events';
+import { hostname } from 'node:os';
+import { Worker } from 'bullmq';
+import { Failure } from '../../env/errors.ts';
+import { allowOnlyFiles } from '../../env/own-code.node.ts';
+import { encode } from '../bytes.ts';
+import { createPool } from '../pool.ts';
+import { Connection } from './connection.ts';
+import { readOwnFile } from './own-files.ts';
+import { announce, type Card, queueFor, VERSIONS, withdraw } from './roster.ts';
+import {
+  BEAT_MS,
+  inboxOf,
+  type Letter,
+  NOTICEABLE_MS,
+  newId,
+  PREFIX,
+  type Reply,
+  type Ticket,
+  WORKER_LIFE_MS,
+} from './wire.ts';
+import { Workshop } from './workshop.ts';
+
+export interface WorkerOptions {
+  redis: string;
+  workers: number;
+  /** The only modules of a user's that this process will run. */
+  plugins: string[];
+  /** Aborting makes it leave, once the jobs that it has are done. */
+  signal: AbortSignal;
+  notify: (text: string) => void;
+}
+
+/** Works for every run on a Redis. Only other threads compute, so this one is always free to renew locks. */
+export async function serveRuns({ redis, workers, plugins, signal, notify }: WorkerOptions): Promise<void> {
+  const files = plugins.map(readOwnFile);
+  allowOnlyFiles(files.map(({ path }) => path));
+  const connection = await Connection.open(redis);
+  const threads = createPool({ workers });
+  const card: Card = {
+    ...VERSIONS,
+    id: newId(),
+    name: `${hostname()}/${process.pid}`,
+    queue: queueFor(files),
+    threads: workers,
+    files: files.map(({ name, fingerprint }) => ({ name, fingerprint })),
+    busy: [],
+  };
+  const workshop = new Workshop(connection, threads, files, card.name);
+
+  let trouble: string | undefined;
+  function complain(text: string): void {
+    if (text !== trouble) notify(text);
+    trouble = text;
+  }
+  const onError = (error: unknown) => complain(`${connection.name}: ${connection.explain(error)}.`);
+
+  async function serve(ticket: Ticket): Promise<void> {
+    const reply: Reply = { ...(await workshop.answer(ticket)), task: ticket.task, worker: card.id };
+    if ('failure' in reply) notify(reply.failure);
+    await connection.post(ticket.replyTo, encode(reply));
+  }
+  async function read(message: Buffer): Promise<void> {
+    const letter: Letter = JSON.parse(message.toString());
+    if ('notice' in letter) notify(letter.notice);
+    else await serve(letter);
+  }
+  async function beat(): Promise<void> {
+    await Promise.all([announce(connection, { ...card, busy: workshop.busy }), workshop.tidy()]);
+    if (trouble) notify(`${connection.name} is back.`);
+    trouble = undefined;
+  }
+
+  try {
+    await announce(connection, card).catch((error) => {
+      throw new Failure(`${connection.name} takes no worker: ${connection.explain(error)}.`);
+    });
+    const stopPulse = connection.pulse(
+      () => beat().catch(onError),
+      (ms) => ms === NOTICEABLE_MS && complain(`${connection.name} does not answer. Waiting for it.`),
+    );
+    void connection.listen(inboxOf(card.id), (message) => read(message).catch(onError));
+    const jobs = new Worker<Ticket>(card.queue, ({ data }) => serve(data), {
+      connection: connection.redis,
+      prefix: PREFIX,
+      concurrency: workers,
+      lockDuration: WORKER_LIFE_MS,
+      lockRenewTime: 2 * BEAT_MS,
+      stalledInterval: BEAT_MS,
+      runRetryDelay: BEAT_MS,
+    });
+    // An outage shows in the beat, and a job whose lock was lost is only done twice.
+    jobs.on('error', () => {});
+    notify(`The worker ${card.name} is serving ${connection.name}. Ctrl-C stops it.`);
+
+    if (!signal.aborted) await once(signal, 'abort');
+    await jobs.close(trouble !== undefined);
+    stopPulse();
+    await connection.briefly(withdraw(connection, card.id));
+  } finally {
+    connection.close();
+    await threads.close();
+  }
+}

@@ -22,6 +22,7 @@ const library = defineConfig({
     training: 'training/index.ts',
     worker: 'training/worker.ts',
     guarded: 'training/matches/referee/guarded.ts',
+    thinker: 'scripts/serve/thinker.ts',
   },
   platform: 'node',
   external: [
@@ -32,6 +33,8 @@ const library = defineConfig({
     'cli-progress',
     'commander',
     'ioredis',
+    'fastify',
+    /^@fastify\/(bearer-auth|cors|swagger)$/,
     'onnx-buf',
     'piscina',
     'proper-lockfile',

@@ -10,6 +10,7 @@ export const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   players: async () => (await import('./players.ts')).players,
   exports: async () => (await import('./exports.ts')).exported,
   python: async () => (await import('./python.ts')).python,
+  server: async () => (await import('./server.ts')).server,
   eval: async () => (await import('./commands.ts')).match,
   training: async () => (await import('./training.ts')).training,
   redis: async () => (await import('./redis.ts')).redis,

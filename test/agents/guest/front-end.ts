@@ -54,7 +54,8 @@ export class FrontEnd {
     }
     if (!('piece' in event) || event.piece === undefined || !isPlayers(event.piece)) return;
     if (event.type === 'rally') this.say({ type: 'rally', hex: event.hex });
-    if (event.type === 'response' && event.response === 'first-strike') this.say({ type: 'card', card: 'first-strike' });
+    if (event.type === 'response' && event.response === 'first-strike')
+      this.say({ type: 'card', card: 'first-strike' });
     if (event.type === 'attack')
       this.say({ type: 'attack', from: event.from, to: event.to, ...(event.kind === 'throw' && { volley: true }) });
     if (event.type === 'travel' && event.how !== 'run') {

@@ -78,18 +78,23 @@ describe.each(BUILT_IN_IDS)('%s', (id) => {
 
   test.each(seeds)('a guest reopened at any turn answers as the unbroken one does (%i)', async (seed) => {
     let [twin, twinAnswer, turn] = [undefined, undefined, 0];
-    const last = await playGame(await loadScenario(id, open), open, seed, async ({ guest, answer, report, opening }) => {
-      if (twin) deepStrictEqual(twinAnswer, answer);
-      if (answer.turn > turn) {
-        turn = answer.turn;
-        const { position, board } = JSON.parse(JSON.stringify(await guest.send({ type: 'look' })));
-        twin = createGuest({ agent: { name: 'wild', act: wild } });
-        const reopened = await twin.send({ ...opening, position });
-        deepStrictEqual(reopened.events, answer.events.slice(-reopened.events.length));
-        deepStrictEqual([reopened.waiting, reopened.board, reopened.position], [answer.waiting, board, position]);
-      }
-      twinAnswer = await twin.send(report);
-    });
+    const last = await playGame(
+      await loadScenario(id, open),
+      open,
+      seed,
+      async ({ guest, answer, report, opening }) => {
+        if (twin) deepStrictEqual(twinAnswer, answer);
+        if (answer.turn > turn) {
+          turn = answer.turn;
+          const { position, board } = JSON.parse(JSON.stringify(await guest.send({ type: 'look' })));
+          twin = createGuest({ agent: { name: 'wild', act: wild } });
+          const reopened = await twin.send({ ...opening, position });
+          deepStrictEqual(reopened.events, answer.events.slice(-reopened.events.length));
+          deepStrictEqual([reopened.waiting, reopened.board, reopened.position], [answer.waiting, board, position]);
+        }
+        twinAnswer = await twin.send(report);
+      },
+    );
     expect(twinAnswer).toEqual(last);
   });
 

@@ -84,6 +84,10 @@ const englishOnly: Plugin = {
   load: (id) => (/zod.v4.locales.index\.js$/.test(id) ? "export { default as en } from './en.js';" : undefined),
 };
 
+const LICENCES = ['.', 'node_modules/yaml', 'node_modules/zod']
+  .map((folder) => `/* ${folder.split('/')[1] ?? 'acies'}: ${readFileSync(`${folder}/LICENSE`, 'utf8')}*/`)
+  .join('\n');
+
 /** The script inside an exported opponent, without plug-ins and with them. */
 const opponentRuntimes = ['runtime', 'runtime-plugins'].map((name) =>
   defineConfig({
@@ -91,7 +95,14 @@ const opponentRuntimes = ['runtime', 'runtime-plugins'].map((name) =>
     platform: 'browser',
     plugins: [yamlAsJson, englishOnly],
     optimization: library.optimization,
-    output: { file: `dist/opponent-${name}.js`, format: 'iife', name: 'runtime', minify: true, codeSplitting: false },
+    output: {
+      file: `dist/opponent-${name}.js`,
+      format: 'iife',
+      name: 'runtime',
+      minify: true,
+      codeSplitting: false,
+      postFooter: LICENCES,
+    },
   }),
 );
 

@@ -3,7 +3,7 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { exportOnnx, exportTfjs } from '../agents/export/graphs.node.ts';
 import { EXPORT_HEADING } from '../agents/export/heading.ts';
-import { exportJs, type JsOptions } from '../agents/export/js.node.ts';
+import { exportJs, exportJsTypes, type JsOptions } from '../agents/export/js.node.ts';
 import { AGENT_NAMES, resolveAgent } from '../agents/names.node.ts';
 import { InputError } from '../env/errors.ts';
 import { WEIGHTS_FILE } from '../models/export/graph-model.ts';
@@ -31,6 +31,7 @@ const FORMATS = {
     ending: '.mjs',
     files: async (out, model, options) => [
       { file: out, contents: await exportJs(model, options), heading: EXPORT_HEADING },
+      { file: out.replace(/(?:\.(m?)js)?$/, '.d.$1ts'), contents: await exportJsTypes(), heading: EXPORT_HEADING },
     ],
   },
   onnx: {

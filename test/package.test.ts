@@ -23,7 +23,7 @@ function link(name) {
 beforeAll(() => {
   // Packed from a copy with no scripts, since `prepare` would rebuild dist/ under the other tests.
   const source = join(cwd, 'source');
-  for (const folder of ['dist', 'examples', 'models'])
+  for (const folder of ['agents', 'dist', 'examples', 'models'])
     cpSync(join(root, folder), join(source, folder), { recursive: true });
   writeFileSync(join(source, 'package.json'), JSON.stringify({ ...manifest, scripts: {} }));
   const tarball = execSync('npm pack --silent', { cwd: source, encoding: 'utf8' }).trim();

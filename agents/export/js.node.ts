@@ -4,9 +4,11 @@ import { dirname, join } from 'node:path';
 import type { Model } from '../../models/model.ts';
 import { makeModelFile } from '../../models/model-file.ts';
 import { loadPlugins } from '../../scenarios/plugins.ts';
+import { PROTOCOL_VERSION } from '../guest/index.ts';
 import { checkStrength, type Strength } from '../search/index.ts';
 import { describeModel, viewVectors } from './description.ts';
 import { EXPORT_HEADING } from './heading.ts';
+import { protocolTypes } from './protocol-types.ts';
 
 export interface JsOptions extends Strength {
   name?: string;
@@ -14,19 +16,19 @@ export interface JsOptions extends Strength {
   plugins?: string[];
 }
 
-function readBuilt(file: string): Promise<string> {
+function readShipped(file: string): Promise<string> {
   const root = dirname(createRequire(import.meta.url).resolve('acies/package.json'));
-  return readFile(join(root, 'dist', file), 'utf8');
+  return readFile(join(root, file), 'utf8');
 }
 
 /** As source that is safe inside a `<script>` too. */
 const literal = (value: unknown) => JSON.stringify(value).replaceAll('<', '\\u003c');
 
 async function runtimeWith(plugins: string[]): Promise<string> {
-  if (plugins.length === 0) return readBuilt('opponent-runtime.js');
+  if (plugins.length === 0) return readShipped('dist/opponent-runtime.js');
   const files = await loadPlugins(plugins);
   const { bundlePlugins } = await import('./bundle.node.ts');
-  return `${await readBuilt('opponent-runtime-plugins.js')}\n${await bundlePlugins(files)}`;
+  return `${await readShipped('dist/opponent-runtime-plugins.js')}\n${await bundlePlugins(files)}`;
 }
 
 /** The source of one ES module with no imports, whose default export plays by the model at the given strength. */
@@ -34,14 +36,20 @@ export async function exportJs(model: Model, options: JsOptions = {}): Promise<s
   const { plugins = [], level, search, simulations, ms, temperature } = options;
   const strength = { level, search, simulations, ms, temperature };
   checkStrength(strength);
-  const info = { ...describeModel(model, options), strength };
+  const info = { ...describeModel(model, options), protocol: PROTOCOL_VERSION, strength };
   return `${EXPORT_HEADING}
 // opponent.act(view) gives a legal action for a view from game.view(side) or game.look(side).
 export const info = ${literal(info)};
 export const testVectors = ${literal(viewVectors(model))};
 ${await runtimeWith(plugins)}
 export const { BUILT_IN_IDS, createGame, loadScenario, parseScenario } = runtime;
-export const { createOpponent } = runtime.withModel('${Buffer.from(makeModelFile(model)).toString('base64')}', info);
+export const { createGuest, createOpponent } = runtime.withModel('${Buffer.from(makeModelFile(model)).toString('base64')}', info);
 export default createOpponent();
 `;
+}
+
+/** The type declarations of that module, which have no imports either. */
+export async function exportJsTypes(): Promise<string> {
+  const declared = await readShipped('agents/export/opponent.d.mts');
+  return `${EXPORT_HEADING}\n${declared.replace(/^import .*$/m, '').trim()}\n\n${protocolTypes()}`;
 }

@@ -6,6 +6,7 @@ import type { ViewJson } from '../../env/game/view-json.ts';
 import { deriveSeed, Rng } from '../../env/random.ts';
 import type { Scenario } from '../../env/scenario.ts';
 import { parseModelFile } from '../../models/model-file.ts';
+import { createGuest as guestFor } from '../guest/guest.ts';
 import { networkAgent } from '../network.ts';
 import { opponentAgent, type Strength } from '../search/index.ts';
 
@@ -51,5 +52,10 @@ export function withModel(modelFile: string, exported: { name: string; strength:
     };
   }
 
-  return { createOpponent };
+  function createGuest(options: OpponentOptions = {}) {
+    const atLevel = (level: number) => createOpponent({ level, maxMs: options.maxMs });
+    return guestFor({ agent: createOpponent(options), atLevel, model });
+  }
+
+  return { createOpponent, createGuest };
 }

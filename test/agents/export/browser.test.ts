@@ -10,11 +10,13 @@ const model = await loadGeneral();
 const options = { plugins: [example('last-stand.mjs')] };
 
 /** Also run in the browser, from its source. */
-async function play({ createGame, createOpponent, loadScenario, testVectors, default: opponent }) {
+async function play({ createGame, createGuest, createOpponent, loadScenario, testVectors, default: opponent }) {
   const game = createGame(await loadScenario('akra', { with: ['last-stand'] }), { seed: 1 });
   const players = { south: createOpponent({ level: 1 }), north: createOpponent({ simulations: 2 }) };
   while (game.toAct) game.step(players[game.toAct].act(game.view()));
-  return { result: game.result, values: testVectors.map(({ view }) => opponent.judge(view).value) };
+  const { hand, side: bot } = createGame(game.scenario).view();
+  const { events } = await createGuest().send({ type: 'open', scenario: 'akragas', bot, position: { hand } });
+  return { events, result: game.result, values: testVectors.map(({ view }) => opponent.judge(view).value) };
 }
 
 // As text, because vitest rewrites import() in code.
@@ -30,12 +32,13 @@ const IN_WORKER = `(url) => new Promise((resolve, reject) => {
 test.each([
   ['a blank page', PLAY],
   ['a Web Worker', IN_WORKER],
-])('in %s, with no network, an export finishes a battle and meets its test vectors', async (_, run) => {
+])('in %s, with no network, an export finishes a battle, joins another and meets its test vectors', async (_, run) => {
   const { page, errors } = await openPage({ offline: true });
   const url = `data:text/javascript;base64,${Buffer.from(await exportJs(model, options)).toString('base64')}`;
-  const { result, values } = await page.evaluate(`(${run})('${url}')`);
+  const { events, result, values } = await page.evaluate(`(${run})('${url}')`);
   const { testVectors } = await importExport(model);
   expect(['south', 'north']).toContain(result);
   expect(values).toEqual(testVectors.map(({ value }) => expect.closeTo(value, 5)));
+  expect(events).toContainEqual(expect.objectContaining({ type: 'card' }));
   expect(errors).toEqual([]);
 });

@@ -1,20 +1,39 @@
+import { spawnSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { acies, newFolder } from '../../training/support.ts';
+import { acies, example, newFolder } from '../../training/support.ts';
 
 const root = resolve(import.meta.dirname, '../../..');
+
+const node = (cwd, ...args) => spawnSync(process.execPath, args, { cwd, encoding: 'utf8' });
+
+function folderWithPackages() {
+  const cwd = newFolder();
+  mkdirSync(join(cwd, 'node_modules'));
+  symlinkSync(root, join(cwd, 'node_modules/acies'));
+  symlinkSync(join(root, 'node_modules/zod'), join(cwd, 'node_modules/zod'));
+  return cwd;
+}
 
 test('the shipped network is exported to the working folder, and an earlier export is replaced', async () => {
   const cwd = newFolder();
   for (const format of ['js', 'onnx', 'onnx', 'tfjs', 'tfjs'])
     expect(acies(cwd, 'export', 'general', '--format', format).stderr).toBe('');
   const { files } = JSON.parse(acies(cwd, 'export', 'level2', '--out', 'bots/', '--json').stdout);
-  expect(readdirSync(cwd).sort()).toEqual(['bots', 'general-tfjs', 'general.mjs', 'general.onnx', 'general.onnx.json']);
+  expect(readdirSync(cwd).sort()).toEqual([
+    'bots',
+    'general-tfjs',
+    'general.d.mts',
+    'general.mjs',
+    'general.onnx',
+    'general.onnx.json',
+  ]);
   expect((await import(join(cwd, files[0]))).info).toMatchObject({ name: 'level2', strength: { level: 2 } });
 });
 
 test.each([
+  ['js', 'bot.js', 'bot.d.ts'],
   ['onnx', 'bot.onnx', 'bot.onnx'],
   ['onnx', 'bot.onnx', 'bot.onnx.json'],
   ['tfjs', '.', 'model.json'],
@@ -42,10 +61,7 @@ test.each([
 });
 
 test('a plug-in that imports acies/env and zod gets those inside the export', async () => {
-  const cwd = newFolder();
-  mkdirSync(join(cwd, 'node_modules'));
-  symlinkSync(root, join(cwd, 'node_modules/acies'));
-  symlinkSync(join(root, 'node_modules/zod'), join(cwd, 'node_modules/zod'));
+  const cwd = folderWithPackages();
   writeFileSync(
     join(cwd, 'quiet.mjs'),
     `import { registerRule } from 'acies/env';
@@ -56,4 +72,39 @@ test('a plug-in that imports acies/env and zod gets those inside the export', as
   expect(acies(cwd, 'export', 'general', '--plugin', 'quiet.mjs').stderr).toBe('');
   const { loadScenario } = await import(join(cwd, 'general.mjs'));
   expect((await loadScenario('akragas', { with: ['quiet'] })).rules).toMatchObject([{ rule: 'quiet' }]);
+});
+
+test("the declarations import nothing, name what the module exports, and fit the library's own types", async () => {
+  const cwd = folderWithPackages();
+  acies(cwd, 'export', 'general');
+  expect(readFileSync(join(cwd, 'general.d.mts'), 'utf8')).not.toMatch(/\bimport\b/);
+  const names = Object.keys(await import(join(cwd, 'general.mjs')));
+  writeFileSync(
+    join(cwd, 'user.mts'),
+    `import type * as agents from 'acies/agents';
+     import type * as env from 'acies/env';
+     import * as bot from './general.mjs';
+     const names: Record<keyof typeof bot, 1> = { ${names.map((name) => `${name}: 1`)} };
+     const agent: env.Agent = bot.default;
+     const game: bot.Game = {} as env.Game;
+     const message: bot.Message = {} as agents.Message;
+     const reply: bot.Reply = {} as agents.Reply;
+     const strength: Record<keyof agents.Strength, 1> = {} as Record<keyof bot.OpponentOptions, 1>;
+     const answer = await bot.createGuest({ level: 2 }).send({ type: 'move', from: 'C7', to: 'D7' });
+     if (answer.ok && answer.waiting?.for === 'dice') answer.waiting.count.toFixed();
+     // @ts-expect-error
+     bot.createGuest().send({ type: 'card', card: 'joker' });`,
+  );
+  const tsc = join(root, 'node_modules/typescript/bin/tsc');
+  expect(node(cwd, tsc, '--noEmit', '--strict', '--module', 'nodenext', 'user.mts')).toMatchObject({
+    status: 0,
+    stdout: '',
+  });
+});
+
+test('the example beats a random player from the ONNX file, with the tensors of a guest', () => {
+  const cwd = newFolder();
+  acies(cwd, 'export', 'general', '--format', 'onnx');
+  const { stdout, stderr } = node(cwd, example('onnx-battle.mjs'), 'general.onnx');
+  expect(stdout, stderr).toMatch(/^The bot won by \d banners to \d, in turn \d+/);
 });

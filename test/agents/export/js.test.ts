@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { expect, test } from 'vitest';
-import { DEFAULT_TEMPERATURE, exportJs, loadAgent, networkAgent } from '../../../agents/index.ts';
+import { createGuest, DEFAULT_TEMPERATURE, exportJs, loadAgent, networkAgent } from '../../../agents/index.ts';
 import { createGame, Rng } from '../../../env/index.ts';
 import { loadGeneral } from '../../../models/index.ts';
 import { BUILT_IN_IDS, loadScenario } from '../../../scenarios/index.ts';
@@ -66,6 +66,23 @@ test('levels and search play as they do in the library, and replace the strength
   ];
   for (const [exported, name] of pairs) expect(opening(exported, 40)).toEqual(opening(await loadAgent(name), 40));
   expect(opening(opponent, 40)).not.toEqual(opening(createOpponent({ level: 4 }), 40));
+});
+
+test("an export's guest answers as the library's does, at a level and in a manual game", async () => {
+  const exported = await importExport(model, { level: 1 });
+  const { hand } = createGame(akragas, { seed: 1 }).view(akragas.first);
+  for (const terms of [{}, { level: 4 }, { manual: true }]) {
+    const guests = [exported.createGuest(), createGuest({ agent: await loadAgent('level1'), model })];
+    const open = { type: 'open', scenario: 'akragas', bot: akragas.first, position: { hand }, ...terms };
+    for (const [message, ok] of [
+      [open, true],
+      [{ type: 'look' }, true],
+      [{ type: 'conquer' }, false],
+    ]) {
+      const [found, expected] = await Promise.all(guests.map((guest) => guest.send(message)));
+      expect(found).toEqual({ ...expected, ok });
+    }
+  }
 });
 
 test('an export needs no import and no Node API, and its name stays text', async () => {

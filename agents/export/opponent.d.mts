@@ -1,0 +1,156 @@
+import type { Message, Reply } from '../guest/index.ts';
+
+export type Side = 'south' | 'north';
+export type Result = Side | 'draw';
+
+/** A battle as plain data. Its other keys are those of a scenario file. */
+export type Scenario = {
+  id?: string;
+  name: string;
+  first: Side;
+  south: { name: string; hand: number; banners: number };
+  north: { name: string; hand: number; banners: number };
+};
+
+export interface PieceView {
+  id: number;
+  hex: string;
+  side: Side;
+  tags: string[];
+  marks: string[];
+  ordered: boolean;
+  moved: boolean;
+}
+
+/** All that one side may know, as plain JSON. Pass it on whole: it has more keys than a front end needs. */
+export interface View {
+  environment: number;
+  side: Side;
+  turn: number;
+  active: Side;
+  toAct: Side | null;
+  result: Result | null;
+  decision: { name: string; piece: string | null; target: string | null } | null;
+  legal: { action: number; text: string }[];
+  banners: Record<Side, number>;
+  units: (PieceView & { type: string; blocks: number; fullBlocks: number; leader: string | null })[];
+  leaders: (PieceView & { name: string; attached: boolean })[];
+  hand: string[];
+  opponentHand: { size: number; known: string[] };
+  drawPile: number;
+  discards: string[];
+  card: string | null;
+  dice: string[];
+  scenario: Scenario;
+  position: number[];
+}
+
+/** What `game.look(side)` gives. */
+export interface QuickView {
+  toJSON(): View;
+}
+
+/** A stream made by `new Rng(seed)` of acies/env. */
+export interface Rng {
+  readonly seed: number;
+  float(): number;
+}
+
+export interface Game {
+  /** Undefined once the game is over. */
+  readonly toAct: Side | undefined;
+  readonly turn: number;
+  readonly result: Result | undefined;
+  legalActions(): number[];
+  describe(action: number): string;
+  /** Takes an action by its number or its text. An illegal one throws and changes nothing. */
+  step(action: number | string): void;
+  view(side?: Side): View;
+  look(side?: Side): QuickView;
+  /** What the side has seen happen. */
+  history(side: Side): { type: string; [key: string]: unknown }[];
+  clone(): Game;
+  /** The JSON that `acies replay` reads. */
+  record(): object;
+}
+
+/** Give a level, or search, or a temperature. With none of them, an opponent plays as it was exported. */
+export interface Strength {
+  /** From 1 to 5. */
+  level?: number;
+  /** Implied by `simulations` or `ms`. */
+  search?: boolean;
+  simulations?: number;
+  /** Milliseconds of search for one turn. */
+  ms?: number;
+  /** Divides the logits. 0 always takes the best action. */
+  temperature?: number;
+}
+
+export interface OpponentOptions extends Strength {
+  name?: string;
+  /** A ceiling on the milliseconds of search for one turn, at any strength. */
+  maxMs?: number;
+  /** Of the stream that `act` uses when it is given none. 0 by default. */
+  seed?: number;
+}
+
+export interface Judgement {
+  /** The legal actions, and the network's logit for each. */
+  actions: number[];
+  logits: number[];
+  /** The result that the side to act expects, from -1 to 1. */
+  value: number;
+}
+
+export interface Opponent {
+  name: string;
+  /** A legal action. Throws if the side has no decision to make. */
+  act(view: View | QuickView, rng?: Rng): number;
+  judge(view: View | QuickView): Judgement;
+}
+
+/** Joins one game at a time of a front end that keeps its own board, dice and deck. */
+export interface Guest {
+  /** A bad message gets a refusal, never an exception. */
+  send(message: Message): Promise<Reply>;
+}
+
+export interface Port {
+  type: 'float32' | 'int32';
+  /** A word stands for a size that changes from call to call. */
+  shape: (number | string)[];
+  meaning: string;
+}
+
+export const info: {
+  format: number;
+  environment: number;
+  protocol: number;
+  /** Of acies. */
+  version: string;
+  name: string;
+  temperature: number;
+  strength: Strength;
+  encoding: string;
+  inputs: Record<string, Port>;
+  outputs: Record<string, Port>;
+  columns: Record<string, (string | { forEachOf: string[]; columns: string[] })[]>;
+  /** The name of each action, by its number. */
+  actions: string[];
+};
+/** Views, each with what `judge` must say of it. */
+export const testVectors: (Judgement & { view: View })[];
+export const BUILT_IN_IDS: readonly string[];
+
+export function createOpponent(options?: OpponentOptions): Opponent;
+/** The seed is given when a game is opened. */
+export function createGuest(options?: Omit<OpponentOptions, 'seed'>): Guest;
+export function createGame(scenario: Scenario, options?: { seed?: number; askAlways?: boolean }): Game;
+/** A built-in battle or `generated:N`, with rules switched on or off. */
+export function loadScenario(name: string, switches?: { with?: string[]; without?: string[] }): Promise<Scenario>;
+/** From the text of a scenario file, or its contents as an object. */
+export function parseScenario(input: string | object): Scenario;
+
+declare const opponent: Opponent;
+export default opponent;

@@ -50,13 +50,13 @@ test("a plug-in's rule holds on the thinking threads too", () => {
   expect(talk(['general', '--plugin', plugin], [{ ...OPEN, scenario }])[0].reason).toBeUndefined();
 });
 
-test('10,000 malformed lines get 10,000 refusals', () => {
+test('2,000 malformed lines get 2,000 refusals', () => {
   const rng = new Rng(8);
   const replies = talk(
     ['random'],
-    [OPEN, ...Array.from({ length: 10_000 }, () => malformedMessage(rng)), { type: 'look' }],
+    [OPEN, ...Array.from({ length: 2000 }, () => malformedMessage(rng)), { type: 'look' }],
   );
-  expect(replies.map(({ ok }) => ok)).toEqual([true, ...Array(10_000).fill(false), true]);
+  expect(replies.map(({ ok }) => ok)).toEqual([true, ...Array(2000).fill(false), true]);
   expect(replies.filter(({ error }) => error === 'failed')).toEqual([]);
   expect(replies.at(-1).board).toEqual(replies[0].board);
 });

@@ -66,7 +66,7 @@ const IN_GAME = [
   ...REPORTS,
   message('undo', 'Takes back the last report.', {}),
   message('look', 'Asks for the board, and for the position in which this turn began.', {}),
-  message('options', 'Asks for every report of the player that would be accepted now.', {}),
+  message('options', 'Asks for all that the player could do next.', {}),
 ] as const;
 
 export const reportSchema = z.discriminatedUnion('type', REPORTS).meta({ id: 'Report' });

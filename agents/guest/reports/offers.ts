@@ -31,7 +31,7 @@ function moveReport(state: State, to: Choice): Report {
   return state.battle.isLeader(state.piece) ? { ...move, leader: true } : move;
 }
 
-function reportOf(state: State, choice: Choice): Report {
+export function reportOf(state: State, choice: Choice): Report {
   const { name, verb, route } = state.battle.steps[state.step];
   if (choice >= PLAY_CARD && choice < DONE) return { type: 'card', card: CARD_NAMES[choice - PLAY_CARD] };
   if (choice === ADVANCE) return moveReport(state, state.detail);

@@ -14,7 +14,7 @@ import { mayHold } from '../turn/hidden-hand.ts';
 import { optionsOf, type Script, withChoice } from '../turn/script.ts';
 import { Stop, type WantedRoll } from '../turn/stop.ts';
 import { takeDeed, takeOrder } from './deeds.ts';
-import { isSelection } from './offers.ts';
+import { isSelection, reportOf } from './offers.ts';
 import { silentStops } from './silence.ts';
 
 export function rollName({ count, sides }: WantedRoll): string {
@@ -47,24 +47,25 @@ function withCommander(script: Script, commander: string): Script {
 }
 
 function takeCard({ script, state, need }: Stop, { card, commander }: ReportOf<'card'>): Script | undefined {
-  if (need !== 'player') return undefined;
+  const isDue = state.step === STEP.card || (state.step === STEP.respond && card === 'first-strike');
+  if (need !== 'player' || !isDue) return undefined;
+  if (!mayHold(state, opponent(script.bot), cardNamed(card)))
+    throw new InputError(
+      `The player cannot hold ${card}: every copy is accounted for, or it was kept out of the deal.`,
+    );
   const choice = PLAY_CARD + cardNamed(card);
-  if (state.isOffered(choice)) {
-    const played = withChoice(script, choice);
-    return commander ? withCommander(played, commander) : played;
-  }
-  if (state.step !== STEP.card && !(state.step === STEP.respond && card === 'first-strike')) return undefined;
-  throw new InputError(
-    mayHold(state, opponent(script.bot), cardNamed(card))
-      ? `A rule of this battle bars ${card} now.`
-      : `The player cannot hold ${card}: every copy is accounted for, or it was kept out of the deal.`,
-  );
+  if (!state.isOffered(choice)) throw new InputError(`A rule of this battle bars ${card} now.`);
+  const played = withChoice(script, choice);
+  return commander ? withCommander(played, commander) : played;
 }
 
-function takeChoice({ script, state, need }: Stop, text: string): Script | undefined {
+function takeChoice(stop: Stop, text: string): Script | undefined {
+  const { script, state, need } = stop;
   if (need !== 'player') return undefined;
   const choice = optionsOf(state).find((option) => fold(describeChoice(state, option)) === fold(text));
-  return choice === undefined || isSelection(state, choice) ? undefined : withChoice(script, choice);
+  if (choice === undefined || isSelection(state, choice)) return undefined;
+  const report = reportOf(state, choice);
+  return report.type === 'card' ? takeCard(stop, report) : withChoice(script, choice);
 }
 
 export const canEnd = ({ need, state }: Stop) => need === 'player' && state.step === STEP.endTurn;

@@ -1,6 +1,6 @@
 // The player's hand, which the guest holds as a view does: cards that it cannot name are counted with the pile.
 import { CARD_KINDS, CARD_NAMES, type Card, FIRST_STRIKE_CARD, hasCard } from '../../../env/board/cards.ts';
-import type { Side } from '../../../env/board/side.ts';
+import { opponent, type Side } from '../../../env/board/side.ts';
 import { hiddenCards } from '../../../env/play/deck.ts';
 import { runStep } from '../../../env/play/machine.ts';
 import { PLAY_CARD } from '../../../env/state/actions.ts';
@@ -21,19 +21,24 @@ export function deduceHand(state: State, side: Side): void {
   for (let card = 0; card < CARD_KINDS; card++) while (state.inPile(card) > 0) state.assumeInHand(side, card);
 }
 
-export function mayHold(state: State, side: Side, card: Card): boolean {
+/** `unseen` is how many copies could be anywhere. */
+export function mayHold(state: State, side: Side, card: Card, unseen = state.inPile(card)): boolean {
   if (state.inHand(side, card) > 0) return true;
   const ruledOut = hasCard(state.battle.openingBan[side], card) ? state.unbannedCards(side) : 0;
-  return state.inPile(card) > 0 && hiddenCards(state, side) > ruledOut;
+  return unseen > 0 && hiddenCards(state, side) > ruledOut;
 }
 
-/** Adds to the pending decision each card that it would offer if the player held it, and that the player may hold. */
+/**
+ * Adds to the pending decision each card that it would offer if the player held it. Only what both sides can see rules
+ * one out, so that the options can be shown without giving away the bot's hand.
+ */
 export function offerUnseenCards(state: State): void {
   if (state.step !== STEP.card && state.step !== STEP.respond) return;
   const side = state.chooser;
   const options = optionsOf(state);
   for (const card of state.step === STEP.card ? CARD_NAMES.keys() : [FIRST_STRIKE_CARD]) {
-    if (state.inHand(side, card) > 0 || !mayHold(state, side, card)) continue;
+    const unseen = state.inPile(card) + state.inHand(opponent(side), card) - state.known(opponent(side), card);
+    if (state.inHand(side, card) > 0 || !mayHold(state, side, card, unseen)) continue;
     state.clearOptions();
     state.assumeInHand(side, card);
     runStep(state);

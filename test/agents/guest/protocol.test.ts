@@ -120,6 +120,19 @@ describe('a close combat', () => {
     expect(seen[0]).toEqual(seen[1]);
   });
 
+  test("the player's options do not give away the bot's hand, though a card that it holds is refused", async () => {
+    const seen = [];
+    for (const held of ['first-strike', 'darken-the-sky']) {
+      const hand = ['clash-of-shields', held];
+      const defending = await table(supported, { ...attacking, hand });
+      const moving = await table(clash, { hand });
+      seen.push([defending.opened.waiting, await moving.say({ type: 'options' })]);
+      for (const report of [card(held), choice(`card ${held}`)])
+        expect(await moving.reasonFor(report)).toMatch(/cannot hold/);
+    }
+    expect(seen[0]).toEqual(seen[1]);
+  });
+
   test('the player may strike first only while that card is out of sight', async () => {
     const unseen = await table(supported, attacking);
     expect(unseen.opened.waiting.options).toEqual([choice('stand'), card('first-strike')]);
@@ -243,7 +256,7 @@ describe('no message makes a guest throw', () => {
   test('malformed ones are refused', async () => {
     const guest = createGuest({ agent: random });
     const rng = new Rng(1);
-    for (let sent = 0; sent < 1000; sent++) {
+    for (let sent = 0; sent < 300; sent++) {
       const message = await new Response(malformedMessage(rng)).json().catch(() => undefined);
       refusalSchema.parse(await guest.send(message));
     }

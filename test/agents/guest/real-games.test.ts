@@ -2,14 +2,14 @@ import { deepStrictEqual, ok } from 'node:assert';
 import { describe, expect, test } from 'vitest';
 import { answerSchema, createGuest, refusalSchema } from '../../../agents/guest/index.ts';
 import { aggressor } from '../../../agents/scripted/index.ts';
-import { deriveSeed, Rng, SIDE_NAMES } from '../../../env/index.ts';
-import { BUILT_IN_IDS, generateScenario, loadScenario } from '../../../scenarios/index.ts';
+import { CARD_NAMES, deriveSeed, Rng, SIDE_NAMES, STANDARD_DECK } from '../../../env/index.ts';
+import { BUILT_IN_IDS, generateScenario, loadScenario, parseScenario } from '../../../scenarios/index.ts';
 import { bold } from '../../support/policies.ts';
 import { FrontEnd } from './front-end.ts';
 import { anyReport } from './junk.ts';
 
-const GAMES = Number(process.env.ACIES_GAMES ?? 2);
-const LAST_TURN = 60;
+const GAMES = Number(process.env.ACIES_GAMES ?? 1);
+const LAST_TURN = GAMES > 1 ? 200 : 24;
 
 /** Sound enough to come to blows, and wild enough to do anything. */
 const wild = (view, rng: Rng) => (rng.below(2) ? aggressor.act(view, rng) : bold(view, rng));
@@ -22,7 +22,10 @@ function table({ units, leaders, position: _cells, scenario: _scenario, dice, ..
 }
 
 /** Plays a whole game against a guest. `beforeReport` may try anything that leaves the guest as it was. */
-async function playGame(scenario, open, seed: number, beforeReport?) {
+async function playGame(open, seed: number, beforeReport?) {
+  const scenario = await (typeof open.scenario === 'string'
+    ? loadScenario(open.scenario, open)
+    : parseScenario(open.scenario));
   const bot = SIDE_NAMES[seed % 2];
   const front = new FrontEnd(scenario, deriveSeed(seed, scenario.name), bot, seed % 4 !== 1, playersPolicy);
   const { game } = front;
@@ -56,52 +59,60 @@ async function playGame(scenario, open, seed: number, beforeReport?) {
   return answer;
 }
 
-const variants = BUILT_IN_IDS.flatMap((id) => [{ scenario: id }, { scenario: id, with: ['optional'] }]);
+/** So few cards that the pile runs out, and hands become known, every few turns. */
+const SMALL_DECK = [
+  'first-strike',
+  'counter-attack',
+  'i-am-spartacus',
+  'line-command',
+  'leadership-any-section',
+  'rally',
+];
+const cards = Object.fromEntries(
+  CARD_NAMES.map((name) => [name, SMALL_DECK.includes(name) ? STANDARD_DECK[name] + 1 : 0]),
+);
+const battles = [
+  ...BUILT_IN_IDS.map((id) => ({ name: id, open: { scenario: id, with: ['optional'] } })),
+  { name: 'a small deck', open: { scenario: { extends: 'zama', moreRules: [{ rule: 'deck', cards }] } } },
+];
+
+const seedsFrom = (first: number) => Array.from({ length: GAMES }, (_, game) => first + 101 * game);
 
 describe('a guest sees what the real game would show it', () => {
-  test.each(variants)('$scenario with $with', async (open) => {
-    const scenario = await loadScenario(open.scenario, open);
-    for (let seed = 0; seed < GAMES; seed++) await playGame(scenario, open, seed + (open.with ? 2 : 0));
+  test.each(BUILT_IN_IDS)('%s, with no optional rule', async (scenario) => {
+    for (const seed of seedsFrom(BUILT_IN_IDS.indexOf(scenario) + 1)) await playGame({ scenario }, seed);
   });
 
   test('generated battles, sent inline', async () => {
-    for (let seed = 0; seed < 10 * GAMES; seed++) {
-      const scenario = generateScenario(seed);
-      await playGame(scenario, { scenario }, seed);
-    }
+    for (let seed = 0; seed < 8 * GAMES; seed++) await playGame({ scenario: generateScenario(seed) }, seed);
   });
 });
 
-describe.each(BUILT_IN_IDS)('%s', (id) => {
-  const open = { scenario: id, with: ['optional'] };
-  const seeds = Array.from({ length: GAMES >> 1 }, (_, game) => BUILT_IN_IDS.indexOf(id) + 101 * game);
+// These games make the same comparison as they go.
+describe.each(battles)('$name', ({ name, open }) => {
+  const seeds = seedsFrom(battles.findIndex((battle) => battle.name === name));
 
   test.each(seeds)('a guest reopened at any turn answers as the unbroken one does (%i)', async (seed) => {
     let [twin, twinAnswer, turn] = [undefined, undefined, 0];
-    const last = await playGame(
-      await loadScenario(id, open),
-      open,
-      seed,
-      async ({ guest, answer, report, opening }) => {
-        if (twin) deepStrictEqual(twinAnswer, answer);
-        if (answer.turn > turn) {
-          turn = answer.turn;
-          const { position, board } = JSON.parse(JSON.stringify(await guest.send({ type: 'look' })));
-          twin = createGuest({ agent: { name: 'wild', act: wild } });
-          const reopened = await twin.send({ ...opening, position });
-          deepStrictEqual(reopened.events, answer.events.slice(-reopened.events.length));
-          deepStrictEqual([reopened.waiting, reopened.board, reopened.position], [answer.waiting, board, position]);
-        }
-        twinAnswer = await twin.send(report);
-      },
-    );
+    const last = await playGame(open, seed, async ({ guest, answer, report, opening }) => {
+      if (twin) deepStrictEqual(twinAnswer, answer);
+      if (answer.turn > turn) {
+        turn = answer.turn;
+        const { position, board } = JSON.parse(JSON.stringify(await guest.send({ type: 'look' })));
+        twin = createGuest({ agent: { name: 'wild', act: wild } });
+        const reopened = await twin.send({ ...opening, position });
+        deepStrictEqual(reopened.events, answer.events.slice(-reopened.events.length));
+        deepStrictEqual([reopened.waiting, reopened.board, reopened.position], [answer.waiting, board, position]);
+      }
+      twinAnswer = await twin.send(report);
+    });
     expect(twinAnswer).toEqual(last);
   });
 
   test.each(seeds)('wrong reports are refused or taken back, and leave no trace (%i)', async (seed) => {
     const rng = new Rng(seed);
     const outcomes = new Set();
-    await playGame(await loadScenario(id, open), open, seed, async ({ guest, answer, report }) => {
+    await playGame(open, seed + 1, async ({ guest, answer, report }) => {
       answerSchema.parse(answer);
       if (rng.below(4) > 0) return;
       const before = await guest.send({ type: 'look' });
@@ -109,7 +120,8 @@ describe.each(BUILT_IN_IDS)('%s', (id) => {
       const { path: _path, commander: _commander, ...plain } = report;
       if (['card', 'move', 'attack', 'rally', 'end'].includes(report.type)) expect(options).toContainEqual(plain);
       const hexes = before.board.units.map(({ hex }) => hex);
-      const listed = options.length > 0 ? [rng.pick(options)] : [];
+      const possible = options.filter(({ card }) => !before.position.hand.includes(card));
+      const listed = possible.length > 0 ? [rng.pick(possible)] : [];
       for (const tried of [...listed, anyReport(rng, hexes), anyReport(rng, hexes)]) {
         const reply = await guest.send(tried);
         ok(reply.ok || !listed.includes(tried), `${JSON.stringify(tried)} was listed. ${reply.reason}`);

@@ -29,7 +29,8 @@ const discards = [];
 const draw = () => pile.splice(rng.below(pile.length), 1)[0];
 const playerHand = Array.from({ length: scenario.south.hand }, draw);
 
-function follow({ type, side, card }) {
+function follow({ type, side, card, response }) {
+  if (response === 'first-strike') follow({ type: 'card', side, card: response });
   if (type === 'shuffle') pile.push(...discards.splice(0));
   if (type === 'card') discards.push(card);
   if (type === 'card' && side === 'south') playerHand.splice(playerHand.indexOf(card), 1);

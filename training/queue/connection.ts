@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type ChainableCommander, Redis } from 'ioredis';
+import { Redis } from 'ioredis';
 import * as z from 'zod';
 import { Failure, InputError, messageOf } from '../../env/errors.ts';
 import { BEAT_MS, KEY_LIFE_MS, NOTICEABLE_MS } from './wire.ts';
@@ -91,18 +91,21 @@ export class Connection {
     return this.password ? text.replaceAll(this.password, '***') : text;
   }
 
-  /** Sends commands in one write, and gives their answers. */
-  async send(commands: ChainableCommander): Promise<unknown[]> {
-    const answers = (await commands.exec()) ?? [];
-    return answers.map(([error, answer]) => {
-      if (error) throw error;
-      return answer;
-    });
+  /**
+   * The client, with all the commands of this tick going out in one write. A pipeline would do that too, but making
+   * one copies each of BullMQ's scripts, which costs more than the commands.
+   */
+  get batch(): Redis {
+    const { stream } = this.redis;
+    stream.cork();
+    process.nextTick(() => stream.uncork());
+    return this.redis;
   }
 
-  /** Adds to a list that someone listens to, after the commands given. One that nobody reads expires. */
-  post(list: string, message: Buffer | string, after = this.redis.pipeline()): Promise<unknown> {
-    return this.send(after.rpush(list, message).pexpire(list, KEY_LIFE_MS));
+  /** Adds to a list that someone listens to. One that nobody reads expires. */
+  post(list: string, message: Buffer | string): Promise<unknown> {
+    const { batch } = this;
+    return Promise.all([batch.rpush(list, message), batch.pexpire(list, KEY_LIFE_MS)]);
   }
 
   async listen(list: string, onMessage: (message: Buffer) => void): Promise<void> {

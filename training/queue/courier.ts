@@ -3,7 +3,7 @@ import type { Connection } from './connection.ts';
 import { threadsOf } from './fleet.ts';
 import type { Card } from './roster.ts';
 import type { Shelf } from './shelf.ts';
-import { BEAT_MS, inboxOf, newId, PREFIX, type Reply, type Ticket, WORKER_LIFE_MS } from './wire.ts';
+import { BEAT_MS, inboxOf, keysOf, newId, PREFIX, type Reply, type Ticket, WORKER_LIFE_MS } from './wire.ts';
 
 /** A task is lost when nobody has it, or with the worker or all the workers that it went to. */
 export type Delivery = Reply | { lost: 'task' | 'worker' };
@@ -30,18 +30,20 @@ export class Courier {
   }
 
   /** As a BullMQ job, for whichever of these workers is free first. */
-  async toAny(workers: Card[], ticket: Ticket): Promise<Delivery> {
+  toAny(workers: Card[], ticket: Ticket): Promise<Delivery> {
     const place = { queue: this.leastBusyQueue(workers), jobId: `job-${newId()}` };
     return this.deliver(ticket, place, [
-      this.connection.send(this.shelf.store([ticket.task, ...ticket.weights])),
+      this.shelf.store(keysOf(ticket)),
       place.queue.add('task', ticket, { jobId: place.jobId, removeOnComplete: true, removeOnFail: true }),
     ]);
   }
 
   /** Straight to one worker, in a single write: a gradient takes a few milliseconds, and all others wait for it. */
   toOne(worker: string, ticket: Ticket): Promise<Delivery> {
-    const stored = this.shelf.store([ticket.task, ...ticket.weights]);
-    return this.deliver(ticket, { worker }, [this.connection.post(inboxOf(worker), JSON.stringify(ticket), stored)]);
+    return this.deliver(ticket, { worker }, [
+      this.shelf.store(keysOf(ticket)),
+      this.connection.post(inboxOf(worker), JSON.stringify(ticket)),
+    ]);
   }
 
   /** Only the first reply to a task finds anyone waiting. */

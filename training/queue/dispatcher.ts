@@ -7,7 +7,7 @@ import type { Fleet } from './fleet.ts';
 import { type OwnFile, readOwnFile } from './own-files.ts';
 import { mapOwnFiles, mapWeights } from './rewrite.ts';
 import type { Shelf } from './shelf.ts';
-import { digest, newId, type Reply, runKey, type Ticket } from './wire.ts';
+import { digest, keysOf, newId, type Reply, runKey, type Ticket } from './wire.ts';
 
 /** So that a task which kills its workers does not go on to kill them all. */
 const MOST_ATTEMPTS = 8;
@@ -97,7 +97,7 @@ export class Dispatcher {
   }
 
   private release({ ticket }: Order): void {
-    this.shelf.release([ticket.task, ...ticket.weights]);
+    this.shelf.release(keysOf(ticket));
   }
 
   private async complete({ ticket, needs }: Order, maker?: Maker): Promise<Success> {
@@ -110,7 +110,7 @@ export class Dispatcher {
       if ('refusal' in delivery) throw new InputError(delivery.refusal);
       if ('failure' in delivery) throw new Failure(delivery.failure);
       const missing = 'lost' in delivery ? delivery.lost : delivery.lacks;
-      if (missing === 'bytes') this.shelf.markLost([ticket.task, ...ticket.weights]);
+      if (missing === 'bytes') this.shelf.markLost(keysOf(ticket));
       else if (maker && missing !== 'task' && maker.holder === holder) {
         maker.holder = this.complete(maker).then(({ worker }) => worker);
         await maker.holder;

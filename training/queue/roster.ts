@@ -32,13 +32,16 @@ export function queueFor(files: OwnFile[]): string {
   return `queue-${digest([environment, version, ...files.map(({ fingerprint }) => fingerprint).sort()].join())}`;
 }
 
-export function announce(connection: Connection, card: Card): Promise<unknown> {
-  const commands = connection.redis.pipeline().set(cardKey(card.id), JSON.stringify(card), 'PX', WORKER_LIFE_MS);
-  return connection.send(commands.sadd(ROSTER, card.id).pexpire(ROSTER, WORKER_LIFE_MS));
+export function announce({ batch }: Connection, card: Card): Promise<unknown> {
+  return Promise.all([
+    batch.set(cardKey(card.id), JSON.stringify(card), 'PX', WORKER_LIFE_MS),
+    batch.sadd(ROSTER, card.id),
+    batch.pexpire(ROSTER, WORKER_LIFE_MS),
+  ]);
 }
 
-export function withdraw(connection: Connection, id: string): Promise<unknown> {
-  return connection.send(connection.redis.pipeline().del(cardKey(id), inboxOf(id)).srem(ROSTER, id));
+export function withdraw({ batch }: Connection, id: string): Promise<unknown> {
+  return Promise.all([batch.del(cardKey(id), inboxOf(id)), batch.srem(ROSTER, id)]);
 }
 
 export async function readRoster({ redis }: Connection): Promise<Card[]> {

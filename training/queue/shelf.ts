@@ -1,4 +1,3 @@
-import type { ChainableCommander } from 'ioredis';
 import type { Connection } from './connection.ts';
 import { KEY_LIFE_MS } from './wire.ts';
 
@@ -35,15 +34,16 @@ export class Shelf {
     for (const key of keys) this.item(key).users--;
   }
 
-  /** The commands that store those of the keys that Redis does not have. */
-  store(keys: string[]): ChainableCommander {
-    const commands = this.connection.redis.pipeline();
+  /** Sends those of the keys that Redis does not have. */
+  store(keys: string[]): Promise<unknown> {
+    const commands: Promise<unknown>[] = [];
+    const { batch } = this.connection;
     for (const key of keys) {
       const item = this.item(key);
-      if (!item.isSent) commands.set(key, item.bytes, 'PX', KEY_LIFE_MS);
+      if (!item.isSent) commands.push(batch.set(key, item.bytes, 'PX', KEY_LIFE_MS));
       item.isSent = true;
     }
-    return commands;
+    return Promise.all(commands);
   }
 
   markLost(keys: string[]): void {
@@ -52,15 +52,15 @@ export class Shelf {
 
   /** Weights stay for one beat more than their last task, since the next may use them too. */
   tidy(): Promise<unknown> {
-    const commands = this.connection.redis.pipeline();
+    const { batch } = this.connection;
     const idle = this.keys.filter((key) => this.item(key).isIdle);
     for (const key of idle) this.items.delete(key);
-    if (idle.length > 0) commands.unlink(idle);
+    const commands = idle.length > 0 ? [batch.unlink(idle)] : [];
     for (const [key, item] of this.items) {
       item.isIdle = item.users === 0;
-      if (!item.isIdle) commands.pexpire(key, KEY_LIFE_MS);
+      if (!item.isIdle) commands.push(batch.pexpire(key, KEY_LIFE_MS));
     }
-    return this.connection.send(commands);
+    return Promise.all(commands);
   }
 
   private item(key: string): Item {

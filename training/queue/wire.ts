@@ -26,6 +26,8 @@ export interface Ticket {
   parcel?: { maker: string; index: number; lastUse: boolean };
 }
 
+export const keysOf = ({ task, weights }: Ticket) => [task, ...weights];
+
 /** A worker's inbox takes the tasks that need a parcel of its own, and the reasons why it is passed over. */
 export type Letter = Ticket | { notice: string };
 

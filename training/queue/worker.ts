@@ -50,14 +50,14 @@ export async function serveRuns({ redis, workers, plugins, signal, notify }: Wor
 
   let trouble: string | undefined;
   function complain(text: string): void {
-    if (text !== trouble) notify(text);
+    if (text !== trouble && !signal.aborted) notify(text);
     trouble = text;
   }
   const onError = (error: unknown) => complain(`${connection.name}: ${connection.explain(error)}.`);
 
   async function serve(ticket: Ticket): Promise<void> {
     const reply: Reply = { ...(await workshop.answer(ticket)), task: ticket.task, worker: card.id };
-    if ('failure' in reply) notify(reply.failure);
+    if ('failure' in reply && !signal.aborted) notify(reply.failure);
     await connection.post(ticket.replyTo, encode(reply));
   }
   async function read(message: Buffer): Promise<void> {
@@ -94,6 +94,7 @@ export async function serveRuns({ redis, workers, plugins, signal, notify }: Wor
     notify(`The worker ${card.name} is serving ${connection.name}. Ctrl-C stops it.`);
 
     if (!signal.aborted) await once(signal, 'abort');
+    notify('Leaving, once the jobs under way are done. Another Ctrl-C ends it at once.');
     await jobs.close(trouble !== undefined);
     stopPulse();
     await connection.briefly(withdraw(connection, card.id));

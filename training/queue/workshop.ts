@@ -46,7 +46,7 @@ export class Workshop {
   /** Forgets what no run wants any more, and stops work on it. */
   async tidy(): Promise<void> {
     const keys = [...this.weights.keys(), ...this.parcels.keys(), ...this.busy];
-    const found = await this.connection.send(this.connection.redis.pipeline(keys.map((key) => ['exists', key])));
+    const found = await Promise.all(keys.map((key) => this.connection.batch.exists(key)));
     const gone = new Set(keys.filter((_, place) => !found[place]));
     for (const key of gone) for (const kept of [this.weights, this.parcels]) kept.delete(key);
     for (const [controller, task] of this.running) if (gone.has(task)) controller.abort();
@@ -75,7 +75,7 @@ export class Workshop {
 
   private async fetch(ticket: Ticket): Promise<Task | undefined> {
     const [bytes, ...weights] = await Promise.all([
-      this.connection.redis.getBuffer(ticket.task),
+      this.connection.batch.getBuffer(ticket.task),
       ...ticket.weights.map((key) => this.weightsAt(key)),
     ]);
     if (!bytes || weights.includes(undefined)) return undefined;
@@ -87,7 +87,7 @@ export class Workshop {
   private async weightsAt(key: string): Promise<Float32Array | undefined> {
     const download =
       this.weights.get(key) ??
-      this.connection.redis
+      this.connection.batch
         .getBuffer(key)
         .then((bytes) => (bytes ? new Float32Array(new Uint8Array(bytes).buffer) : undefined));
     this.weights.set(key, download);

@@ -1,6 +1,5 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { lock } from 'proper-lockfile';
 import { Failure, InputError, messageOf } from '../../env/errors.ts';
 import { notARun, RUN_FILES } from './folder.ts';
 
@@ -18,6 +17,8 @@ export interface FolderLock {
 
 export async function lockRunFolder(folder: string): Promise<FolderLock> {
   if (!(await stat(folder).catch(() => undefined))?.isDirectory()) throw notARun(folder);
+  // Loading it installs signal handlers, which a program that only plays matches should not get.
+  const { lock } = await import('proper-lockfile');
   let isLost = false;
   const release = await lock(folder, {
     lockfilePath: join(folder, RUN_FILES.lock),
@@ -33,7 +34,7 @@ export async function lockRunFolder(folder: string): Promise<FolderLock> {
   });
   return {
     check() {
-      if (isLost) throw new Failure(`Another process has taken over ${folder}.`);
+      if (isLost) throw new Failure(`Another process has taken over ${folder}, or removed its lock.`);
     },
     release: async () => (isLost ? undefined : release()),
   };

@@ -48,16 +48,16 @@ test('two runs and a tournament share a Redis, give the local results, and leave
   expect(await site.client.xlen(keys.find((key) => key.endsWith(':events')))).toBeLessThan(10);
 });
 
-test('each version of the weights is stored once, and no features are', async ({ site, expect, onTestFinished }) => {
+test('each version of the weights is stored once, and no features are', async ({ site, expect }) => {
   await site.worker();
   const monitor = await site.client.monitor();
-  onTestFinished(() => monitor.disconnect());
   const commands = [];
   monitor.on('monitor', (_, [name, key, value = '']) => commands.push({ name, key, size: value.length }));
   await modelOf(site, 'run', { ...SMALL, steps: 4000, horizon: 400, minibatch: 800, width: 4 }, site.remote);
   await eventually(() =>
     expect(commands.some(({ name, key }) => name === 'unlink' && key.endsWith('replies'))).toBe(true),
   );
+  monitor.disconnect();
   const weights = (name) => commands.filter((each) => each.name === name && each.key.includes(':weights:'));
   // Updates of three minibatches and of two. The weights that the last step leaves are not sent.
   expect([weights('set').length, weights('get').length]).toEqual([5, 5]);
@@ -141,4 +141,19 @@ test('a worker stops a task whose run has gone', async ({ site, expect }) => {
   expect(await playMatch('aggressor', 'random', { ...site.remote, games: 4 })).toEqual(
     await playMatch('aggressor', 'random', { pool: createInlinePool(), games: 4 }),
   );
+});
+
+test('a match makes use of workers that join after its start', async ({ expect }) => {
+  const inline = createInlinePool();
+  let [running, most] = [0, 0];
+  const pool = {
+    ...inline,
+    async run(kind, input) {
+      most = Math.max(most, ++running);
+      pool.size = 3;
+      return inline.run(kind, input).finally(() => running--);
+    },
+  };
+  const match = (pool) => playMatch('aggressor', 'random', { pool, games: 20, maxTurns: 5 });
+  expect([await match(pool), most]).toEqual([await match(inline), 3]);
 });

@@ -75,7 +75,7 @@ class Web:
 
     def send(self, message):
         if message["type"] == "close":
-            self.connection.request("DELETE", f"/games/{self.game}", "{}", self.headers)
+            self.connection.request("DELETE", f"/games/{self.game}", headers=self.headers)
         else:
             path = "/games" if message["type"] == "open" else f"/games/{self.game}"
             self.connection.request("POST", path, json.dumps(message), self.headers)

@@ -16,6 +16,8 @@ import { Stop } from './turn/stop.ts';
 import { type InputKind, waitingAt } from './waiting.ts';
 
 const MOST_UNDONE = 100;
+/** Each choice of a turn has its own stretch of the turn's stream. */
+const NUMBERS_PER_CHOICE = 2 ** 22;
 
 export interface VisitTerms {
   /** Undefined in a manual game. */
@@ -96,7 +98,7 @@ export class Visit {
 
   /** The bot's stream and view depend on this turn alone, so that a game taken up again goes on as it would have. */
   private async ask(agent: Agent, { state, script }: Stop): Promise<Choice> {
-    const rng = new Rng(deriveSeed(deriveSeed(this.terms.seed, 'turn', state.turn), 'choice', script.choices.length));
+    const rng = new Rng(deriveSeed(this.terms.seed, 'guest', state.turn), NUMBERS_PER_CHOICE * script.choices.length);
     try {
       return legalChoice(state, await agent.act(observe(state, script.bot), rng));
     } catch (error) {

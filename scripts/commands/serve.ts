@@ -20,7 +20,7 @@ export function addServe(program: Command): void {
     .option('--max-games <n>', 'the most that may be open', wholeNumber(1), 500)
     .option('--idle-minutes <m>', 'a game left for so long gives way to a new one', positiveNumber, 60)
     .option('--max-body <kb>', 'the largest message', wholeNumber(1, 16_384), 256)
-    .option('--think-ms <ms>', 'the most that the bot may think', wholeNumber(1, 600_000), 10_000)
+    .option('--think-ms <ms>', 'the most time for a decision', wholeNumber(1, 600_000), 10_000)
     .option('--workers <n>', 'the most threads that think (default: one a core, and at least 4)', wholeNumber(1, 256))
     .addOption(pluginOption())
     .addOption(jsonOption())

@@ -84,6 +84,8 @@ export async function listen(lobby: Lobby, options: HttpOptions): Promise<Fastif
   app.setSerializerCompiler(() => JSON.stringify);
   // A page can send plain text without asking first. JSON is all that is read.
   app.removeContentTypeParser('text/plain');
+  // Many clients name a content type in every request, even with no body.
+  app.addHttpMethod('DELETE', { hasBody: false, overrideExisting: true });
   app.setErrorHandler(refuseFault);
   app.setNotFoundHandler((_request, reply) =>
     reply.code(404).send(refusal('malformed', 'There is no such route. /openapi.json lists them.')),

@@ -28,7 +28,9 @@ export interface Decision {
   seat: Side;
   cells: Int16Array;
   history: GameEvent[];
+  /** Of the agent's stream. */
   seed: number;
+  position: number;
 }
 
 const KEPT_BATTLES = 64;
@@ -65,7 +67,7 @@ export default async function decide(decision: Decision): Promise<Action | strin
   state.log = new Log();
   for (const event of decision.history) state.log.add(event);
   try {
-    const action = agent.act(observe(state, decision.seat), new Rng(decision.seed));
+    const action = agent.act(observe(state, decision.seat), new Rng(decision.seed, decision.position));
     return action instanceof Promise ? await withinSeconds(seconds, action) : action;
   } catch (error) {
     // A program that is late would give its answer to the next question.

@@ -60,14 +60,14 @@ export async function startThinkers(name: string, { thinkMs, workers, plugins }:
   const texts = new WeakMap<Scenario, string>();
   const remote = (spec: number): Agent => ({
     name: specs[spec].name,
-    act(view, { seed }) {
+    act(view, { seed, position }) {
       const { battle, cells } = view.state;
       const scenario = texts.get(battle.scenario) ?? JSON.stringify(battle.scenario);
       texts.set(battle.scenario, scenario);
       const history = ['module', 'program'].includes(specs[spec].kind) ? view.history() : [];
       // Time spent behind other games' decisions is not held against this one.
       const turnsToWait = Math.ceil(threads.queueSize / threads.maxThreads) + Number(threads.idleThreads === 0);
-      const decision = { spec, scenario, seat: view.seat, cells: cells.slice(), history, seed };
+      const decision = { spec, scenario, seat: view.seat, cells: cells.slice(), history, seed, position };
       return run(decision, thinkMs * (1 + turnsToWait) + GRACE_MS);
     },
   });

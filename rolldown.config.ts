@@ -2,6 +2,7 @@ import { chmodSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { defineConfig, type Plugin } from 'rolldown';
 import { parse } from 'yaml';
+import { pageBuild } from './web/build.ts';
 
 /** Built-in battles are written as YAML and shipped as JSON, so that loading one needs no parser. */
 export const yamlAsJson = {
@@ -33,9 +34,10 @@ const library = defineConfig({
     'cli-progress',
     'commander',
     'ioredis',
-    'fastify',
     /^@fastify\/(bearer-auth|cors|swagger)$/,
+    'fastify',
     'onnx-buf',
+    'open',
     'piscina',
     'proper-lockfile',
     'rolldown',
@@ -106,4 +108,6 @@ const opponentRuntimes = ['runtime', 'runtime-plugins'].map((name) =>
   }),
 );
 
-export default [library, browserLibrary, ...opponentRuntimes];
+const page = pageBuild([yamlAsJson, withoutNodeExports, englishOnly], library.optimization);
+
+export default [library, browserLibrary, ...opponentRuntimes, page];

@@ -10,7 +10,7 @@ export {
   networkOf,
   startingWeights,
 } from './model.ts';
-export { MODEL_FORMAT, makeModelFile, parseModelFile } from './model-file.ts';
+export { MAX_MODEL_BYTES, MODEL_FORMAT, makeModelFile, parseModelFile } from './model-file.ts';
 export type { Activation, DenseOptions, Inputs, Network, Ops, Outputs } from './ops.ts';
 export { type Evaluate, plainEvaluator } from './plain.ts';
 export { makeSafetensors, type NamedTensors, parseSafetensors } from './safetensors.ts';

@@ -3,18 +3,17 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { InputError, messageOf } from '../env/errors.ts';
 import type { Model } from './model.ts';
-import { parseModelFile } from './model-file.ts';
+import { MAX_MODEL_BYTES, parseModelFile } from './model-file.ts';
 
 export const MODEL_FILE = 'model.safetensors';
-/** More than the largest network allowed. */
-const MAX_BYTES = 2 ** 27;
 
 async function readModelBytes(path: string): Promise<{ file: string; bytes: Uint8Array }> {
   let file = path;
   try {
     if ((await stat(path)).isDirectory()) file = join(path, MODEL_FILE);
     const found = await stat(file);
-    if (!found.isFile() || found.size > MAX_BYTES) throw new Error(`it is not a file of at most ${MAX_BYTES >> 20} MB`);
+    if (!found.isFile() || found.size > MAX_MODEL_BYTES)
+      throw new Error(`it is not a file of at most ${MAX_MODEL_BYTES >> 20} MB`);
     return { file, bytes: await readFile(file) };
   } catch (error) {
     const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT';

@@ -7,6 +7,8 @@ import { type Architecture, featureSizesSchema, layersOf, MAX_DEPTH, type Model,
 import { makeSafetensors, type NamedTensors, parseSafetensors } from './safetensors.ts';
 
 export const MODEL_FORMAT = 1;
+/** More than the file of the largest network allowed. */
+export const MAX_MODEL_BYTES = 2 ** 27;
 
 const sharedSchema = z.object({
   width: z.int().min(1).max(MAX_WIDTH),

@@ -1,4 +1,4 @@
-export { BUILT_IN_IDS } from './built-in.ts';
+export { BUILT_IN_IDS, builtIn } from './built-in.ts';
 export { FILE_LIMITS, SCENARIO_FORMAT } from './file/limits.ts';
 export { type Checked, checkScenario, type ParseOptions, parseScenario } from './file/parse.ts';
 export { type FileProblem, ScenarioError } from './file/problems.ts';
@@ -9,4 +9,4 @@ export { loadScenario } from './load.ts';
 export type { PluginLibrary } from './plugin-rules.ts';
 export { loadPlugins } from './plugins.ts';
 export { type Generated, loadScenarioSet, type ScenarioSet, scenarioOfGame } from './set.ts';
-export type { Switches } from './switches.ts';
+export { type Switches, switchEach } from './switches.ts';

@@ -10,9 +10,13 @@ const HALF_WIDTH = (RADIUS * Math.sqrt(3)) / 2;
 export const BOARD_WIDTH = 26 * HALF_WIDTH;
 export const BOARD_HEIGHT = RADIUS * (2 + 1.5 * LAST_ROW);
 
+export function centreOf(hex: Hex): [x: number, y: number] {
+  return [(xOf(hex) + 1) * HALF_WIDTH, RADIUS * (1 + 1.5 * (LAST_ROW - rowOf(hex)))];
+}
+
 /** The transform that puts a drawing's origin at the centre of the hex. */
 export function onHex(hex: Hex): string {
-  return at((xOf(hex) + 1) * HALF_WIDTH, RADIUS * (1 + 1.5 * (LAST_ROW - rowOf(hex))));
+  return at(...centreOf(hex));
 }
 
 /** Corners `side` and `side + 1` bound the side that faces `DIRECTION_NAMES[side]`. */
@@ -55,25 +59,32 @@ export function terrainTile(name: TerrainName): string {
   return sign ? tile + element('path', { d: sign, fill: 'none', stroke: ink, 'stroke-width': 1.6 }) : tile;
 }
 
+/** The banks of the hex's rampart, if it has one. */
+export function rampartBanks({ terrain }: Scenario, name: string): string[] {
+  return (terrain?.rampart?.find((rampart) => rampart.hex === name)?.sides ?? []).map((side) => {
+    const index = DIRECTION_NAMES.indexOf(side);
+    const d = `M${corner(index, RADIUS - 3)}L${corner(index + 1, RADIUS - 3)}`;
+    return element('path', { d, stroke: '#6b4a26', 'stroke-width': 5, 'stroke-linecap': 'round' });
+  });
+}
+
+/** The path of the two lines between the sections. */
+export const SECTION_LINES = [9, 17].map((x) => `M${(x * HALF_WIDTH).toFixed(1)} 0V${BOARD_HEIGHT}`).join('');
+
 /** Every hex with its terrain and name, and the lines between the sections. */
 export function drawGround(scenario: Scenario): string {
   const terrain = terrainByHex(scenario);
   const hexes = HEXES.map((hex) => {
     const name = hexName(hex);
-    const banks = (scenario.terrain?.rampart?.find((rampart) => rampart.hex === name)?.sides ?? []).map((side) => {
-      const index = DIRECTION_NAMES.indexOf(side);
-      const d = `M${corner(index, RADIUS - 3)}L${corner(index + 1, RADIUS - 3)}`;
-      return element('path', { d, stroke: '#6b4a26', 'stroke-width': 5, 'stroke-linecap': 'round' });
-    });
     const title = label(name, { y: -27, 'font-size': 8, fill: '#6f6850' });
     return element(
       'g',
       { transform: onHex(hex), 'data-hex': name },
       terrainTile(terrain.get(name) ?? 'clear'),
-      ...banks,
+      ...rampartBanks(scenario, name),
       title,
     );
   });
-  const d = [9, 17].map((x) => `M${(x * HALF_WIDTH).toFixed(1)} 0V${BOARD_HEIGHT}`).join('');
-  return hexes.join('\n') + element('path', { d, stroke: '#8b6f5c', 'stroke-dasharray': '3 6', opacity: 0.7 });
+  const lines = element('path', { d: SECTION_LINES, stroke: '#8b6f5c', 'stroke-dasharray': '3 6', opacity: 0.7 });
+  return hexes.join('\n') + lines;
 }

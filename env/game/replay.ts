@@ -35,3 +35,16 @@ export function replay(record: GameRecord, options: { steps?: number } & Pick<Ga
     throw new InputError(`The record says that the result was ${result}, but it plays to ${game.result ?? 'no end'}.`);
   return game;
 }
+
+export const MAX_RECORD_BYTES = 2 ** 21;
+
+/** Reads the text of a record's file, and plays it through to check it. `file` is what a refusal calls it. */
+export function parseRecord(text: string, file: string): GameRecord {
+  try {
+    const record = JSON.parse(text);
+    replay(record);
+    return record;
+  } catch (error) {
+    throw new InputError(`${file} cannot be replayed. ${messageOf(error)}`);
+  }
+}

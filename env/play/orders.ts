@@ -19,6 +19,9 @@ export const FALL_BACK = 1;
 const GROUP_BEGUN = 1;
 const ANY_SECTION_CARD = cardNamed('leadership-any-section');
 
+/** Whether the pending orders are the one unit that a card gives in place of its own kind. */
+export const isFallingBack = (state: State) => state.step === STEP.troopOrders && state.kind === FALL_BACK;
+
 export function giveOrder(state: State, piece: Piece, order: Order): void {
   state.setOrder(piece, order);
   state.clear(piece, ELIGIBLE | LINKED);

@@ -1,0 +1,95 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { get } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
+import { createGame } from '../../env/index.ts';
+import { loadScenario } from '../../scenarios/index.ts';
+import { useBrowser } from './browser.ts';
+import { begin, root, savedGame } from './player.ts';
+
+const cwd = mkdtempSync(join(tmpdir(), 'acies-page-'));
+afterAll(() => rmSync(cwd, { recursive: true }));
+const BIN = join(root, 'dist/acies.js');
+const acies = (...words) => spawnSync('node', [BIN, ...words], { cwd, encoding: 'utf8' });
+
+async function serve(...words) {
+  const server = spawn('node', [BIN, ...words, '--port', '0', '--no-open', '--json'], { cwd });
+  onTestFinished(() => void server.kill());
+  const [line] = await once(server.stdout, 'data');
+  return new URL(JSON.parse(line).url);
+}
+
+test('the server gives the page alone, on loopback, and only under its own name', async () => {
+  const url = await serve('play');
+  const status = async (path, headers = {}) =>
+    (await once(get(new URL(path, url), { headers }), 'response'))[0].resume().statusCode;
+  expect(url.hostname).toBe('127.0.0.1');
+  expect(await status('/')).toBe(200);
+  expect(await status('/', { host: `localhost:${url.port}` })).toBe(200);
+  expect(await status('/', { host: 'localhost.example.com' })).toBe(404);
+  expect(await status('/package.json')).toBe(404);
+  expect(acies('play', '--port', url.port, '--no-open')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('--port'),
+  });
+});
+
+test('bad input exits with 2, and no file of the user’s is replaced', () => {
+  writeFileSync(join(cwd, 'index.html'), 'mine');
+  for (const [words, cause] of [
+    [['replay', 'missing.json'], 'missing.json cannot be read'],
+    [['replay', 'index.html'], 'index.html cannot be replayed'],
+    [['play', '--model', 'index.html'], 'cannot be used'],
+    [['play', '--out', '.'], 'not an earlier page'],
+  ])
+    expect(acies(...words)).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
+  expect(readFileSync(join(cwd, 'index.html'), 'utf8')).toBe('mine');
+});
+
+describe('in Chromium', () => {
+  const open = useBrowser();
+
+  test('`play` offers the battle, side, seed and model that it was given', async () => {
+    const model = join(root, 'models/general.safetensors');
+    const url = await serve(
+      'play',
+      '--scenario',
+      'cannae',
+      '--with',
+      'punic-trick',
+      '--side',
+      'north',
+      '--seed',
+      '7',
+      '--model',
+      model,
+    );
+    const { page, errors } = await open({ deviceScaleFactor: 0.25 });
+    await page.goto(url.href);
+    await begin(page);
+    await page.getByText('Punic trick: 1 use left').waitFor();
+    expect(await savedGame(page)).toMatchObject({
+      side: 'north',
+      opponent: 'general.safetensors',
+      record: { seed: 7 },
+    });
+    expect(errors).toEqual([]);
+  });
+
+  test('`replay --out` writes one file that needs no server, in which a name stays text', async () => {
+    const name = '</script><!--<script>$&<u>';
+    const game = createGame({ ...(await loadScenario('akragas')), name });
+    for (let step = 0; step < 20; step++) game.step(game.legalActions()[0]);
+    writeFileSync(join(cwd, 'game.json'), `\uFEFF${JSON.stringify(game.record(), null, 2).replaceAll('\n', '\r\n')}`);
+    const { out } = JSON.parse(acies('replay', 'game.json', '--out', 'site', '--json').stdout);
+    const { page, errors } = await open({ deviceScaleFactor: 0.25, offline: true });
+    await page.goto(pathToFileURL(join(cwd, out)).href);
+    await page.getByText(/Position 1 of 21 · Syracuse to win: .*%/).waitFor();
+    expect(await page.locator('h1').textContent()).toBe(name);
+    expect(errors).toEqual([]);
+  });
+});

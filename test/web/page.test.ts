@@ -1,0 +1,202 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { createGame, replay } from '../../env/index.ts';
+import { loadScenario } from '../../scenarios/index.ts';
+import { useBrowser } from './browser.ts';
+import { begin, clickOn, PAGE, root, savedGame, skipPauses } from './player.ts';
+
+const openBlank = useBrowser();
+// Few pixels, since drawing them is most of the cost.
+const TABLET = { viewport: { width: 768, height: 1024 }, deviceScaleFactor: 0.25 };
+const DESKTOP = { viewport: { width: 1280, height: 800 }, deviceScaleFactor: 0.25 };
+
+/** The built file, with no server, and with every game dealt from seed 1. */
+async function open(options = DESKTOP) {
+  const { page, errors } = await openBlank({ ...options, offline: true });
+  await page.addInitScript(() => Object.assign(crypto, { getRandomValues: (numbers) => numbers.fill(1) }));
+  await skipPauses(page);
+  await page.goto(PAGE);
+  return { page, errors };
+}
+
+const upload = (page, label, name, text) =>
+  page.getByLabel(label).setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+const choices = (page, verb) => page.locator(`[data-choice^="${verb}"]`);
+const isAsked = (page) => page.locator('[data-choice]').first().waitFor();
+const heading = (page, name) => page.locator('.prompt').getByRole('heading', { name }).waitFor();
+
+test('Akragas is finished by clicking, and its record is saved and reviewed', async () => {
+  const { page, errors } = await open();
+  await page.getByText('Level 2').click();
+  await begin(page);
+  const game = await clickOn(page);
+  expect(Math.max(...Object.values(game.view('south').banners))).toBeGreaterThanOrEqual(5);
+  expect(await page.locator('.verdict').textContent()).toBe(game.result === 'south' ? 'Victory' : 'Defeat');
+
+  const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Save record').click()]);
+  expect(download.suggestedFilename()).toBe('akragas-1.json');
+  expect(replay(JSON.parse(readFileSync(await download.path(), 'utf8'))).result).toBe(game.result);
+
+  await page.getByText('Review the battle').click();
+  const points = (await page.locator('.graph polyline').getAttribute('points')).split(' ');
+  expect(await page.getByRole('status').textContent()).toContain(`Position 1 of ${points.length}`);
+  expect(await page.locator('.card .badge', { hasText: '✓' }).count()).toBeGreaterThan(0);
+  await page.keyboard.press('ArrowRight');
+  await page.locator('.board .badge', { hasText: '%' }).first().waitFor();
+  await page.keyboard.press('PageDown');
+  await page.locator('header').getByText('Turn 2').waitFor();
+  await page.keyboard.press('End');
+  await page.getByText(`Syracuse to win: ${game.result === 'south' ? 100 : 0}%`).waitFor();
+  expect(errors).toEqual([]);
+}, 600_000);
+
+test('Cannae is finished by clicking, from the north and at tablet width', async () => {
+  const { page, errors } = await open(TABLET);
+  await page.getByText('Level 1').click();
+  await begin(page, 'Cannae', 'Carthage');
+  const game = await clickOn(page);
+  await heading(page, `${game.scenario[game.result].name} wins`);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(768);
+  expect(errors).toEqual([]);
+}, 600_000);
+
+test('markup in the names of a scenario stays text', async () => {
+  const { page, errors } = await open();
+  const markup = (word) => `</script><img src=x onerror="window.ran=1"><u>${word}`;
+  const army = (word, hex) => ({
+    name: markup(word),
+    hand: 4,
+    banners: 1,
+    units: [{ hex, type: 'HI', blocks: 1, tags: [markup('tag')], leader: '<u>Titus</u>' }],
+  });
+  const battle = {
+    name: markup('battle'),
+    notes: markup('notes'),
+    first: 'south',
+    south: army('us', 'D6'),
+    north: army('them', 'E7'),
+  };
+  await upload(page, 'Load a scenario file', '<u>.json', JSON.stringify(battle));
+  await page.getByRole('heading', { name: markup('battle') }).waitFor();
+  const isClean = async () =>
+    expect(await page.evaluate(() => [window.ran, document.querySelector('img, u')])).toEqual([undefined, null]);
+  await isClean();
+  await begin(page);
+  await page.locator('[data-hex=D6]').hover();
+  await page.locator('.inspector').getByText(markup('tag')).waitFor();
+  expect(await page.locator('.board .name').allTextContents()).toEqual(['<u>Titus</u>', '<u>Titus</u>']);
+  await clickOn(page);
+  expect(await page.locator('.log').textContent()).toContain(`${markup('us')} played`);
+  await page.getByText('Rules', { exact: true }).click();
+  await page.locator('dialog').getByText(markup('notes')).waitFor();
+  await isClean();
+  expect(errors).toEqual([]);
+});
+
+test('a turn is played by keyboard, with a hint and a step taken back, and survives a reload', async () => {
+  const { page, errors } = await open();
+  await begin(page);
+  await heading(page, 'Play a card');
+  await page.keyboard.press('h');
+  expect(await page.locator('.hint').textContent()).toMatch(/^Play .* chance of winning at .*%/);
+  const focused = () => page.evaluate(() => document.activeElement.getAttribute('data-choice') ?? '');
+  while (!(await focused()).startsWith('card order')) await page.keyboard.press('Tab');
+  await page.keyboard.press('Enter');
+  await heading(page, 'Give orders');
+  await page.keyboard.press('u');
+  await heading(page, 'Play a card');
+  expect((await savedGame(page)).record.actions).toEqual([]);
+
+  while (!(await focused()).startsWith('card order')) await page.keyboard.press('Tab');
+  await page.keyboard.press('Enter');
+  await heading(page, 'Give orders');
+  const first = await focused();
+  await page.keyboard.press('ArrowUp');
+  expect(await focused()).not.toBe(first);
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('d');
+  await choices(page, 'select').first().waitFor();
+  await page.keyboard.press('Enter');
+  await choices(page, 'move').first().waitFor();
+  const destination = (await focused()).split(' ')[1];
+  await page.keyboard.press('Enter');
+  await heading(page, /Battle|Nothing is left/);
+  await page.keyboard.press('d');
+  await page.locator('.log').getByText('Turn 2').waitFor();
+  await isAsked(page);
+  const log = await page.locator('.log').textContent();
+  expect(log).toContain(`moved from ${first.split(' ')[1]} to ${destination}`);
+
+  await page.reload();
+  await isAsked(page);
+  expect(await page.locator('.log').textContent()).toBe(log);
+  expect(errors).toEqual([]);
+});
+
+test('odds are shown before an attack, and another attacker can still be picked', async () => {
+  const { page } = await open();
+  const lines = [
+    'name: Two on one',
+    'first: south',
+    'north: { name: B, hand: 1, banners: 1, units: [{ hex: E7, type: MI }] }',
+    'south: { name: A, hand: 1, banners: 1, cards: [clash-of-shields], units: [{ hex: D6, type: HI }, { hex: D7, type: LI }] }',
+  ];
+  await upload(page, 'Load a scenario file', 'odds.yaml', `\uFEFF${lines.join('\r\n')}`);
+  await page.getByRole('heading', { name: 'Two on one' }).waitFor();
+  await begin(page);
+  await choices(page, 'card').click();
+  const odds = () => page.locator('.odds tbody tr').first().locator('td').allTextContents();
+  await choices(page, 'select D6').click();
+  // Seven dice that each hit on two faces, then four that hit on one.
+  expect(await odds()).toEqual(['7', '94%', '17%', '72%', '2.3']);
+  await choices(page, 'select D7').click();
+  expect(await odds()).toEqual(['4', '52%', '<1%', '52%', '0.7']);
+});
+
+test('the bot’s turn is animated, by level 5 and by a model of one’s own, which a reload keeps', async () => {
+  const { page, errors } = await open({ ...DESKTOP, reducedMotion: 'no-preference' });
+  await page.evaluate(() => {
+    window.shown = new Set();
+    const note = () => document.querySelector('.spotlight.card') && window.shown.add('card');
+    new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
+  });
+  await page.getByText('Level 5').click();
+  await begin(page, undefined, 'Carthage');
+  await isAsked(page);
+  expect(await page.evaluate(() => [...window.shown])).toEqual(['card']);
+
+  await page.getByText('New battle').click();
+  await upload(page, 'Load a model', 'mine.safetensors', readFileSync(`${root}/models/general.safetensors`));
+  await page.getByText('Your model').waitFor();
+  await begin(page, undefined, 'Carthage');
+  await isAsked(page);
+  await page.reload();
+  await page.locator('.army').getByText('mine.safetensors').waitFor();
+  expect(errors).toEqual([]);
+});
+
+test('bad files and a damaged store are refused with the cause', async () => {
+  const { page } = await open();
+  const alert = (text) => page.getByRole('alert').getByText(text).waitFor();
+  await upload(page, 'Load a scenario file', 'bad.yaml', 'extends: akragas\nfirst: east\n');
+  await alert(/bad.yaml:2: .*east/);
+  await upload(page, 'Load a scenario file', 'big.yaml', ' '.repeat(200_000));
+  await alert('big.yaml is larger than the limit of 128 KB');
+  await upload(page, 'Load a model', 'bad.safetensors', 'no tensors');
+  await alert('bad.safetensors cannot be used');
+  await upload(page, 'Replay a record', 'bad.json', '{}');
+  await alert('bad.json cannot be replayed');
+
+  const record = { ...createGame(await loadScenario('akragas')).record(), environment: 0 };
+  await page.evaluate(
+    (text) => localStorage.setItem('acies/1/game', text),
+    JSON.stringify({ record, side: 'south', opponent: 1 }),
+  );
+  await page.reload();
+  await page.getByText('Resume').click();
+  await alert('this version plays environment');
+  await begin(page);
+  await heading(page, 'Play a card');
+  expect((await savedGame(page)).opponent).toBe(3);
+});

@@ -1,0 +1,9 @@
+// The data that lies in the page beside its script.
+import * as z from 'zod';
+import type { Launch } from './launch.ts';
+
+const textOf = (id: string) => document.getElementById(id)?.textContent ?? '';
+
+export const launch: Launch = JSON.parse(textOf('launch'));
+
+export const embeddedBytes = (id: 'worker' | 'general') => z.util.base64ToUint8Array(textOf(id));

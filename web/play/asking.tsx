@@ -1,0 +1,105 @@
+// The panel that puts a decision to the player.
+import { explainRules, forecast } from '../../env/index.ts';
+import { Dice } from '../table/dice.tsx';
+import { type Option, optionOnHex, optionsOf } from '../table/options.ts';
+import { RuleText } from '../table/reference.tsx';
+import { CARDS, cardTitle } from '../words/cards.ts';
+import { questionOf } from '../words/decisions.ts';
+import { percent, unitAt } from '../words/names.ts';
+import type { Match } from './match.ts';
+import { Odds } from './odds.tsx';
+
+/** A leader apart from his unit, or a unit apart from its leader's command. */
+const isMinor = ({ verb }: Option) => verb === 'order' || verb === 'select';
+
+export function Asking({ match }: { match: Match }) {
+  const { look, hint } = match;
+  const { view } = match.scene;
+  const { scenario, decision, actsAs } = view;
+  const { title, help } = questionOf(look);
+  const options = optionsOf(view);
+  const hinted = options.find(({ action }) => action === hint?.preferences[0].action);
+  const rules = decision?.name === 'card' ? explainRules(scenario) : [];
+  const ruleOf = (option: Option) => rules.find(({ label }) => label === option.text);
+  const attacks = options.filter(({ verb }) => verb === 'attack');
+  // All that has no hex or card of its own to click on.
+  const buttons = options.filter((option) =>
+    option.hex
+      ? option.verb === 'command' || optionOnHex(options, option.hex) !== option
+      : !ruleOf(option) && !(option.card && decision?.name === 'card'),
+  );
+  const hasPilum = (hex?: string | null) => unitAt(view, hex)?.marks.includes('pilum');
+
+  const button = (option: Option) => (
+    <button
+      key={option.action}
+      type="button"
+      class={`${isMinor(option) ? 'minor' : option.text === 'done' && options.length > 1 ? '' : 'choice'} ${option === hinted ? 'singled' : ''}`}
+      data-choice={option.text}
+      // The second click of a double click would fall on the next decision's button.
+      onClick={({ detail }) => detail < 2 && match.choose(option)}
+    >
+      {option.label}
+    </button>
+  );
+
+  return (
+    <>
+      <div aria-live="polite">
+        <h2>{title}</h2>
+        <p>{help}</p>
+      </div>
+      {actsAs && ['order', 'commander', 'moves', 'rally'].includes(decision?.name ?? '') && (
+        <p class="quiet">
+          <b>{cardTitle(actsAs)}.</b> {CARDS[actsAs].text}
+        </p>
+      )}
+      {view.dice.length > 0 && <Dice faces={view.dice} />}
+      {decision?.name === 'respond' && decision.target && (
+        <Odds forecast={forecast(look, decision.target)} isDefending />
+      )}
+      {attacks.map((option) => {
+        const odds = forecast(look, option.hex as string);
+        return (
+          <div key={option.action} class="attack">
+            {button(option)}
+            <Odds forecast={odds} />
+            {odds.reply && (hasPilum(decision?.piece) || hasPilum(option.hex)) && (
+              <p class="quiet">A pilum comes first, and is not in these odds.</p>
+            )}
+          </div>
+        );
+      })}
+      {options.map((option) => {
+        const rule = ruleOf(option);
+        return (
+          rule && (
+            <div key={option.action} class="special">
+              {button(option)}
+              <details>
+                <summary>What it does</summary>
+                <RuleText scenario={scenario} rule={rule} />
+              </details>
+            </div>
+          )
+        );
+      })}
+      <div class="buttons">
+        {[...buttons.filter((option) => !isMinor(option)), ...buttons.filter(isMinor)].map(button)}
+      </div>
+      <div class="buttons aids">
+        <button type="button" disabled={!match.canUndo} onClick={() => match.undo()}>
+          Undo <kbd>U</kbd>
+        </button>
+        <button type="button" onClick={() => match.askHint()}>
+          Hint <kbd>H</kbd>
+        </button>
+      </div>
+      {hint && hinted && (
+        <p class="hint" role="status">
+          <b>{hinted.label}.</b> The network puts your chance of winning at {percent(hint.winChance)}.
+        </p>
+      )}
+    </>
+  );
+}

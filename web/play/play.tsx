@@ -1,0 +1,181 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { forecast } from '../../env/index.ts';
+import { saveRecord } from '../files.ts';
+import { keep, recall, type SavedGame } from '../storage.ts';
+import { CardFace } from '../table/card.tsx';
+import { Dice } from '../table/dice.tsx';
+import { useKeys } from '../table/keys.ts';
+import { type Offer, optionsOf } from '../table/options.ts';
+import { Table } from '../table/table.tsx';
+import { startThinker } from '../thinker/start.ts';
+import { resultText, rollText } from '../words/events.ts';
+import { counted, otherSide, percent } from '../words/names.ts';
+import { Asking } from './asking.tsx';
+import { Match } from './match.ts';
+
+const PACES = { Slow: 1.7, Normal: 1, Fast: 0.4, Instant: 0 };
+const KEYS =
+  'Tab goes through the choices, the arrow keys walk the board, and Enter picks. D finishes a step or declines, U or Escape takes back, and H gives a hint.';
+
+interface Props {
+  saved: SavedGame;
+  /** The user's own, if that is the opponent. */
+  model?: Uint8Array;
+  onSave(game: SavedGame): void;
+  onReview(game: SavedGame): void;
+}
+
+function offerOf(match: Match): Offer {
+  if (match.status !== 'asking') return { options: [] };
+  const { look } = match;
+  const options = optionsOf(match.scene.view);
+  const others = match.reselections.filter(
+    ({ hex }) => hex !== match.scene.view.decision?.piece && !options.some((option) => option.hex === hex),
+  );
+  return {
+    options: [...options, ...others],
+    choose: (option) => match.choose(option),
+    singledOut: match.hint?.preferences[0].action,
+    badgeOf(option) {
+      if (option.verb === 'attack') return percent(forecast(look, option.hex as string).roll.hit);
+      if (option.action === match.hint?.preferences[0].action) return 'Hint';
+      return option.card && match.scene.view.decision?.name === 'card' && match.reachOf(option)?.length === 0
+        ? 'Orders nobody'
+        : undefined;
+    },
+  };
+}
+
+/** The enemy's card, or the dice, held up while they are news. */
+function Spotlight({ match }: { match: Match }) {
+  const { view, events } = match.scene;
+  const last = match.status === 'showing' ? events.at(-1) : undefined;
+  if (last?.type === 'card' && last.side !== match.side)
+    return (
+      <div class={`spotlight card ${last.side}`}>
+        <CardFace card={last.card} />
+        {/left|right/.test(last.card) && (
+          <small>
+            <i>As the enemy sees it.</i>
+          </small>
+        )}
+      </div>
+    );
+  if (last?.type !== 'roll') return null;
+  return (
+    <div class="spotlight tray" key={events.length}>
+      <Dice faces={last.faces} />
+      <span>{rollText(view.scenario, last)}</span>
+    </div>
+  );
+}
+
+/** Keeps a keyboard player's place: a choice that has gone hands the focus to the first new one. */
+function useFocusOnChoices(match: Match): void {
+  const usesKeys = useRef(false);
+  useLayoutEffect(() => {
+    const listening = new AbortController();
+    for (const type of ['keydown', 'pointerdown'])
+      addEventListener(type, () => Object.assign(usesKeys, { current: type === 'keydown' }), {
+        signal: listening.signal,
+      });
+    return () => listening.abort();
+  }, []);
+  useLayoutEffect(() => {
+    if (!usesKeys.current || document.activeElement?.matches('[data-choice]:not(.faint), header *, .log')) return;
+    document.querySelector<HTMLElement>('[data-choice]:not(.faint), .prompt .choice')?.focus();
+  }, [match.status === 'asking' && match.scene, match.status === 'over']);
+}
+
+export function Play({ saved, model, onSave, onReview }: Props) {
+  const [, redraw] = useState({});
+  const pace = useRef(
+    recall('pace') ?? (matchMedia('(prefers-reduced-motion: reduce)').matches ? PACES.Instant : PACES.Normal),
+  );
+  const { record, side, opponent } = saved;
+  const [match] = useState(() => {
+    const bot = startThinker(record.scenario, model, typeof opponent === 'number' ? opponent : undefined);
+    return new Match(saved, bot, { changed: () => redraw({}), save: onSave, pace: () => pace.current });
+  });
+  useLayoutEffect(() => {
+    match.begin();
+    return () => match.close();
+  }, [match]);
+  const offer = offerOf(match);
+  const finish = offer.options.find(({ text }) => text === 'done' || text === 'decline');
+  useKeys({
+    h: () => match.askHint(),
+    u: () => match.undo(),
+    escape: () => match.undo(),
+    d: () => finish && match.choose(finish),
+  });
+  useFocusOnChoices(match);
+
+  const { scenario, result, active, banners } = match.scene.view;
+  const enemy = scenario[otherSide(side)].name;
+  const verdict = result === side ? 'Victory' : result === 'draw' ? 'A draw' : 'Defeat';
+  const tools = (
+    <>
+      <label>
+        Pace{' '}
+        <select
+          value={pace.current}
+          onChange={({ currentTarget }) => {
+            pace.current = Number(currentTarget.value);
+            keep('pace', pace.current);
+          }}
+        >
+          {Object.entries(PACES).map(([name, factor]) => (
+            <option key={name} value={factor}>
+              {name}
+            </option>
+          ))}
+        </select>
+      </label>
+      <button type="button" onClick={() => saveRecord(match.record)}>
+        Save record
+      </button>
+    </>
+  );
+  return (
+    <Table
+      scene={match.scene}
+      bottom={side}
+      offer={offer}
+      playerOf={(each) => (each === side ? 'You' : typeof opponent === 'number' ? `Level ${opponent}` : opponent)}
+      reachOf={(card) => (match.scene.view.decision?.name === 'card' ? match.reachOf(card) : undefined)}
+      keys={KEYS}
+      tools={tools}
+      overlay={match.status === 'over' ? <div class="spotlight verdict">{verdict}</div> : <Spotlight match={match} />}
+    >
+      {match.failure ? (
+        <p role="alert">The game has stopped: {match.failure} Reload the page to go on from here.</p>
+      ) : match.status === 'asking' ? (
+        <Asking match={match} />
+      ) : match.status === 'over' && result ? (
+        <>
+          <h2 aria-live="polite">{resultText(scenario, result)}</h2>
+          <p>
+            You took {counted(banners[side], 'banner')}, and {enemy} took {banners[otherSide(side)]}.
+          </p>
+          <div class="buttons">
+            <button type="button" class="choice" onClick={() => onReview({ ...saved, record: match.record })}>
+              Review the battle
+            </button>
+          </div>
+        </>
+      ) : (
+        <>
+          <h2>{active === side ? 'Your turn' : `${enemy}’s turn`}</h2>
+          <p class="waiting">
+            {match.status === 'responding'
+              ? `${enemy} decides how to meet the attack`
+              : match.status === 'thinking'
+                ? `${enemy} is thinking`
+                : 'Watch the field'}
+          </p>
+        </>
+      )}
+    </Table>
+  );
+}

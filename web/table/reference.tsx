@@ -1,0 +1,94 @@
+// What a player may want to look up during a battle.
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { drawing, type ExplainedRule, explainRules, type Scenario, type ViewJson } from '../../env/index.ts';
+import { Art, Icon } from '../board/art.tsx';
+import { cardTitle } from '../words/cards.ts';
+import { counted, titled } from '../words/names.ts';
+import { summaryOf, termLines } from '../words/rules.ts';
+import { TERRAIN_TEXT } from '../words/terrain.ts';
+import { Dice } from './dice.tsx';
+
+export function RuleText({ scenario, rule }: { scenario: Scenario; rule: ExplainedRule }) {
+  return (
+    <>
+      <p>{summaryOf(rule)}</p>
+      <ul>
+        {termLines(scenario, rule).map((line) => (
+          <li key={line}>{line}</li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function Contents({ view, keys }: { view: ViewJson; keys: string }) {
+  const { scenario, discards } = view;
+  const rules = explainRules(scenario);
+  return (
+    <>
+      <p>{scenario.notes}</p>
+      <h3>Reading the board</h3>
+      <p>
+        A block points at the enemy, and its bars are the blocks that the unit has left. <Dice faces={['green']} /> is
+        light, <Dice faces={['blue']} /> medium and <Dice faces={['red']} /> heavy. A star is a leader, a tick marks an
+        ordered piece, and a small arrow a pilum still to throw. A pennant marks an objective. Dotted trails show the
+        last moves.
+      </p>
+      {[...new Set(drawing.terrainByHex(scenario).values())].map((name) => (
+        <p key={name} class="legend">
+          <Icon reach={43}>
+            <g class="land">
+              <g class={name}>
+                <Art markup={drawing.terrainTile(name)} />
+              </g>
+            </g>
+          </Icon>
+          <span>
+            <b>{titled(name)}.</b> {TERRAIN_TEXT[name]}
+          </span>
+        </p>
+      ))}
+      <h3>Keys</h3>
+      <p>{keys}</p>
+      <h3>Cards</h3>
+      <p>
+        {counted(view.drawPile, 'card')} to draw. Discarded:{' '}
+        {[...new Set(discards)]
+          .map((card) => `${cardTitle(card)} ×${discards.filter((each) => each === card).length}`)
+          .join(', ') || 'none'}
+        .
+      </p>
+      <h3>{rules.length > 0 ? 'Special rules' : 'No special rules'}</h3>
+      <div class="rules">
+        {rules.map((rule) => (
+          <section key={rule.label}>
+            <h4>{titled(rule.label)}</h4>
+            <RuleText scenario={scenario} rule={rule} />
+          </section>
+        ))}
+      </div>
+    </>
+  );
+}
+
+export function Reference({ view, keys }: { view: ViewJson; keys: string }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const [isOpen, setOpen] = useState(false);
+  useLayoutEffect(() => dialog.current?.showModal(), [isOpen]);
+  return (
+    <>
+      <button type="button" onClick={() => setOpen(true)}>
+        Rules
+      </button>
+      {isOpen && (
+        <dialog ref={dialog} class="panel" aria-label="Rules" onClose={() => setOpen(false)}>
+          <form method="dialog">
+            <h2>{view.scenario.name}</h2>
+            <button type="submit">Close</button>
+          </form>
+          <Contents view={view} keys={keys} />
+        </dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,28 @@
+import { type Remote, wrap } from 'comlink';
+import type { Scenario } from '../../env/index.ts';
+import { embeddedBytes } from '../embedded.ts';
+import type { Thinker } from './worker.ts';
+
+export interface StartedThinker {
+  /** Wrapped, because a promise would take the proxy itself for another promise. */
+  ready: Promise<{ thinker: Remote<Thinker> }>;
+  stop(): void;
+}
+
+let address: string | undefined;
+
+/** A worker made from a blob, which is the only kind that a page opened from a file may start. */
+export function startThinker(
+  scenario: Scenario,
+  model: Uint8Array = embeddedBytes('general'),
+  level?: number,
+): StartedThinker {
+  address ??= URL.createObjectURL(new Blob([embeddedBytes('worker')], { type: 'text/javascript' }));
+  const worker = new Worker(address);
+  const thinker = wrap<Thinker>(worker);
+  const ready = new Promise<{ thinker: Remote<Thinker> }>((resolve, reject) => {
+    worker.onerror = ({ message }) => reject(new Error(`The worker did not start. ${message ?? ''}`));
+    thinker.open(scenario, model, level).then(() => resolve({ thinker }), reject);
+  });
+  return { ready, stop: () => worker.terminate() };
+}

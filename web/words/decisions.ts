@@ -1,0 +1,123 @@
+// What each decision asks, and what each of its options is called.
+import { type CardName, isFallingBack, type View, type ViewJson } from '../../env/index.ts';
+import type { Option } from '../table/options.ts';
+import { cardTitle } from './cards.ts';
+import { capitalised, counted, leaderAt, occupantName, titled } from './names.ts';
+
+export interface Question {
+  title: string;
+  help: string;
+}
+
+const LINKED: (CardName | null)[] = ['line-command', 'double-time'];
+
+function ordersHelp(view: ViewJson, { state }: View): string {
+  const left = state.count;
+  if (isFallingBack(state)) return 'You have no unit of the kind that the card asks for, so it orders any one unit.';
+  if (view.dice.length > 0) return 'Each die orders a unit of its colour, and a helmet orders any piece.';
+  const isLinked = LINKED.includes(view.actsAs) || view.actsAs?.includes('leadership');
+  const count = left > view.units.length ? '' : `${counted(left, 'order')} left. `;
+  return `${count}Pick a marked piece.${isLinked ? ' Each must touch one that is already ordered.' : ''}`;
+}
+
+function cardHelp({ hand, legal }: ViewJson): string {
+  const cards = legal.filter(({ text }) => text.startsWith('card ')).length;
+  if (cards < new Set(hand).size) return 'A special rule bars some of your cards this turn.';
+  return `Point at a card to see whom it can order.${cards < legal.length ? ' You may also take a special action.' : ''}`;
+}
+
+export function questionOf(look: View): Question {
+  const view = look.toJSON();
+  const { name = '', piece, target } = view.decision ?? {};
+  const [who, whom] = [occupantName(view, piece), occupantName(view, target)];
+  const { count } = look.state;
+  const has = (text: string) => view.legal.some((option) => option.text.startsWith(text));
+  const isCompulsory = view.card === null && view.specialsTaken.length === 0;
+  // biome-ignore format: a table
+  const questions: Record<string, [title: string, help: string]> = {
+    card: ['Play a card', cardHelp(view)],
+    commander: has('command') ? ['Name the leader', 'Pick a leader to order him and a group linked to him. Or pick a faintly marked unit to order it alone.'] : ['Order one unit', 'No leader stands where the card needs one, so it orders any one unit.'],
+    order: ['Give orders', ordersHelp(view, look)],
+    rally: ['Rally', 'Pick a unit to regain a block. Each uses a die of its colour, or a wild face.'],
+    moves: ['Move', has('select') ? 'Pick an ordered piece to move. All moves come before any combat.' : 'No piece is left to move.'],
+    move: [isCompulsory ? 'Charge' : 'Move', isCompulsory ? `Your ${who} must close with the enemy. Pick one of the equally near hexes.` : `Pick a marked hex for your ${who}.`],
+    via: ['Choose the way', `The ways there differ for the ${who}. Pick the next hex of note to pass through.`],
+    battles: has('select') ? ['Battle', has('done') ? 'Pick an ordered unit to attack with.' : 'Warriors that charged must attack.'] : ['Nothing is left to do', 'No ordered unit can attack.'],
+    target: ['Pick a target', `For your ${who}. The board shows each chance of a hit.`],
+    'second-shot': ['Second shot', `The ${who} may shoot again, now or never.`],
+    respond: ['You are attacked', `The enemy’s ${who}, against your ${whom}.`],
+    evade: ['Evade', `Pick a hex for your ${who}.`],
+    flags: [`${counted(count, 'flag')} rolled`, `Your ${who} must retreat for each flag that is not ignored.`],
+    retreat: ['Retreat', `Your ${who} must fall back ${counted(count, 'hex', 'hexes')}. Pick where to.`],
+    rampage: ['Rampage', `The ${who} tramples everyone around it, with 2 dice each. Pick who is next.`],
+    crush: ['Crushed', 'Pick the leader who takes his casualty check next.'],
+    'leader-evade': ['Your leader evades', `Pick where ${who} goes. Each enemy unit on his way rolls at him.`],
+    'battle-back': ['Battle back?', `Your ${whom} may strike the ${who}.`],
+    advance: ['Advance?', `The ${who} may take the hex that the enemy left.`],
+    'extra-hex': ['One more hex?', `After its advance, the ${who} may take another step.`],
+    'bonus-attack': ['Bonus attack?', `The ${who} may attack once more.`],
+    parry: ['Parry?', `The leader of your ${who} may cancel one sword hit. He then cannot help it to ignore a flag of this roll.`],
+    throw: ['Throw the pilum?', `Your ${who} has only one, and may throw it at the ${whom} now.`],
+    volley: has('attack') ? ['Pilum volley', `Pick a target for the ${who}.`] : ['Throw pila?', piece ? `The ${who} may throw its pilum instead of acting on the card.` : 'Either units in contact throw their pila, or you order any one unit.'],
+    release: ['Release the hidden force?', 'The card then does nothing else: the whole force that was held back is ordered instead.'],
+    spike: ['Kill the elephant?', `Your ${who} is about to run loose. Its driver may try to kill it, for its usual banners.`],
+    sweep: ['Sweep', 'Pick a unit to sweep with. It must keep clear of the enemy. You play a card afterwards.'],
+    ruse: ['Spring the trick', piece ? `Pick a second victim, next to the ${who}.` : 'Pick an enemy unit to roll at.'],
+    'free-attacks': ['Free attacks', 'Before your card, each marked unit may attack. The card cannot then order it.'],
+  };
+  const [title, help] = questions[name] ?? [titled(name), 'Pick one of the options.'];
+  return { title, help };
+}
+
+const FINISHES: Record<string, string> = {
+  commander: 'Order nobody',
+  order: 'Finish orders',
+  rally: 'Finish the rally',
+  moves: 'Finish moving',
+  sweep: 'Finish the sweep',
+  'free-attacks': 'On to the card',
+};
+const REFUSALS: Record<string, string> = {
+  'second-shot': 'Hold fire',
+  'battle-back': 'Do not battle back',
+  advance: 'Stay',
+  'extra-hex': 'Stay',
+  'bonus-attack': 'No bonus attack',
+  parry: 'Take the hit',
+  throw: 'Keep it',
+  volley: 'Do not throw',
+  release: 'Play the card as usual',
+  spike: 'Let it run',
+};
+const BUTTONS: Record<string, string> = {
+  leave: 'Leave the field',
+  direct: 'Go straight there',
+  throw: 'Throw the pilum',
+  volley: 'Throw pila',
+  release: 'Release the force',
+  spike: 'Try to kill it',
+  'ignore 0': 'Ignore none',
+};
+const DESTINATIONS: Record<string, string> = {
+  move: 'Move to',
+  retreat: 'Retreat to',
+  evade: 'Evade to',
+  via: 'Go through',
+};
+
+export function optionLabel(view: ViewJson, { text, verb, hex, card, isLeader }: Omit<Option, 'label'>): string {
+  const name = view.decision?.name ?? '';
+  if (card) return `Play ${cardTitle(card)}`;
+  if (hex && verb in DESTINATIONS) return `${DESTINATIONS[verb]} ${hex}`;
+  if (hex && isLeader) {
+    const leader = leaderAt(view, hex)?.name;
+    return verb === 'command'
+      ? `Command with ${leader} at ${hex}`
+      : `${verb === 'select' ? 'Move' : capitalised(verb)} ${leader} alone`;
+  }
+  if (hex) return `${name === 'commander' ? 'Order only' : capitalised(verb)} ${occupantName(view, hex)}`;
+  if (text === 'done' && name === 'battles') return view.actsAs === 'move-fire-move' ? 'Finish firing' : 'End turn';
+  if (text === 'done') return FINISHES[name] ?? 'Done';
+  if (text === 'decline') return REFUSALS[name] ?? 'Decline';
+  return BUTTONS[text] ?? (verb === 'ignore' ? `Ignore ${counted(Number(text.slice(7)), 'flag')}` : titled(text));
+}

@@ -4,11 +4,12 @@ import { Survey } from '../env/encodings/candidates/survey.ts';
 import { CANDIDATE_LAYOUT, type CandidateTarget, writeCandidates } from '../env/encodings/candidates.ts';
 import { planes } from '../env/encodings/planes.ts';
 import { CHANNELS, PLANE_COLUMNS, PLANES_SIZE, SCALARS } from '../env/encodings/planes-layout.ts';
+import { TACTICS_LAYOUT, tacticsWriter } from '../env/encodings/tactics.ts';
 import { InputError } from '../env/errors.ts';
 import type { View } from '../env/game/view.ts';
 import { ACTION_COUNT, LEADER_AT, PLAY_CARD } from '../env/state/actions.ts';
 
-export const ENCODINGS = ['candidates', 'planes'] as const;
+export const ENCODINGS = ['candidates', 'tactics', 'planes'] as const;
 export type Encoding = (typeof ENCODINGS)[number];
 
 /** How many numbers a user adds to the context, and to each row. */
@@ -37,7 +38,11 @@ const PLANES_ROW_SIZE = 3 + ACTION_COUNT - PLAY_CARD;
 
 export function inputSizes(encoding: Encoding = 'candidates', features?: FeatureSizes): Required<InputSizes> {
   const { contextSize, rowSize } =
-    encoding === 'planes' ? { contextSize: BOARD_SIZE + SCALARS.length, rowSize: PLANES_ROW_SIZE } : CANDIDATE_LAYOUT;
+    encoding === 'planes'
+      ? { contextSize: BOARD_SIZE + SCALARS.length, rowSize: PLANES_ROW_SIZE }
+      : encoding === 'tactics'
+        ? TACTICS_LAYOUT
+        : CANDIDATE_LAYOUT;
   return { encoding, contextSize: contextSize + (features?.context ?? 0), rowSize: rowSize + (features?.row ?? 0) };
 }
 
@@ -105,6 +110,11 @@ function withFeatures(write: InputWriter, base: InputSizes, features: Features):
 /** Give each game its own, since a writer reuses its work on a board that has not changed. */
 export function inputWriter(encoding: Encoding = 'candidates', features?: Features): InputWriter {
   const survey = new Survey();
-  const write: InputWriter = encoding === 'planes' ? writePlanes : (view, into) => writeCandidates(view, into, survey);
+  const write: InputWriter =
+    encoding === 'planes'
+      ? writePlanes
+      : encoding === 'tactics'
+        ? tacticsWriter()
+        : (view, into) => writeCandidates(view, into, survey);
   return features ? withFeatures(write, inputSizes(encoding), features) : write;
 }

@@ -13,6 +13,7 @@ export const MAX_MODEL_BYTES = 2 ** 27;
 const sharedSchema = z.object({
   width: z.int().min(1).max(MAX_WIDTH),
   depth: z.int().min(1).max(MAX_DEPTH),
+  critic: z.int().min(0).max(MAX_WIDTH).optional(),
   encoding: z.enum(ENCODINGS).optional(),
   features: featureSizesSchema.optional(),
 });
@@ -40,14 +41,14 @@ function tensorsOf(architecture: Architecture) {
 
 /** A model as the bytes of a safetensors file. `notes` join the versions in its metadata. */
 export function makeModelFile({ architecture, weights }: Model, notes: Record<string, string> = {}): Uint8Array {
-  const { width, depth, encoding, features, graph, tfjs } = architecture;
+  const { width, depth, critic, encoding, features, graph, tfjs } = architecture;
   const network = graph ? 'graph' : tfjs ? 'tfjs' : 'candidate-scorer';
   return makeSafetensors({
     metadata: {
       ...notes,
       acies_format: String(MODEL_FORMAT),
       environment: String(ENVIRONMENT_VERSION),
-      architecture: JSON.stringify({ network, width, depth, encoding, features, graph, tfjs }),
+      architecture: JSON.stringify({ network, width, depth, critic, encoding, features, graph, tfjs }),
     },
     tensors: new Map(
       tensorsOf(architecture).map(({ name, shape, start, end }) => [

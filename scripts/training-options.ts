@@ -15,7 +15,9 @@ import {
   wholeNumber,
 } from './options.ts';
 
-export interface TrainingFlags extends ScenarioOptions, Pick<SettingsInput, 'minutes' | 'steps' | 'backend' | 'from'> {
+export interface TrainingFlags
+  extends ScenarioOptions,
+    Pick<SettingsInput, 'preset' | 'minutes' | 'steps' | 'backend' | 'from'> {
   seed: number;
   config?: string;
   set?: string[];
@@ -36,6 +38,7 @@ export function addTrainingOptions(command: Command): Command {
     )
     .option('--steps <n>', 'train for this many decisions instead, reproducibly', wholeNumber(1))
     .addOption(seedOption())
+    .addOption(new Option('--preset <name>', 'the recipe (default: quick)').choices(['quick', 'general']))
     .option('--config <file>', 'settings in YAML; flags win over it')
     .option('--set <name=value...>', 'any setting, such as width=64')
     .option('--from <model>', 'start from these weights')
@@ -50,9 +53,9 @@ export function addTrainingOptions(command: Command): Command {
 export async function settingsOf(options: TrainingFlags, command: Command): Promise<SettingsInput> {
   const { parseAssignment, readConfigFile } = await import('../training/run/config-file.ts');
   const { mergeSettings } = await import('../training/settings.ts');
-  const { scenario, without, plugin, minutes, steps, backend, from, config, set = [] } = options;
+  const { preset, scenario, without, plugin, minutes, steps, backend, from, config, set = [] } = options;
   const seed = command.getOptionValueSource('seed') === 'default' ? undefined : options.seed;
-  const flags = { scenario, with: options.with, without, plugin, minutes, steps, seed, backend, from };
+  const flags = { preset, scenario, with: options.with, without, plugin, minutes, steps, seed, backend, from };
   return mergeSettings(config === undefined ? {} : await readConfigFile(config), ...set.map(parseAssignment), flags);
 }
 

@@ -10,7 +10,7 @@ export type { Score } from './matches/tally.ts';
 export { playTournament, type TournamentOptions, type TournamentResult } from './matches/tournament.ts';
 export { createInlinePool, createPool, createRedisPool, type Pool, type PoolOptions } from './pool.ts';
 export { type Arena, type ArenaSource, type Episode, type Observation, openArena } from './ppo/arena.ts';
-export { createLearner, type Learner, type Metrics, type Trainer, update } from './ppo/ppo.ts';
+export { createLearner, type Learner, type Metrics, resultOf, type Trainer, update } from './ppo/ppo.ts';
 export type { RedisOptions, RedisPoolOptions } from './queue/options.ts';
 export type { Progress } from './run/checkpoint.ts';
 export { compareRuns } from './run/compare.ts';

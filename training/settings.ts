@@ -22,10 +22,11 @@ const names = z.union(
 /** The defaults are the `quick` preset. docs/training.md explains each setting. */
 const settingsSchema = z
   .strictObject({
-    preset: z.literal('quick').default('quick'),
+    preset: z.enum(['quick', 'general']).default('quick'),
     scenario: names.pipe(z.array(z.string()).min(1)).default(['akragas']),
     with: names.default([]),
     without: names.default([]),
+    bothWays: z.boolean().default(false),
     plugin: names.default([]),
     maxTurns: count(10_000).default(DEFAULT_MAX_TURNS),
     minutes: z.number().positive().optional(),
@@ -55,8 +56,10 @@ const settingsSchema = z
     network: file,
     features: file,
     lead: file,
+    encoding: z.enum(['candidates', 'tactics']).default('candidates'),
     width: count(MAX_WIDTH).default(32),
     depth: count(MAX_DEPTH).default(2),
+    critic: z.int().min(0).max(MAX_WIDTH).default(0),
 
     games: count(65_536).default(128),
     horizon: count(65_536).default(128),
@@ -64,11 +67,17 @@ const settingsSchema = z
     minibatch: count(MAX_ROLLOUT).default(2048),
     epochs: count(100).default(1),
 
+    optimiser: z.enum(['adam', 'soap']).default('adam'),
     learningRate: fraction.positive().default(0.015),
     finalLearningRate: fraction.default(1e-4),
+    weightDecay: fraction.default(0),
+    average: fraction.default(0),
     entropy: z.number().min(0).default(0.06),
     finalEntropy: z.number().min(0).default(0.005),
+    exploration: z.number().min(0).default(0),
     shaping: z.number().min(0).default(2),
+    shapingUntil: fraction.positive().default(1),
+    luck: z.boolean().default(false),
     lambda: fraction.default(0.92),
     clip: z.number().positive().default(0.2),
     valueWeight: z.number().min(0).default(1),
@@ -86,6 +95,30 @@ const settingsSchema = z
 export const SETTING_NAMES = Object.keys(settingsSchema.shape);
 export type Settings = z.output<typeof settingsSchema>;
 export type SettingsInput = z.input<typeof settingsSchema>;
+
+/** How the shipped network is trained. docs/general.md says what each choice is worth. */
+const GENERAL: SettingsInput = {
+  scenario: ['all', 'generated', 'generated', 'generated'],
+  bothWays: true,
+  steps: 400_000_000,
+  encoding: 'tactics',
+  width: 64,
+  depth: 3,
+  critic: 96,
+  games: 256,
+  minibatch: 8192,
+  optimiser: 'soap',
+  learningRate: 0.008,
+  finalLearningRate: 5e-4,
+  weightDecay: 0.02,
+  average: 0.08,
+  entropy: 0.02,
+  exploration: 0.008,
+  shapingUntil: 0.1,
+  luck: true,
+  lambda: 0.92,
+  checkpointSeconds: 60,
+};
 
 /** The preset's bold start suits random weights, and would undo much of what a trained model knows. */
 const FINE_TUNING = { learningRate: 0.002, entropy: 0.01, shaping: 0 };
@@ -105,7 +138,9 @@ export function mergeSettings(...layers: SettingsInput[]): SettingsInput {
 /** Checks settings and fills in the rest from the preset. */
 export function parseSettings(...layers: SettingsInput[]): Settings {
   const given = mergeSettings(...layers);
-  const { data, error } = settingsSchema.safeParse(given.from === undefined ? given : { ...FINE_TUNING, ...given });
+  const { data, error } = settingsSchema.safeParse(
+    mergeSettings(given.preset === 'general' ? GENERAL : {}, given.from === undefined ? {} : FINE_TUNING, given),
+  );
   if (error) throw new InputError(`Bad training settings: ${error.issues.map(explain).join('; ')}.`);
   return data.steps === undefined ? { ...data, minutes: data.minutes ?? DEFAULT_MINUTES } : data;
 }

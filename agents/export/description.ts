@@ -2,6 +2,7 @@
 import { HEXES, hexName } from '../../env/board/hex.ts';
 import { CANDIDATE_LAYOUT } from '../../env/encodings/candidates.ts';
 import { CHANNELS, SCALARS } from '../../env/encodings/planes-layout.ts';
+import { TACTICS_LAYOUT } from '../../env/encodings/tactics.ts';
 import { InputError } from '../../env/errors.ts';
 import { createGame } from '../../env/game/game.ts';
 import type { View } from '../../env/game/view.ts';
@@ -20,6 +21,7 @@ const ACTION_NAMES = Array.from({ length: ACTION_COUNT }, (_, action) => actionN
 
 /** The name of each column of the inputs. */
 const COLUMNS: Record<Encoding, object> = {
+  tactics: { context: Object.keys(TACTICS_LAYOUT.context), rows: Object.keys(TACTICS_LAYOUT.row) },
   candidates: { context: Object.keys(CANDIDATE_LAYOUT.context), rows: Object.keys(CANDIDATE_LAYOUT.row) },
   planes: {
     context: [{ forEachOf: HEXES.map(hexName), columns: CHANNELS }, ...SCALARS],

@@ -9,7 +9,7 @@ import { ELEPHANTS } from '../board/types.ts';
 import { State } from '../state/state.ts';
 import { ATTACK, BATTLE_BACK, EVADED, FIRE } from './kinds.ts';
 import { type Odds, oddsOf } from './odds.ts';
-import { planRoll } from './roll.ts';
+import { planRoll, Roll } from './roll.ts';
 
 // A matchup is one of these,
 export const ATTACKING = 0;
@@ -26,6 +26,14 @@ const MATCHUPS = 48;
 
 const KINDS = [ATTACK, BATTLE_BACK, ATTACK, FIRE];
 
+/** Few rolls differ, so all battles share one list, by which other tables can be laid out. Place 0 is unused. */
+export const KNOWN_ODDS: Odds[] = [oddsOf(new Roll())];
+
+function placeOf(odds: Odds): number {
+  const place = KNOWN_ODDS.lastIndexOf(odds);
+  return place > 0 ? place : KNOWN_ODDS.push(odds) - 1;
+}
+
 /** A hex that is clear, as is the one to its right, if the map has any. */
 function openGround({ terrain }: Battle, side: Side): Hex {
   const isOpen = (hex: Hex) => terrain[hex] === TERRAIN.clear && terrain[neighbour(side, hex, RIGHT)] === TERRAIN.clear;
@@ -33,9 +41,8 @@ function openGround({ terrain }: Battle, side: Side): Hex {
 }
 
 export class Matchups {
-  /** Few rolls differ, so each matchup holds a place in `known`, or 0 until it is first asked for. */
+  /** Each matchup's place in `KNOWN_ODDS`, or 0 until it is first asked for. */
   private readonly places: Uint16Array;
-  private readonly known: (Odds | undefined)[] = [undefined];
   private readonly pieces: number;
   /** An empty board, on which two fresh units are put side by side. */
   private readonly field: State;
@@ -51,13 +58,13 @@ export class Matchups {
   }
 
   odds(roller: Unit, target: Unit, matchup: number): Odds {
-    const at = (roller * this.pieces + target) * MATCHUPS + matchup;
-    this.places[at] ||= this.placeOf(this.workOut(roller, target, matchup));
-    return this.known[this.places[at]] as Odds;
+    return KNOWN_ODDS[this.place(roller, target, matchup)];
   }
 
-  private placeOf(odds: Odds): number {
-    return this.known.includes(odds) ? this.known.indexOf(odds) : this.known.push(odds) - 1;
+  place(roller: Unit, target: Unit, matchup: number): number {
+    const at = (roller * this.pieces + target) * MATCHUPS + matchup;
+    this.places[at] ||= placeOf(this.workOut(roller, target, matchup));
+    return this.places[at];
   }
 
   private workOut(roller: Unit, target: Unit, matchup: number): Odds {

@@ -24,6 +24,7 @@ function throwWithRerolls(state: State, roll: Roll): Throw {
 export function strike(state: State, roll: Roll): void {
   if (roll.dice === 0) return;
   state.show(throwWithRerolls(state, roll));
+  state.onRoll?.(roll);
   state.push(STEP.applyRoll, roll.roller, roll.target, roll.kind, 0, roll.circumstances);
   notify(state.battle.hooks.thrown, state, roll);
 }

@@ -1,4 +1,3 @@
-import { NONE } from '../board/side.ts';
 import type { View } from '../game/view.ts';
 import { MAX_OPTIONS } from '../state/layout.ts';
 import { rankUnits } from './candidates/cards.ts';
@@ -41,18 +40,18 @@ const line = new Line();
  * Writes a view's context, and a row for each legal action in the view's order. Returns the number of rows.
  * With several games at once, a survey for each saves time. It never changes the numbers.
  */
-export function writeCandidates(view: View, into: CandidateTarget, survey = sharedSurvey): number {
+export function writeCandidates(view: View, into: CandidateTarget, survey = sharedSurvey, rowSize = ROW_SIZE): number {
   const { state } = view;
   const count = state.optionCount;
-  const decision = count > 0 ? decisionOf(state) : NONE;
+  const decision = decisionOf(state);
   line.data = into.context;
   line.at = into.contextAt;
   writeContext(line, survey, view, decision);
 
   if (decision === CONTEXT.choosingCard) rankUnits(survey);
-  line.data = into.rows.fill(0, into.rowsAt, into.rowsAt + count * ROW_SIZE);
+  line.data = into.rows.fill(0, into.rowsAt, into.rowsAt + count * rowSize);
   for (let index = 0; index < count; index++) {
-    line.at = into.rowsAt + index * ROW_SIZE;
+    line.at = into.rowsAt + index * rowSize;
     writeRow(line, survey, state.option(index), decision);
   }
   return count;

@@ -2,6 +2,7 @@ import type { Battle } from '../battle/battle.ts';
 import type { Piece } from '../battle/profile.ts';
 import { WHOLE_BOARD } from '../board/hex.ts';
 import { NONE, NORTH, opponent, type Side, SOUTH } from '../board/side.ts';
+import type { Roll } from '../combat/roll.ts';
 import type { Choice } from './actions.ts';
 import type { Log } from './events.ts';
 import * as at from './layout.ts';
@@ -18,6 +19,8 @@ export function cellCount(battle: Battle): number {
 /** A whole game at one moment: the board, the table, whose turn it is, and the stack of pending steps. */
 export class State extends TurnState {
   declare log: Log | undefined;
+  /** Is told of each roll at a unit while its dice are on the table. Like the log, it is not copied. */
+  declare onRoll: ((roll: Roll) => void) | undefined;
   /** Results that come before the seeded ones, coded by `codeDice`. */
   declare scriptedDice: readonly number[];
   /** Stop at decisions with one option too. */
@@ -28,6 +31,7 @@ export class State extends TurnState {
   constructor(battle: Battle, cells = carve(cellCount(battle))) {
     super(battle, cells);
     this.log = undefined;
+    this.onRoll = undefined;
     this.scriptedDice = NO_DICE;
     this.askAlways = false;
     this.routeSearch = NONE;

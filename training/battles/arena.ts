@@ -8,6 +8,7 @@ import { loadFeatures, loadLead } from '../../models/own-code.node.ts';
 import { type ScenarioSet, scenarioOfGame } from '../../scenarios/set.ts';
 import type { Arena } from '../ppo/arena.ts';
 import { BattleEpisode } from './episode.ts';
+import { LUCK_SIZE } from './luck.ts';
 import { type Opponent, Rivals } from './rivals.ts';
 
 /** What a run plays, as plain data. */
@@ -18,6 +19,7 @@ export interface Battles {
   /** Only self-play, by default. */
   opponents?: Opponent[];
   encoding?: Encoding;
+  measuresLuck?: boolean;
   /** Absolute paths of the user's modules. */
   code?: OwnCode & { lead?: string };
 }
@@ -32,9 +34,16 @@ interface Origin {
 }
 
 /** Commands & Colors as an arena. South is seat 0. */
-export async function battleArena({ set, maxTurns, opponents = [], encoding, code = {} }: Battles): Promise<Arena> {
+export async function battleArena({
+  set,
+  maxTurns,
+  opponents = [],
+  encoding,
+  measuresLuck,
+  code = {},
+}: Battles): Promise<Arena> {
   const features = code.features ? await loadFeatures(code.features) : undefined;
-  const terms = { maxTurns, lead: code.lead ? await loadLead(code.lead) : undefined };
+  const terms = { maxTurns, measuresLuck, lead: code.lead ? await loadLead(code.lead) : undefined };
   const rivals = await Rivals.open(opponents, code);
   const episode = (game: Game, origin: Origin, draws: number) =>
     new BattleEpisode(
@@ -47,6 +56,7 @@ export async function battleArena({ set, maxTurns, opponents = [], encoding, cod
   return {
     ...inputSizes(encoding, features),
     maxRows: CANDIDATE_LAYOUT.maxRows,
+    luckSize: measuresLuck ? LUCK_SIZE : 0,
     meet: (past) => rivals.meet(past),
     start(seed, index) {
       const scenario = scenarioOfGame(set, index, seed);

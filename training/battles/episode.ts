@@ -9,6 +9,7 @@ import type { Rng } from '../../env/random.ts';
 import type { State } from '../../env/state/state.ts';
 import type { InputWriter } from '../../models/inputs.ts';
 import type { Episode, Observation } from '../ppo/arena.ts';
+import { addLuck, LUCK_SIZE } from './luck.ts';
 
 /** Someone other than the learner, who plays one side of a game. */
 export interface Rival {
@@ -20,6 +21,7 @@ export interface Rival {
 /** What the games of a run share. */
 export interface Terms {
   maxTurns: number;
+  measuresLuck?: boolean;
   /** The user's measure of how far the viewer is ahead. */
   lead?: (view: View) => number;
 }
@@ -35,6 +37,7 @@ function progressOf(state: State, side: Side): number {
 
 /** A game as the trainer sees it. A rival's moves are made inside `step`, so only the learner is ever to act. */
 export class BattleEpisode<Origin> implements Episode {
+  readonly luck = new Float32Array(LUCK_SIZE);
   private readonly game: Game;
   private readonly state: State;
   private readonly origin: Origin;
@@ -50,6 +53,7 @@ export class BattleEpisode<Origin> implements Episode {
     this.terms = terms;
     this.write = write;
     this.rival = rival;
+    if (terms.measuresLuck) this.state.onRoll = (roll) => addLuck(this.luck, this.state, roll);
     this.playRival();
   }
 
@@ -82,6 +86,7 @@ export class BattleEpisode<Origin> implements Episode {
   }
 
   step(row: number): void {
+    this.luck.fill(0);
     choose(this.state, this.state.option(row));
     this.playRival();
   }

@@ -23,6 +23,8 @@ export interface Episode {
   readonly lead: number;
   /** How long the game has lasted, in its own unit. */
   readonly length: number;
+  /** Measures of what chance gave seat 0 in the last step. Each must average 0, whatever was chosen. */
+  readonly luck?: Float32Array;
   /** Writes what the deciding seat may know, with one row for each legal action, and returns the number of rows. */
   observe(into: Observation): number;
   /** Takes the action of one of the rows just observed. */
@@ -35,6 +37,8 @@ export interface Episode {
 export interface Arena extends InputSizes {
   /** The most rows that a decision can have. */
   readonly maxRows: number;
+  /** The length of an episode's `luck`, if it is to be used. */
+  readonly luckSize?: number;
   /** `index` counts the games of a run, so that an arena can take several set-ups in turn. */
   start(seed: number, index: number): Episode;
   restore(saved: unknown): Episode;

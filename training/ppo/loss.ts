@@ -17,6 +17,7 @@ export type Samples = Batch & Notes;
 export interface LossSettings {
   clip: number;
   entropy: number;
+  exploration: number;
   valueWeight: number;
 }
 
@@ -35,8 +36,9 @@ export function noLoss(): LossTotals {
 }
 
 /**
- * The PPO loss: the clipped surrogate, less `entropy` times the entropy, plus `valueWeight` times half the squared
- * error of the value. Replaces each output by the slope of the loss there, and adds the parts of the loss to `totals`.
+ * The PPO loss: the clipped surrogate, less `entropy` times the entropy and `exploration` times the mean
+ * log-probability, plus `valueWeight` times half the squared error of the value. Replaces each output by the slope of
+ * the loss there, and adds the parts of the loss to `totals`.
  */
 export function ppoSlopes(
   { logits, values }: Outputs<Float32Array>,
@@ -57,8 +59,10 @@ export function ppoSlopes(
     const gain = ratio * advantages[decision];
     const clippedGain = Math.min(Math.max(ratio, 1 - settings.clip), 1 + settings.clip) * advantages[decision];
     const pull = gain <= clippedGain ? gain : 0;
+    const floor = settings.exploration / (end - start);
     for (let row = start; row < end; row++)
-      logits[row] = Math.exp(logits[row]) * (pull + settings.entropy * (logits[row] + entropy));
+      logits[row] =
+        Math.exp(logits[row]) * (pull + settings.exploration + settings.entropy * (logits[row] + entropy)) - floor;
     logits[taken] -= pull;
 
     const error = values[decision] - returns[decision];

@@ -1,7 +1,7 @@
 import { Failure } from '../../env/errors.ts';
 import { deriveSeed } from '../../env/random.ts';
 import type { InputSizes } from '../../models/inputs.ts';
-import { createModel, type Model, type OwnCode } from '../../models/model.ts';
+import { createModel, layersOf, type Model, networkOf, type OwnCode } from '../../models/model.ts';
 import type { Parcel } from '../parcel.ts';
 import type { Pool } from '../pool.ts';
 import type { Settings } from '../settings.ts';
@@ -9,6 +9,7 @@ import { type Adam, createAdam, stepAdam } from './adam.ts';
 import type { ArenaSource } from './arena.ts';
 import type { LossTotals, Samples } from './loss.ts';
 import type { PlayTotals, Table } from './rollout.ts';
+import { type Bases, createBases, stepSoap } from './soap.ts';
 
 /** The network as it was before one of the updates. */
 export interface Snapshot {
@@ -21,7 +22,11 @@ export interface Learner {
   updates: number;
   steps: number;
   model: Model;
+  /** The running mean of the weights, if the run keeps one. */
+  average?: Float32Array;
   adam: Adam;
+  /** Only for the optimiser `soap`. */
+  bases?: Bases;
   /** One for each shard. */
   tables: Table[];
   /** Oldest first. Kept only if `past` is among the opponents. */
@@ -40,7 +45,7 @@ export interface Trainer {
 
 /** Without a model, it begins with a new candidate scorer. */
 export function createLearner(
-  { seed, width, depth, shards }: Settings,
+  { seed, width, depth, shards, optimiser }: Settings,
   { contextSize, rowSize }: InputSizes,
   model = createModel({ width, depth, contextSize, rowSize }, deriveSeed(seed, 'weights')),
 ): Learner {
@@ -49,7 +54,21 @@ export function createLearner(
     started: 0,
     games: [],
   }));
-  return { updates: 0, steps: 0, model, adam: createAdam(model.weights.length), tables, past: [] };
+  const { architecture, weights } = model;
+  const bases = optimiser === 'soap' ? createBases(layersOf(networkOf(architecture), architecture)) : undefined;
+  return { updates: 0, steps: 0, model, adam: createAdam(weights.length), bases, tables, past: [] };
+}
+
+/** What a run has to show: the mean of its latest weights if it keeps one, since that has less of their noise. */
+export function resultOf({ model, average = model.weights }: Learner): Model {
+  return { ...model, weights: average };
+}
+
+function averageIn(learner: Learner, share: number): void {
+  const { weights } = learner.model;
+  learner.average ??= weights.slice();
+  const rate = 1 / (1 + share * learner.updates);
+  for (let at = 0; at < weights.length; at++) learner.average[at] += rate * (weights[at] - learner.average[at]);
 }
 
 function remember(learner: Learner, { opponents, pastEvery, pastSize }: Settings): void {
@@ -67,7 +86,7 @@ export async function update(learner: Learner, trainer: Trainer, progress: numbe
   const { backend, lambda, shards } = settings;
   const learningRate = between(settings.learningRate, settings.finalLearningRate, progress);
   const entropy = between(settings.entropy, settings.finalEntropy, progress);
-  const shaping = between(settings.shaping, 0, progress);
+  const shaping = between(settings.shaping, 0, Math.min(1, progress / settings.shapingUntil));
 
   remember(learner, settings);
   const steps = Math.min(settings.games * settings.horizon, (settings.steps ?? Infinity) - learner.steps);
@@ -99,6 +118,7 @@ export async function update(learner: Learner, trainer: Trainer, progress: numbe
       losses.push(await learn(learner, trainer, parts, { learningRate, entropy, lastUse: epoch === settings.epochs }));
     }
 
+  if (settings.average > 0) averageIn(learner, settings.average);
   learner.updates++;
   learner.steps += steps;
   return {
@@ -109,16 +129,16 @@ export async function update(learner: Learner, trainer: Trainer, progress: numbe
   };
 }
 
-/** One step of Adam on a minibatch, with a gradient task for each of its parts. */
+/** One step of the optimiser on a minibatch, with a gradient task for each of its parts. */
 async function learn(
-  { model, adam }: Learner,
-  { settings: { backend, clip, valueWeight, maxGradientNorm }, pool, code }: Trainer,
+  { model, adam, bases }: Learner,
+  { settings: { backend, clip, exploration, valueWeight, maxGradientNorm, weightDecay }, pool, code }: Trainer,
   parts: Parcel<Samples>[],
   { learningRate, entropy, lastUse }: { learningRate: number; entropy: number; lastUse: boolean },
 ): Promise<LossTotals> {
   const shards = await Promise.all(
     parts.map((parcel) =>
-      pool.run('gradient', { backend, model, code, parcel, clip, entropy, valueWeight }, { lastUse }),
+      pool.run('gradient', { backend, model, code, parcel, clip, entropy, exploration, valueWeight }, { lastUse }),
     ),
   );
   const totals = total(shards.map((shard) => shard.totals));
@@ -132,7 +152,9 @@ async function learn(
     throw new Failure('Training diverged: the loss or its gradient is not finite. Try a lower learningRate.');
   const scale = Math.min(1 / totals.decisions, maxGradientNorm / Math.sqrt(squares));
   for (let at = 0; at < gradient.length; at++) gradient[at] *= scale;
-  stepAdam(adam, model.weights, gradient, learningRate);
+  for (let at = 0; at < gradient.length; at++) model.weights[at] *= 1 - learningRate * weightDecay;
+  if (bases) stepSoap(adam, bases, model.weights, gradient, learningRate);
+  else stepAdam(adam, model.weights, gradient, learningRate);
   return totals;
 }
 

@@ -8,6 +8,7 @@ import { type Arena, type ArenaSource, type Episode, openArena } from './arena.t
 import { Experience } from './experience.ts';
 import { type NetworkTask, withNetwork } from './gradient.ts';
 import type { Notes, Samples } from './loss.ts';
+import { Luck } from './luck.ts';
 import type { Snapshot } from './ppo.ts';
 
 /** The games that one shard of a run is playing. */
@@ -96,6 +97,8 @@ function play(task: RolloutTask, network: TrainableNetwork, { arena, played, unf
   const values = new Float32Array(steps);
   // A value plus the shaping reward so far, which turns each reward into a difference of two of these.
   const prospects = new Float32Array(steps);
+  const { luckSize = 0 } = arena;
+  const luck = new Luck(steps, luckSize);
   const totals = noPlay();
   played.clear();
   unfinished.clear();
@@ -131,6 +134,7 @@ function play(task: RolloutTask, network: TrainableNetwork, { arena, played, unf
       logProbabilities[step] = logits[row];
       open[slot].push(step);
       game.step(choices[step]);
+      if (luckSize > 0) luck.note(step, game.luck as Float32Array, values[step]);
       if (game.result === undefined && !game.truncated) continue;
       totals.games++;
       totals.truncated += +game.truncated;
@@ -144,6 +148,7 @@ function play(task: RolloutTask, network: TrainableNetwork, { arena, played, unf
   const lastValues = network.predict(unfinished.since(0)).values;
   for (const [index, { segment, sign }] of bootstraps.entries()) segment.outcome += sign * lastValues[index];
 
+  if (luckSize > 0) luck.remove(segments, seats, prospects);
   const errors = new Float32Array(steps);
   for (const segment of segments) estimateAdvantages(segment, seats, prospects, task.lambda, errors);
   const returns = errors.map((error, step) => error + values[step]);

@@ -7,7 +7,7 @@ import { ENVIRONMENT_VERSION } from '../../env/version.ts';
 import type { Battles } from '../battles/arena.ts';
 import { decode, encode } from '../bytes.ts';
 import type { Learner } from '../ppo/ppo.ts';
-import type { Settings } from '../settings.ts';
+import { parseSettings, type Settings } from '../settings.ts';
 
 const CHECKPOINT_FORMAT = 1;
 const MAX_HEADER = 256;
@@ -55,7 +55,9 @@ function parseCheckpoint(bytes: Buffer): Checkpoint {
     throw new Error(`it is of environment ${environment}, and this is environment ${ENVIRONMENT_VERSION}`);
   const body = bytes.subarray(end + 1);
   if (sha256(body) !== checksum) throw new Error('it is damaged or cut short');
-  return decode(body);
+  const checkpoint: Checkpoint = decode(body);
+  // Settings that are newer than the run take their defaults.
+  return { ...checkpoint, settings: parseSettings(checkpoint.settings) };
 }
 
 /** Undefined if there is none. */

@@ -4,7 +4,7 @@ import { MODEL_FILE } from '../../models/load.node.ts';
 import { makeModelFile } from '../../models/model-file.ts';
 import type { ScenarioSet } from '../../scenarios/set.ts';
 import type { Pool } from '../pool.ts';
-import { update } from '../ppo/ppo.ts';
+import { resultOf, update } from '../ppo/ppo.ts';
 import { type Checkpoint, type Progress, writeCheckpoint } from './checkpoint.ts';
 import { RUN_FILES } from './folder.ts';
 import type { FolderLock } from './lock.ts';
@@ -37,7 +37,7 @@ async function save({ state, out, lock }: Run): Promise<void> {
   const { learner, settings, battles } = state;
   const notes = { steps: String(learner.steps), seed: String(settings.seed), scenarios: idsOf(battles.set).join(', ') };
   await writeCheckpoint(join(out, RUN_FILES.checkpoint), state);
-  await writeFileAtomic(join(out, MODEL_FILE), Buffer.from(makeModelFile(learner.model, notes)));
+  await writeFileAtomic(join(out, MODEL_FILE), Buffer.from(makeModelFile(resultOf(learner), notes)));
 }
 
 /** Updates until the run is done or stopped. Only a state that a whole update has left is ever saved. */

@@ -2,7 +2,7 @@
 import { SCRIPTED } from '../../agents/scripted/index.ts';
 import { deriveSeed } from '../../env/random.ts';
 import { type MatchResult, playMatch } from '../matches/match.ts';
-import type { Metrics } from '../ppo/ppo.ts';
+import { type Metrics, resultOf } from '../ppo/ppo.ts';
 import type { Run } from './learn.ts';
 
 const MOST_FINAL_GAMES = 400;
@@ -13,7 +13,7 @@ const STEPS_A_FINAL_GAME = 5000;
 /** The model's match against each scripted player. */
 async function scriptedMatches({ state, pool }: Run, games: number, seed: number) {
   const { set, maxTurns, code } = state.battles;
-  const player = { kind: 'network', name: 'model', model: state.learner.model, code } as const;
+  const player = { kind: 'network', name: 'model', model: resultOf(state.learner), code } as const;
   const matches = (games > 0 ? Object.keys(SCRIPTED) : []).map(async (opponent) => {
     return [opponent, await playMatch(player, opponent, { scenario: set, games, seed, pool, maxTurns })] as const;
   });

@@ -1,9 +1,11 @@
+import { NONE } from '../../board/side.ts';
 import type { State } from '../../state/state.ts';
 import { STEP } from '../../state/step.ts';
 import { CONTEXT } from './layout.ts';
 
-/** Which of the context's kinds of decision is pending. A special rule's step is known by its verb. */
+/** Which of the context's kinds of decision is pending, or NONE. A special rule's step is known by its verb. */
 export function decisionOf(state: State): number {
+  if (state.optionCount === 0) return NONE;
   switch (state.step) {
     case STEP.card:
       return CONTEXT.choosingCard;

@@ -37,15 +37,15 @@ const SIDE_FEATURES = {
   Hand: 'Cards in hand',
 };
 
-function forSide<Prefix extends string>(prefix: Prefix) {
-  const entries = Object.entries(SIDE_FEATURES).map(([name, meaning]) => [prefix + name, meaning]);
-  return Object.fromEntries(entries) as Record<`${Prefix}${keyof typeof SIDE_FEATURES}`, string>;
+export function forSide<Prefix extends string, Name extends string>(prefix: Prefix, features: Record<Name, string>) {
+  const entries = Object.entries(features).map(([name, meaning]) => [prefix + name, meaning]);
+  return Object.fromEntries(entries) as Record<`${Prefix}${Name}`, string>;
 }
 
 export const CONTEXT_FEATURES = {
   ...DECISIONS,
-  ...forSide('own'),
-  ...forSide('enemy'),
+  ...forSide('own', SIDE_FEATURES),
+  ...forSide('enemy', SIDE_FEATURES),
   ownTurn: "It is the own side's turn",
   turn: 'Player-turns begun, over 100',
   gap: 'Mean distance from an own unit to the nearest enemy',
@@ -126,8 +126,11 @@ export const ROW_FEATURES = {
   releases: 'It releases a held force',
 };
 
-function positions<Name extends string>(features: Record<Name, string>): Readonly<Record<Name, number>> {
-  return Object.fromEntries(Object.keys(features).map((name, index) => [name, index])) as Record<Name, number>;
+export function positions<Name extends string>(
+  features: Record<Name, string>,
+  first = 0,
+): Readonly<Record<Name, number>> {
+  return Object.fromEntries(Object.keys(features).map((name, index) => [name, first + index])) as Record<Name, number>;
 }
 
 export const CONTEXT = positions(CONTEXT_FEATURES);
@@ -149,6 +152,10 @@ export class Line {
 
   add(feature: number, value: number): void {
     this.set(feature, this.data[this.at + feature] + value);
+  }
+
+  raise(feature: number, value: number): void {
+    this.set(feature, Math.max(this.data[this.at + feature], value));
   }
 
   flag(feature: number, isTrue: boolean): void {

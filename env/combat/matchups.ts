@@ -62,7 +62,8 @@ export class Matchups {
   }
 
   place(roller: Unit, target: Unit, matchup: number): number {
-    const at = (roller * this.pieces + target) * MATCHUPS + matchup;
+    // Most questions are about a few of the matchups, whose tables then stay in the cache.
+    const at = (matchup * this.pieces + roller) * this.pieces + target;
     this.places[at] ||= placeOf(this.workOut(roller, target, matchup));
     return this.places[at];
   }

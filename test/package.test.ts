@@ -46,6 +46,11 @@ test.each(['onnx', 'tfjs', 'js --plugin node_modules/acies/examples/last-stand.m
   },
 );
 
+test('the page is in the package', () => {
+  expect(acies('play', '--out', 'site')).toMatchObject({ status: 0, stderr: '' });
+  expect(readFileSync(join(cwd, 'site/index.html'), 'utf8')).toContain('id="app"');
+});
+
 test('a bundler for browsers takes the four libraries with no Node module', async () => {
   writeFileSync(
     join(cwd, 'page.js'),

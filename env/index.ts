@@ -35,6 +35,7 @@ export {
 export type { ArraySpace, Encoder } from './encodings/encoder.ts';
 export { type PlanesBatch, planes } from './encodings/planes.ts';
 export { PLANES_LAYOUT } from './encodings/planes-layout.ts';
+export { TACTICS_LAYOUT, tacticsWriter } from './encodings/tactics.ts';
 export { InputError, messageOf } from './errors.ts';
 export { createGame, Game, type GameOptions, restoreGame } from './game/game.ts';
 export type { GameRecord } from './game/record-format.ts';

@@ -11,12 +11,12 @@ import { TunedNetwork } from '../../models/tuned.tfjs.ts';
 import { noLoss, ppoSlopes } from '../../training/ppo/loss.ts';
 
 const SIZES = { contextSize: 5, rowSize: 7 };
-const LOSS = { clip: 0.2, entropy: 0.05, valueWeight: 0.7 };
+const LOSS = { clip: 0.2, entropy: 0.05, exploration: 0.03, valueWeight: 0.7 };
 const COUNTS = [3, 1, 9, 2, 2, 5, 4, 1, 6, 3, 2, 2];
 const SHAPES = [
   { width: 8, depth: 1 },
   { width: 10, depth: 2 },
-  { width: 32, depth: 3 },
+  { width: 32, depth: 3, critic: 12 },
   { width: 6, pooling: true },
 ];
 
@@ -61,7 +61,7 @@ async function onWasm({ network, weights }, use) {
 }
 
 /** The network and the PPO loss, in nothing but stock operations. */
-function stockLoss({ network, layers, samples }, flat) {
+function stockLoss({ network, layers, samples }, flat, exploration = LOSS.exploration) {
   const owners = tf.tensor1d(
     COUNTS.flatMap((count, decision) => Array(count).fill(decision)),
     'int32',
@@ -87,7 +87,8 @@ function stockLoss({ network, layers, samples }, flat) {
     const ratio = tf.exp(tf.sub(tf.slice(logs, samples.choices[decision], 1), samples.logProbabilities[decision]));
     const gains = [ratio, tf.clipByValue(ratio, 1 - LOSS.clip, 1 + LOSS.clip)];
     const gain = tf.minimum(...gains.map((factor) => tf.mul(factor, samples.advantages[decision])));
-    return tf.sub(tf.mul(tf.sum(tf.mul(tf.exp(logs), logs)), LOSS.entropy), tf.sum(gain));
+    const bonus = tf.sub(tf.mul(tf.mean(logs), exploration), tf.mul(tf.sum(tf.mul(tf.exp(logs), logs)), LOSS.entropy));
+    return tf.neg(tf.add(bonus, tf.sum(gain)));
   });
   const squares = tf.sum(tf.square(tf.sub(tf.reshape(values, [-1]), samples.returns)));
   return tf.add(tf.addN(policyLosses), tf.mul(squares, LOSS.valueWeight / 2));
@@ -102,7 +103,8 @@ test.each(SHAPES)('P21: the tuned gradient on wasm equals the stock one on the c
     network.gradient(given.samples, (outputs) => ppoSlopes(outputs, given.samples, LOSS, totals)),
   );
   await tf.setBackend('cpu');
-  const { value, grad } = tf.valueAndGrad((flat) => stockLoss(given, flat))(tf.tensor1d(given.weights));
+  const grad = tf.grad((flat) => stockLoss(given, flat))(tf.tensor1d(given.weights));
+  const value = stockLoss(given, tf.tensor1d(given.weights), 0);
 
   expect(totals.clipped).toBeGreaterThan(0);
   expect(totals.clipped).toBeLessThan(COUNTS.length);

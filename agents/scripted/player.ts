@@ -5,6 +5,7 @@ import { InputError } from '../../env/errors.ts';
 import type { Agent, View } from '../../env/game/view.ts';
 import type { Rng } from '../../env/random.ts';
 import { type Action, type Choice, turnedFor } from '../../env/state/actions.ts';
+import { MAX_OPTIONS } from '../../env/state/layout.ts';
 import { State } from '../../env/state/state.ts';
 import type { Step } from '../../env/state/step.ts';
 
@@ -91,6 +92,9 @@ export function beats(value: number, best: number): boolean {
   return value > best + 1e-9;
 }
 
+/** By option: the scores that `bestOption` last compared. */
+export const lastScores = new Float64Array(MAX_OPTIONS);
+
 /** Ties go to the earlier option, since options come in the same order from either chair. */
 export function bestOption(state: State, score: Scorer): Choice {
   let best = state.option(0);
@@ -98,6 +102,7 @@ export function bestOption(state: State, score: Scorer): Choice {
   for (let index = 0; index < state.optionCount; index++) {
     const choice = state.option(index);
     const value = score(state, choice);
+    lastScores[index] = value;
     if (beats(value, highest)) {
       highest = value;
       best = choice;

@@ -5,7 +5,7 @@ export const MAX_MS = 600_000;
 
 /** Given both, search stops at whichever runs out first. */
 export interface Budget {
-  /** Playouts for one decision, at most. The same view and stream then always give the same action. */
+  /** Playouts for one decision, at most. The same view and seed then always give the same action. */
   simulations?: number;
   /** Milliseconds of thought for one player-turn, over all of its decisions. */
   ms?: number;

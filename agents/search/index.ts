@@ -1,4 +1,5 @@
 export { type Budget, MAX_MS, MAX_SIMULATIONS } from './budget.ts';
+export type { Guide, SearchStyle } from './guide.ts';
 export { LEVELS, type LevelOptions, levelAgent } from './levels.ts';
 export { checkStrength, type OpponentSettings, opponentAgent, type Strength } from './opponent.ts';
-export { DEFAULT_SIMULATIONS, type PromptAgent, type SearchOptions, searchAgent } from './search.ts';
+export { type PromptAgent, type SearchOptions, searchAgent } from './search.ts';

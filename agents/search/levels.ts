@@ -1,18 +1,26 @@
+import { FIRST_STRIKE_CARD } from '../../env/board/cards.ts';
 import { InputError } from '../../env/errors.ts';
+import { type Action, DECLINE, DONE, LEADER_AT, PLAY_CARD } from '../../env/state/actions.ts';
+import type { State } from '../../env/state/state.ts';
+import { STEP } from '../../env/state/step.ts';
 import type { Model } from '../../models/model.ts';
+import { bestOf, logSoftmax, sampleFrom } from '../../models/policy.ts';
 import { type NetworkOptions, networkAgent } from '../network.ts';
 import { type Budget, checkBudget } from './budget.ts';
-import { DEFAULT_SIMULATIONS, type PromptAgent, searchAgent } from './search.ts';
+import { type PromptAgent, searchAgent } from './search.ts';
 
+/**
+ * The levels below the last, which is search. Each samples at its temperature, but only among actions whose logit is
+ * within `window` of the best. Raising either number weakens a level.
+ */
 const LADDER = [
-  { temperature: 2 },
-  { temperature: 1.4 },
-  { temperature: 0.9 },
-  { temperature: 0.25 },
-  { simulations: DEFAULT_SIMULATIONS },
+  { temperature: 6, window: 7 },
+  { temperature: 3, window: 5 },
+  { temperature: 1.6, window: 4 },
+  { temperature: 0.7, window: 3 },
 ];
 
-export const LEVELS = LADDER.map((_, index) => index + 1);
+export const LEVELS = Array.from({ length: LADDER.length + 1 }, (_, index) => index + 1);
 
 export interface LevelOptions extends Pick<Budget, 'maxMs'>, Omit<NetworkOptions, 'temperature'> {}
 
@@ -21,12 +29,32 @@ export function checkLevel(level: number): void {
     throw new InputError(`A level is a whole number from 1 to ${LEVELS.length}, not "${level}".`);
 }
 
+/** What no beginner does by mistake: waste an order, an attack or a First Strike, or take a leader from his unit. */
+function needsAReason(state: State, action: Action): boolean {
+  if (action === DONE || action === DECLINE) return true;
+  if (state.step === STEP.card) return action === PLAY_CARD + FIRST_STRIKE_CARD;
+  return action >= LEADER_AT && action < PLAY_CARD && state.step !== STEP.commander;
+}
+
 /** The network at one of five strengths, from a beginner's opponent up to search. */
 export function levelAgent(level: number, model: Model, options: LevelOptions = {}): PromptAgent {
   checkLevel(level);
   checkBudget(options);
-  const { name = `level${level}` } = options;
-  const { temperature, simulations } = LADDER[level - 1];
-  if (simulations) return searchAgent({ ...options, name, model, simulations });
-  return networkAgent(model, { ...options, name, temperature });
+  const { name = `level${level}`, maxMs, features, evaluate } = options;
+  if (level > LADDER.length) return searchAgent({ name, model, maxMs, features, evaluate });
+  const { temperature, window } = LADDER[level - 1];
+  const { judge } = networkAgent(model, { name, features, evaluate });
+  return {
+    name,
+    act(view, rng) {
+      const { actions, logits } = judge(view);
+      const scores = Float32Array.from(logits);
+      const best = bestOf(scores, 0, scores.length);
+      for (const [index, action] of actions.entries())
+        if (index !== best && (logits[index] < logits[best] - window || needsAReason(view.state, action)))
+          scores[index] = -Infinity;
+      logSoftmax(scores, 0, scores.length, temperature);
+      return actions[sampleFrom(scores, 0, scores.length, rng)];
+    },
+  };
 }

@@ -16,7 +16,7 @@ export interface Odds {
 }
 
 /** The chance of each face on one die, once any faces that are rolled again have been. */
-function faceChances(rerolled: number): number[] {
+export function faceChances(rerolled: number): number[] {
   const faces = Array.from({ length: FACES }, (_, face) => (rerolled >> face) & 1);
   const again = faces.reduce((sum, isRerolled) => sum + isRerolled, 0) / FACES;
   return faces.map((isRerolled) => (1 - isRerolled + again) / FACES);

@@ -23,7 +23,7 @@ function throwWithRerolls(state: State, roll: Roll): Throw {
 /** Throws the dice of a planned roll, and leaves them on the table for the step that applies them. */
 export function strike(state: State, roll: Roll): void {
   if (roll.dice === 0) return;
-  state.show(throwWithRerolls(state, roll));
+  state.show(state.thrower ? state.thrower(state, roll) : throwWithRerolls(state, roll));
   state.onRoll?.(roll);
   state.push(STEP.applyRoll, roll.roller, roll.target, roll.kind, 0, roll.circumstances);
   notify(state.battle.hooks.thrown, state, roll);

@@ -1,5 +1,6 @@
 import type { Battle } from '../battle/battle.ts';
 import type { Piece } from '../battle/profile.ts';
+import type { Throw } from '../board/faces.ts';
 import { WHOLE_BOARD } from '../board/hex.ts';
 import { NONE, NORTH, opponent, type Side, SOUTH } from '../board/side.ts';
 import type { Roll } from '../combat/roll.ts';
@@ -27,6 +28,8 @@ export class State extends TurnState {
   declare askAlways: boolean;
   /** Which search found the routes on offer, so that they are not searched for twice. */
   declare routeSearch: number;
+  /** Makes the rolls at units in place of the dice stream, in a game that search imagines. Copies do not get it. */
+  declare thrower: ((state: State, roll: Roll) => Throw) | undefined;
 
   constructor(battle: Battle, cells = carve(cellCount(battle))) {
     super(battle, cells);
@@ -35,6 +38,7 @@ export class State extends TurnState {
     this.scriptedDice = NO_DICE;
     this.askAlways = false;
     this.routeSearch = NONE;
+    this.thrower = undefined;
   }
 
   /** Becomes a copy of another state of the same battle. The log stays its own. */

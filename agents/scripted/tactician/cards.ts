@@ -47,7 +47,7 @@ function stepsToAssault(state: State, { order, takers }: Command): number {
   return nearest === FAR ? 0 : Math.max(0, nearest - ASSAULT_GAP);
 }
 
-function worthKeeping(state: State, card: Card): number {
+export function worthKeeping(state: State, card: Card): number {
   const command = COMMANDS[card];
   if (fallsBack(state, command, state.active)) return 0;
   const premium = PREMIUMS[CARD_NAMES[card]];

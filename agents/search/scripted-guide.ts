@@ -1,0 +1,61 @@
+// The tactician as a guide: its own scores for a policy, and `appraise` for a value.
+import { mayAttackAfter } from '../../env/battle/order.ts';
+import { perBattle } from '../../env/battle/per-battle.ts';
+import { ATTACK } from '../../env/combat/kinds.ts';
+import type { View } from '../../env/game/view.ts';
+import { recallRoutes } from '../../env/motion/route-step.ts';
+import { routes } from '../../env/motion/routes.ts';
+import { Rng } from '../../env/random.ts';
+import type { Choice } from '../../env/state/actions.ts';
+import { MAY_ATTACK } from '../../env/state/marks.ts';
+import { State } from '../../env/state/state.ts';
+import { STEP } from '../../env/state/step.ts';
+import { tactician } from '../scripted/index.ts';
+import { lastScores } from '../scripted/player.ts';
+import { NO_ATTACK, survey, valueAt } from '../scripted/tactician/plans.ts';
+import { appraise } from './appraisal.ts';
+import type { Guide } from './guide.ts';
+
+const BANNERS_PER_LOGIT = 0.05;
+/** Keeps the tactician's own choice ahead of any that it scores the same. */
+const TIE_BREAK = 0.1;
+
+const scratchFor = perBattle((battle) => new State(battle));
+
+function scoreHex(state: State, hex: Choice): number {
+  const { piece } = state;
+  recallRoutes(state);
+  const steps = routes.steps[routes.endAt(hex)];
+  const mayAttack = state.has(piece, MAY_ATTACK) && mayAttackAfter(state.profile(piece), state.orderOf(piece), steps);
+  return valueAt(state, piece, hex, mayAttack ? ATTACK : NO_ATTACK);
+}
+
+/** The tactician drops a route as soon as it cannot be the best, so it leaves no scores for them. */
+function scoreRoutes(state: State): void {
+  survey(state);
+  for (let index = 0; index < state.optionCount; index++) lastScores[index] = scoreHex(state, state.option(index));
+}
+
+const ROUTE_STEPS: number[] = [STEP.move, STEP.evade, STEP.retreat];
+
+/** Where the tactician compares no scores, its choice is the only one. */
+function logits(view: View): number[] {
+  const { state } = view;
+  lastScores.fill(-Infinity);
+  const chosen = view.legalActions().indexOf(tactician.act(view, new Rng(0)));
+  if (ROUTE_STEPS.includes(state.step)) scoreRoutes(scratchFor(state.battle).copyFrom(state));
+  const best = lastScores[chosen];
+  return Array.from(lastScores.subarray(0, view.actionCount), (score, index) => {
+    if (index === chosen) return 0;
+    return Number.isFinite(best) ? Math.min(0, score - best) / BANNERS_PER_LOGIT - TIE_BREAK : -Infinity;
+  });
+}
+
+export const scriptedGuide: Guide = {
+  act: tactician.act,
+  logits,
+  value: ({ state, seat }) => appraise(scratchFor(state.battle).copyFrom(state), seat),
+  valuesEitherSide: true,
+  // Its scores add next to nothing to what the playouts find, so they do little but pick the options to try.
+  style: { simulations: 128, width: 12, window: 20, trust: 0.0005, caution: 2.5, turns: 1 },
+};

@@ -7,7 +7,7 @@ import { fingerprint } from './memo.ts';
 const CARD_SHARE = 0.4;
 const OTHER_SHARE = 0.3;
 
-/** Shares out the time of a player-turn among its decisions, whose number is not known beforehand. */
+/** Shares out one side's time in a player-turn among its decisions, whose number is not known beforehand. */
 export class TurnClock {
   private battle: Battle | undefined;
   private turn = '';
@@ -17,9 +17,9 @@ export class TurnClock {
   private started = 0;
 
   /** A game is known by its stream's seed. A position never comes twice in a turn, so one that does is another game's. */
-  start({ state, seat }: View, seed: number): void {
+  start({ state }: View, seed: number): void {
     this.started = performance.now();
-    const turn = `${seed} ${seat} ${state.turn}`;
+    const turn = `${seed} ${state.turn}`;
     const position = fingerprint(state);
     if (state.battle !== this.battle || turn !== this.turn || this.seen.has(position)) {
       this.battle = state.battle;

@@ -19,7 +19,7 @@ export interface SearchStyle {
   turns: number;
 }
 
-export const NETWORK_STYLE: SearchStyle = { simulations: 64, width: 6, window: 7, trust: 0.002, caution: 5, turns: 1 };
+export const NETWORK_STYLE: SearchStyle = { simulations: 24, width: 4, window: 7, trust: 0.004, caution: 5, turns: 2 };
 
 /** A policy and a value for search to improve on. Equal views must get equal answers, since search remembers them. */
 export interface Guide {

@@ -18,7 +18,7 @@ interface Runner {
 }
 
 /** How much of the budget is gone after so many playouts. The race ends at 1. */
-export type Progress = (playouts: number) => number;
+type Progress = (playouts: number) => number;
 
 const mean = (numbers: number[], count: number) => {
   let sum = 0;

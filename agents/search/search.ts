@@ -1,3 +1,4 @@
+import { SIDE_NAMES } from '../../env/board/side.ts';
 import type { Agent, View } from '../../env/game/view.ts';
 import { deriveSeed, type Rng } from '../../env/random.ts';
 import type { Action } from '../../env/state/actions.ts';
@@ -8,7 +9,7 @@ import { type Budget, checkBudget, MAX_SIMULATIONS } from './budget.ts';
 import { TurnClock } from './clock.ts';
 import { type Guide, NETWORK_STYLE, networkGuide } from './guide.ts';
 import { playoutsBy } from './playout.ts';
-import { type Progress, race } from './race.ts';
+import { race } from './race.ts';
 import { scriptedGuide } from './scripted-guide.ts';
 
 export interface SearchOptions extends Budget, Omit<NetworkOptions, 'temperature'> {
@@ -31,20 +32,23 @@ export function searchAgent(options: SearchOptions = {}): PromptAgent {
   const style = { ...NETWORK_STYLE, ...guide.style };
   const { simulations = ms === Infinity ? style.simulations : MAX_SIMULATIONS } = options;
   const playoutsFrom = playoutsBy(guide, style.turns);
-  const clock = new TurnClock();
+  const clocks = SIDE_NAMES.map(() => new TurnClock());
+
   // A ceiling only cuts a race short, so it changes nothing until it is reached.
-  const progress: Progress = (playouts) => {
+  function progress(clock: TurnClock, playouts: number): number {
     if (maxMs !== Infinity && clock.used(maxMs) >= 1) return 1;
     return Math.max(playouts / simulations, ms === Infinity ? 0 : clock.used(ms));
-  };
+  }
+
   return {
     name,
     act(view, rng) {
       if (countActions(name, view) === 1) return view.action(0);
+      const clock = clocks[view.seat];
       clock.start(view, rng.seed);
       // The decisions of a turn share their samples, so that each builds on the plan that the last one chose.
       const play = playoutsFrom(view, deriveSeed(rng.seed, 'search', view.state.turn));
-      const option = race(guide.logits(view), style, play, progress);
+      const option = race(guide.logits(view), style, play, (playouts) => progress(clock, playouts));
       clock.stop();
       return view.action(option);
     },

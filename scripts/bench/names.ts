@@ -9,6 +9,7 @@ export const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   env: async () => (await import('./environments.ts')).againstAggressor,
   players: async () => (await import('./players.ts')).players,
   exports: async () => (await import('./exports.ts')).exported,
+  search: async () => (await import('./search.ts')).search,
   python: async () => (await import('./python.ts')).python,
   server: async () => (await import('./server.ts')).server,
   eval: async () => (await import('./commands.ts')).match,

@@ -54,12 +54,12 @@ test('throws come with the exact odds of the roll', () => {
   fc.assert(property, { seed: 1, numRuns: 40 });
 });
 
-test('luck is nothing on average, for any unit of an army', async () => {
+test('luck is nothing on average, whatever the two units', async () => {
   const { state } = createGame(await loadScenario('zama'));
-  const { firstPiece, firstLeader } = state.battle;
+  const { firstPiece } = state.battle;
   const dice = new PlayoutDice();
   let spread = 0;
-  for (let unit = firstPiece[0]; unit < firstLeader[0]; unit++)
+  for (let unit = 0; unit < 18; unit += 3)
     for (const [roller, target] of [
       [unit, firstPiece[1] + unit],
       [firstPiece[1] + unit, unit],

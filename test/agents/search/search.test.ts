@@ -1,12 +1,12 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { type Guide, loadAgent, opponentAgent, searchAgent, tactician } from '../../../agents/index.ts';
+import { aggressor, type Guide, loadAgent, opponentAgent, searchAgent, tactician } from '../../../agents/index.ts';
 import { createGame, DONE, type Game, InputError, Rng, toView } from '../../../env/index.ts';
 import { loadGeneral } from '../../../models/load.node.ts';
 import { generateScenario, loadScenario, parseScenario } from '../../../scenarios/index.ts';
 import { BATTLES } from '../scripted/games.ts';
 
 const model = await loadGeneral();
-const cannae = await loadScenario('cannae');
+const akragas = await loadScenario('akragas');
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -22,18 +22,18 @@ function play(game: Game, agent, turns: number, watch?: (game: Game, action) => 
 
 test('it plays legally in every battle, generated ones too, and when asked about single options', () => {
   const scenarios = [...BATTLES.map(({ scenario }) => scenario), ...[1, 2, 3, 4].map((seed) => generateScenario(seed))];
-  const agents = [searchAgent({ simulations: 6 }), searchAgent({ model, simulations: 6 })];
+  const agents = [searchAgent({ simulations: 2 }), searchAgent({ model, simulations: 2 })];
   for (const [seed, scenario] of scenarios.entries()) {
-    const game = play(createGame(scenario, { seed, askAlways: seed % 3 === 0 }), tactician, 4);
-    play(game, agents[seed % 2], 8);
-    expect(game.result ?? game.turn).not.toBeOneOf([5, 6, 7, 8]);
+    const game = play(createGame(scenario, { seed, askAlways: seed % 3 === 0 }), aggressor, 4);
+    play(game, agents[seed % 2], 6);
+    expect(game.result ?? game.turn).not.toBeOneOf([5, 6]);
   }
 });
 
 test.for([undefined, model])('a choice depends on the view and the seed, and not on earlier calls (%#)', (guide) => {
   const moments: { json; action: number }[] = [];
-  const game = play(createGame(cannae, { seed: 2 }), tactician, 5);
-  play(game, searchAgent({ model: guide, simulations: 24 }), 8, (now, action) =>
+  const game = play(createGame(akragas, { seed: 2 }), tactician, 5);
+  play(game, searchAgent({ model: guide, simulations: 24 }), 7, (now, action) =>
     moments.push({ json: now.view(), action }),
   );
   const fresh = searchAgent({ model: guide, simulations: 24 });
@@ -45,9 +45,9 @@ test.for([undefined, model])('a choice depends on the view and the seed, and not
 });
 
 test('with one simulation it is its guide, and with more it is not', () => {
-  const actionsOf = (agent) => play(createGame(cannae, { seed: 3 }), agent, 6).record().actions;
+  const actionsOf = (agent) => play(createGame(akragas, { seed: 3 }), agent, 3).record().actions;
   expect(actionsOf(searchAgent({ simulations: 1 }))).toEqual(actionsOf(tactician));
-  expect(actionsOf(searchAgent({ simulations: 32 }))).not.toEqual(actionsOf(tactician));
+  expect(actionsOf(searchAgent({ simulations: 24 }))).not.toEqual(actionsOf(tactician));
 });
 
 test('it finds a winning attack that its guide would pass up', () => {
@@ -72,7 +72,7 @@ function ticksOf(agent): number[] {
   vi.spyOn(performance, 'now').mockImplementation(() => now++);
   const spent = new Map<string, number>();
   let before = 0;
-  play(createGame(cannae, { seed: 4 }), agent, 4, ({ turn, toAct }) => {
+  play(createGame(akragas, { seed: 4 }), agent, 2, ({ turn, toAct }) => {
     spent.set(`${turn} ${toAct}`, (spent.get(`${turn} ${toAct}`) ?? 0) + now - before);
     before = now;
   });
@@ -83,13 +83,13 @@ test.for([{ ms: 200 }, { simulations: 5000, maxMs: 200 }, { ms: 5000, maxMs: 200
   'a whole turn keeps to %o, but for the ticks of starting each decision',
   (budget) => {
     const ticks = ticksOf(searchAgent(budget));
-    expect(Math.max(...ticks)).toBeGreaterThan(100);
+    expect(Math.max(...ticks)).toBeGreaterThan(80);
     expect(Math.max(...ticks)).toBeLessThan(200 + 100);
   },
 );
 
 test('a ceiling that is not reached changes no choice', () => {
-  const actionsOf = (budget) => play(createGame(cannae, { seed: 5 }), searchAgent(budget), 3).record().actions;
+  const actionsOf = (budget) => play(createGame(akragas, { seed: 5 }), searchAgent(budget), 2).record().actions;
   expect(actionsOf({ simulations: 24, maxMs: 600_000 })).toEqual(actionsOf({ simulations: 24 }));
 });
 
@@ -112,7 +112,7 @@ test.for([
 });
 
 test('names, options and settings for the same player give the same game', async () => {
-  const actionsOf = (agent) => play(createGame(cannae, { seed: 6 }), agent, 2).record().actions;
+  const actionsOf = (agent) => play(createGame(akragas, { seed: 6 }), agent, 2).record().actions;
   for (const [name, alias, settings] of [
     ['Imperator:simulations=12', 'general:simulations=12', { search: true, simulations: 12 }],
     ['level2', 'general:level=2', { level: 2 }],

@@ -1,5 +1,7 @@
 // What the commands that train have in common.
+
 import { type Command, Option } from 'commander';
+import { withCommas } from '../env/text.ts';
 import type { Progress } from '../training/run/checkpoint.ts';
 import type { Watch } from '../training/run/learn.ts';
 import type { RunResult } from '../training/run/run.ts';
@@ -29,7 +31,6 @@ export interface TrainingFlags
 }
 
 const INTERRUPTED = 130;
-const whole = (number: number) => Math.round(number).toLocaleString('en');
 
 export function addTrainingOptions(command: Command): Command {
   return addPoolOptions(addScenarioOptions(command))
@@ -69,7 +70,7 @@ export async function watched<Result extends RunResult>(run: (watch: Watch) => P
   function onProgress({ done, steps, seconds, score }: Progress) {
     const left = Math.round((seconds * (1 - done)) / done);
     const figures = {
-      speed: whole(steps / seconds),
+      speed: withCommas(steps / seconds),
       left: `${Math.floor(left / 60)}:${String(left % 60).padStart(2, '0')}`,
       score: score?.toFixed(2) ?? '-',
     };
@@ -97,7 +98,7 @@ export function scoreLine(name: string, { score, low, high, games }: RunResult['
 
 /** `details` are for a run that finished. */
 export function runSummary({ out, finished, steps, seconds, stepsPerSecond }: RunResult, details: string[]): string {
-  const length = `${whole(steps)} steps in ${seconds.toFixed(1)} s (${whole(stepsPerSecond)} a second).`;
+  const length = `${withCommas(steps)} steps in ${seconds.toFixed(1)} s (${withCommas(stepsPerSecond)} a second).`;
   if (!finished) return `Stopped after ${length}\nGo on with: acies train --resume ${out}`;
   return [`Trained for ${length}`, ...details].join('\n');
 }

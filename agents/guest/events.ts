@@ -1,16 +1,16 @@
 // The engine's events in a front end's terms: hexes, sides and a sentence.
+
 import type { Piece } from '../../env/battle/profile.ts';
 import { hexName } from '../../env/board/hex.ts';
 import { parseSide, SIDE_NAMES, type SideName } from '../../env/board/side.ts';
 import { TYPE_FIGURES } from '../../env/board/types.ts';
 import type { GameEvent } from '../../env/state/events.ts';
 import type { State } from '../../env/state/state.ts';
+import { counted } from '../../env/text.ts';
 import type { GuestEvent } from './protocol/answers.ts';
 
 const JOURNEYS = { move: 'moves', advance: 'advances', retreat: 'retreats', evade: 'evades', run: 'runs' };
 const RESPONSES = { stand: 'stands', evade: 'evades', 'first-strike': 'plays First Strike' };
-
-const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 export function pieceName(state: State, piece: Piece, hex = hexName(state.hexOf(piece))): string {
   const { side, type, leaderName } = state.profile(piece);

@@ -1,7 +1,7 @@
 type Attributes = Record<string, string | number | undefined>;
 
 /** Also drops the characters that XML forbids. */
-function escaped(text: string): string {
+export function escaped(text: string): string {
   return text.replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, ' ').replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
 }
 

@@ -1,4 +1,5 @@
 // From the text of a YAML or JSON file to plain data, within the limits, keeping track of lines.
+
 import {
   Composer,
   type Document,
@@ -13,6 +14,7 @@ import {
   visit,
 } from 'yaml';
 import { messageOf } from '../../env/errors.ts';
+import { plainText } from '../../env/text.ts';
 import { recognise } from '../words.ts';
 import { FILE_LIMITS } from './limits.ts';
 import { type FileProblem, type Path, quote } from './problems.ts';
@@ -100,11 +102,7 @@ function tidy(document: Document, lineAt: (offset?: number) => number): FileProb
 
 export function sourceOfText(raw: string): Source {
   if (raw.length > FILE_LIMITS.bytes) return tooLarge();
-  const text = raw
-    .normalize()
-    .replace(/^\uFEFF/, '')
-    .replace(/\r\n?/g, '\n')
-    .replace(/[\u00A0\u202F]/g, ' ');
+  const text = plainText(raw.normalize());
   const lines = new LineCounter();
   const lineAt = (offset = 0) => lines.linePos(offset).line;
   lines.addNewLine(0);

@@ -1,5 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import { Failure, InputError } from '../../env/errors.ts';
+import { counted } from '../../env/text.ts';
 import type { Connection } from './connection.ts';
 import type { OwnFile } from './own-files.ts';
 import { type Card, readRoster, refusalOf } from './roster.ts';
@@ -13,7 +14,6 @@ export interface Patience {
 }
 
 export const threadsOf = (workers: Card[]) => workers.reduce((sum, { threads }) => sum + threads, 0);
-const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 /** The workers as a run sees them. It tells the user what changes, and a worker why it is passed over. */
 export class Fleet {

@@ -1,6 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { parse } from 'yaml';
 import { InputError, messageOf } from '../../env/errors.ts';
+import { plainText } from '../../env/text.ts';
 import { SETTING_NAMES, SETTINGS_FORMAT, type SettingsInput } from '../settings.ts';
 
 const MAX_BYTES = 65_536;
@@ -23,14 +24,7 @@ function withProperNames(data: object): SettingsInput {
 }
 
 function settingsIn(text: string): SettingsInput {
-  const data =
-    parse(
-      text
-        .replace(/^\uFEFF/, '')
-        .replace(/\r\n?/g, '\n')
-        .replaceAll('\u00A0', ' '),
-      { logLevel: 'error' },
-    ) ?? {};
+  const data = parse(plainText(text), { logLevel: 'error' }) ?? {};
   if (typeof data !== 'object' || Array.isArray(data)) throw new Error('it must hold lines such as "width: 64"');
   const { format = SETTINGS_FORMAT, ...rest } = data;
   if (format !== SETTINGS_FORMAT) throw new Error(`it has format ${format}, and this version reads ${SETTINGS_FORMAT}`);

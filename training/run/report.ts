@@ -1,4 +1,6 @@
 import { SCRIPTED } from '../../agents/scripted/index.ts';
+import { escaped } from '../../env/draw/markup.ts';
+import { withCommas } from '../../env/text.ts';
 import type { Metrics } from '../ppo/ppo.ts';
 import { lineChart, lineStyle } from './chart.ts';
 import { curveOf } from './curves.ts';
@@ -32,9 +34,6 @@ dt { opacity: .7 } dd { margin: 0; overflow-wrap: anywhere }
 text { fill: currentColor; opacity: .7; font-size: 12px } .grid { stroke: var(--faint) } circle { fill: currentColor }
 polygon { fill: currentColor; opacity: .18 }
 polyline { fill: none; stroke: currentColor; stroke-width: 1.75; stroke-linejoin: round }`;
-
-const escaped = (text: unknown) => String(text).replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
-const whole = (number: number) => Math.round(number).toLocaleString('en');
 
 /** Runs whose settings differ only in the seed. */
 export interface RunGroup {
@@ -84,7 +83,7 @@ export function runReport(title: string, result: RunResult, history: Metrics[]):
     .filter(([, value]) => settingText(value) !== '')
     .map(([name, value]) => `<div><dt>${name}<dd>${escaped(settingText(value))}</div>`);
   return page('<!doctype html>', title, [
-    `<p>${whole(steps)} steps of training in ${seconds.toFixed(1)} s, ${whole(stepsPerSecond)} a second.</p>`,
+    `<p>${withCommas(steps)} steps of training in ${seconds.toFixed(1)} s, ${withCommas(stepsPerSecond)} a second.</p>`,
     scoreRows.length > 0
       ? `<table><tr><th>Opponent<th>Score<th>95% interval<th>Games\n${scoreRows.join('\n')}</table>`
       : '',

@@ -1,4 +1,5 @@
 import { at, element, label, shortened, tooltip } from '../../../env/draw/markup.ts';
+import { withCommas } from '../../../env/text.ts';
 import type { ElephantReport, FateSpread } from '../studies/elephants.ts';
 import { percent } from '../text/table.ts';
 import { COLOURS, figure, line, MARGIN, note, TOP } from './figure.ts';
@@ -52,7 +53,7 @@ export function elephantPlot({ fates, games, agent }: ElephantReport): string {
   );
   return figure(
     'The fates of sixteen elephants after eight turns',
-    `Share of ${games.toLocaleString('en')} games, ${shortened(agent, 30)} on both sides. Orange marks the article's single game.`,
+    `Share of ${withCommas(games)} games, ${shortened(agent, 30)} on both sides. Orange marks the article's single game.`,
     right + MARGIN,
     bottom + 28,
     [...panels, note('elephants in one game', (LEFT + right) / 2, bottom + 14)],

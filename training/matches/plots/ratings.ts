@@ -1,4 +1,5 @@
 import { element, label, shortened } from '../../../env/draw/markup.ts';
+import { withCommas } from '../../../env/text.ts';
 import { ticksOver } from '../../run/chart.ts';
 import { signed } from '../text/table.ts';
 import type { TournamentResult } from '../tournament.ts';
@@ -28,6 +29,6 @@ export function ratingPlot({ ratings, anchor, games }: TournamentResult): string
       label(signed(0)(rating), { x: WIDTH - MARGIN, y: y + 4, 'text-anchor': 'end' }),
     ];
   });
-  const caption = `Elo with 95% intervals, from ${games.toLocaleString('en')} games. ${shortened(anchor, 40)} is 0.`;
+  const caption = `Elo with 95% intervals, from ${withCommas(games)} games. ${shortened(anchor, 40)} is 0.`;
   return figure('Ratings', caption, WIDTH, bottom + 32, [...grid, ...rows]);
 }

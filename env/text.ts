@@ -1,0 +1,13 @@
+/** Without what editors add unseen: a byte-order mark, other line ends and no-break spaces. */
+export function plainText(text: string): string {
+  return text
+    .replace(/^\uFEFF/, '')
+    .replace(/\r\n?/g, '\n')
+    .replace(/[\u00A0\u202F]/g, ' ');
+}
+
+/** "1 flag", "2 flags". */
+export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/** "12,345". */
+export const withCommas = (number: number) => Math.round(number).toLocaleString('en');

@@ -1,7 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { InputError, messageOf } from '../env/errors.ts';
+import { packageFile } from '../env/package.node.ts';
 import type { Model } from './model.ts';
 import { MAX_MODEL_BYTES, parseModelFile } from './model-file.ts';
 
@@ -29,8 +29,7 @@ export async function loadModel(path: string): Promise<Model> {
   return parseModelFile(bytes, `The model ${file}`);
 }
 
-/** Both models/ and dist/ lie one level below the package, so the source and the build find the same file. */
-export const GENERAL_FILE = fileURLToPath(new URL('../models/general.safetensors', import.meta.url));
+export const GENERAL_FILE = packageFile('models/general.safetensors');
 
 /** The network that ships in the package. */
 export function loadGeneral(): Promise<Model> {

@@ -5,6 +5,7 @@ import { networkAgent } from '../agents/network.ts';
 import type { SideName } from '../env/board/side.ts';
 import { InputError, messageOf } from '../env/errors.ts';
 import { MAX_RECORD_BYTES, parseRecord } from '../env/game/replay.ts';
+import { packageFile } from '../env/package.node.ts';
 import { loadModel } from '../models/load.node.ts';
 import { makeModelFile } from '../models/model-file.ts';
 import { loadScenario } from '../scenarios/load.ts';
@@ -53,7 +54,7 @@ async function serve(page: string, port: number): Promise<string> {
 }
 
 async function offer(launch: Launch, options: PageOptions): Promise<void> {
-  const built = await readFile(new URL('../dist/web/index.html', import.meta.url), 'utf8');
+  const built = await readFile(packageFile('dist/web/index.html'), 'utf8');
   const page = withLaunch(built, { ...launch, model: await modelAt(options.model) });
   if (options.out !== undefined) {
     const out = join(options.out, 'index.html');

@@ -1,5 +1,4 @@
 // What the commands that train have in common.
-
 import { type Command, Option } from 'commander';
 import { withCommas } from '../env/text.ts';
 import type { Progress } from '../training/run/checkpoint.ts';

@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import { Piscina } from 'piscina';
 import { InputError } from '../env/errors.ts';
+import { packageFile } from '../env/package.node.ts';
 import { parcelOf } from './parcel.ts';
 import type { RedisPoolOptions } from './queue/options.ts';
 import { runTask, type TaskInput, type TaskKind, type TaskResult } from './tasks.ts';
@@ -36,15 +37,12 @@ export interface PoolOptions {
 
 const MAX_WORKERS = 256;
 
-// Both training/ and dist/ lie one level below the package, so the source and the build find the same built file.
-const WORKER = new URL('../dist/worker.js', import.meta.url).href;
-
 export function createPool({ workers = availableParallelism(), plugins = [] }: PoolOptions = {}): Pool<ThreadOptions> {
   if (!Number.isInteger(workers) || workers < 1 || workers > MAX_WORKERS)
     throw new InputError(`The number of workers must be from 1 to ${MAX_WORKERS}, not ${workers}.`);
   const files = plugins.map((file) => resolve(file));
   const threads = new Piscina({
-    filename: WORKER,
+    filename: packageFile('dist/worker.js'),
     minThreads: workers,
     maxThreads: workers,
     concurrentTasksPerWorker: 1,

@@ -1,6 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { packageFile } from '../../env/package.node.ts';
 import type { Model } from '../../models/model.ts';
 import { makeModelFile } from '../../models/model-file.ts';
 import { loadPlugins } from '../../scenarios/plugins.ts';
@@ -16,10 +15,7 @@ export interface JsOptions extends Strength {
   plugins?: string[];
 }
 
-function readShipped(file: string): Promise<string> {
-  const root = dirname(createRequire(import.meta.url).resolve('acies/package.json'));
-  return readFile(join(root, file), 'utf8');
-}
+const readShipped = (file: string) => readFile(packageFile(file), 'utf8');
 
 /** As source that is safe inside a `<script>` too. */
 const literal = (value: unknown) => JSON.stringify(value).replaceAll('<', '\\u003c');

@@ -1,5 +1,4 @@
 // The engine's events in a front end's terms: hexes, sides and a sentence.
-
 import type { Piece } from '../../env/battle/profile.ts';
 import { hexName } from '../../env/board/hex.ts';
 import { parseSide, SIDE_NAMES, type SideName } from '../../env/board/side.ts';

@@ -1,5 +1,4 @@
 // From the text of a YAML or JSON file to plain data, within the limits, keeping track of lines.
-
 import {
   Composer,
   type Document,

@@ -1,6 +1,6 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { delimiter } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { packageFile } from '../../env/package.node.ts';
 import { type Benchmark, median } from './benchmark.ts';
 
 /** Random self-play from Python, with every observation and mask read into numpy. Python times itself. */
@@ -10,7 +10,7 @@ export const python: Benchmark = ({ scenarioName, seconds }) => {
     console.error(`python: skipped, as ${PYTHON} with numpy was not found. PYTHON names another interpreter.`);
     return [];
   }
-  const client = fileURLToPath(new URL('../python', import.meta.url));
+  const client = packageFile('python');
   const env = { ...process.env, PYTHONPATH: PYTHONPATH ? client + delimiter + PYTHONPATH : client };
   const output = execFileSync(PYTHON, ['-m', 'acies._bench', scenarioName, String(seconds)], { encoding: 'utf8', env });
   const rounds: Record<string, number[]> = JSON.parse(output);

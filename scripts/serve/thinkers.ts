@@ -8,6 +8,7 @@ import { SCRIPTED } from '../../agents/scripted/index.ts';
 import { LEVELS } from '../../agents/search/index.ts';
 import { InputError, messageOf } from '../../env/errors.ts';
 import type { Agent } from '../../env/game/view.ts';
+import { packageFile } from '../../env/package.node.ts';
 import type { Scenario } from '../../env/scenario.ts';
 import { featuresFor } from '../../models/own-code.node.ts';
 import type { Decision, ThinkerData } from './thinker.ts';
@@ -33,7 +34,7 @@ export async function startThinkers(name: string, { thinkMs, workers, plugins }:
   const specs = [served, ...levels].map((spec) => ({ ...spec, maxMs: thinkMs }));
   const features = await featuresFor(model.architecture, code ?? {});
   const threads = new Piscina({
-    filename: new URL('thinker.js', import.meta.url).href,
+    filename: packageFile('dist/thinker.js'),
     workerData: { specs, plugins, seconds: thinkMs / 1000 } satisfies ThinkerData,
     minThreads: served.kind === 'scripted' ? 0 : 1,
     maxThreads: workers ?? Math.max(FEWEST_THREADS, availableParallelism()),

@@ -1,8 +1,7 @@
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { LOAD_SECONDS, Overdue } from '../../../agents/outside/deadline.ts';
 import { InputError } from '../../../env/errors.ts';
+import { packageFile } from '../../../env/package.node.ts';
 import { loadPlugins } from '../../../scenarios/plugins.ts';
 import type { Plan, Player } from '../plan.ts';
 import { Foul, faultRecord } from './fault.ts';
@@ -22,8 +21,7 @@ const idle = new Set<Worker>();
 function takeThread(): Worker {
   const [waiting] = idle;
   if (idle.delete(waiting)) return waiting;
-  const root = dirname(createRequire(import.meta.url).resolve('acies/package.json'));
-  const thread = new Worker(join(root, 'dist', 'guarded.js'));
+  const thread = new Worker(packageFile('dist/guarded.js'));
   // One that dies between tasks is replaced.
   thread.on('error', () => idle.delete(thread)).on('exit', () => idle.delete(thread));
   thread.unref();

@@ -1,9 +1,11 @@
 // From a view to the floats that a network reads: either encoding, and any features of the user's.
-import { columnOf, HEX_COUNT, HEXES, rowOf } from '../env/board/hex.ts';
+import { HEX_COUNT } from '../env/board/hex.ts';
+import { SOUTH } from '../env/board/side.ts';
 import { Survey } from '../env/encodings/candidates/survey.ts';
 import { CANDIDATE_LAYOUT, type CandidateTarget, writeCandidates } from '../env/encodings/candidates.ts';
 import { planes } from '../env/encodings/planes.ts';
-import { CHANNELS, PLANE_COLUMNS, PLANES_SIZE, SCALARS } from '../env/encodings/planes-layout.ts';
+import { HEX_STARTS } from '../env/encodings/planes-background.ts';
+import { CHANNELS, PLANES_SIZE, SCALARS } from '../env/encodings/planes-layout.ts';
 import { TACTICS_LAYOUT, tacticsWriter } from '../env/encodings/tactics.ts';
 import { InputError } from '../env/errors.ts';
 import type { View } from '../env/game/view.ts';
@@ -61,14 +63,14 @@ export type InputWriter = (view: View, into: CandidateTarget) => number;
 
 /** Counts and bit sets alike come to between 0 and 4. */
 const SCALED = Float32Array.from({ length: 256 }, (_, byte) => Math.log2(1 + byte) / 2);
-const HEX_STARTS = HEXES.map((hex) => (rowOf(hex) * PLANE_COLUMNS + columnOf(hex) - 1) * HEX_CHANNELS);
 const bytes = planes.allocate(1);
 
 const writePlanes: InputWriter = (view, { context, contextAt, rows, rowsAt }) => {
   const { data } = bytes;
   planes.encode(view, bytes, 0);
   let at = contextAt;
-  for (const start of HEX_STARTS)
+  // The planes are already turned, so their hexes lie as South's do.
+  for (const start of HEX_STARTS[SOUTH])
     for (let channel = 0; channel < HEX_CHANNELS; channel++) context[at++] = SCALED[data[start + channel]];
   for (let scalar = 0; scalar < SCALARS.length; scalar++) context[at++] = SCALED[data[PLANES_SIZE + scalar]];
   rows.fill(0, rowsAt, rowsAt + view.actionCount * PLANES_ROW_SIZE);

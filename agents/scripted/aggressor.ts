@@ -5,10 +5,10 @@ import { type Card, FIRST_STRIKE_CARD } from '../../env/board/cards.ts';
 import { distance, type Hex } from '../../env/board/hex.ts';
 import { NONE } from '../../env/board/side.ts';
 import { diceCount } from '../../env/combat/dice-count.ts';
-import { ATTACK, BATTLE_BACK, BONUS_ATTACK, FIRE, type RollKind } from '../../env/combat/kinds.ts';
+import { ATTACK, BATTLE_BACK, BONUS_ATTACK, type RollKind } from '../../env/combat/kinds.ts';
 import { helmetChance, oddsOf } from '../../env/combat/odds.ts';
 import { planRoll } from '../../env/combat/roll.ts';
-import { findTargets, targets } from '../../env/combat/targets.ts';
+import { findTargets, kindOfAttack, targets } from '../../env/combat/targets.ts';
 import { actsAs } from '../../env/play/turn.ts';
 import { ACCEPT, DECLINE, DONE, EVADE, LEADER_AT, PLAY_CARD, SPECIAL, STAND } from '../../env/state/actions.ts';
 import type { State } from '../../env/state/state.ts';
@@ -68,7 +68,7 @@ function moveScore(state: State, hex: Hex): number {
 }
 
 function expectedHits(state: State, roller: Unit, target: Piece, closeKind: RollKind): number {
-  const kind = distance(state.hexOf(roller), state.hexOf(target)) === 1 ? closeKind : FIRE;
+  const kind = kindOfAttack(state, roller, target, closeKind);
   if (state.battle.isLeader(target)) return helmetChance(diceCount(state, roller, target, kind));
   const { expectedLoss } = oddsOf(planRoll(state, roller, target, kind));
   // Between equal rolls, the weaker target.

@@ -4,7 +4,7 @@ import { type Card, hasCard } from '../../env/board/cards.ts';
 import { DIRECTIONS, neighbour, partsOf } from '../../env/board/hex.ts';
 import { NONE } from '../../env/board/side.ts';
 import { COMMANDS, type Command } from '../../env/play/commands.ts';
-import { canBeOrdered, commandParts, fallsBack, qualifies } from '../../env/play/eligibility.ts';
+import { canBeOrdered, fallsBack, qualifies } from '../../env/play/eligibility.ts';
 import { openZones, tallyOrder } from '../../env/play/sections.ts';
 import { HELD } from '../../env/state/marks.ts';
 import type { State } from '../../env/state/state.ts';
@@ -44,7 +44,7 @@ function largestGroup(state: State, command: Command): number {
 
 /** Whether a Leadership card could name him. */
 export function mayCommand(state: State, command: Command, leader: Piece): boolean {
-  return canBeOrdered(state, leader) && (partsOf(state.hexOf(leader)) & commandParts(command, state.active)) !== 0;
+  return canBeOrdered(state, leader) && (partsOf(state.hexOf(leader)) & command.parts[state.active]) !== 0;
 }
 
 export function unitsOrdered(state: State, card: Card): number {

@@ -7,9 +7,13 @@ export function perBattle<Value>(make: (battle: Battle) => Value): (battle: Batt
   let lastValue: Value;
   return (battle) => {
     if (battle === lastBattle) return lastValue;
-    if (!made.has(battle)) made.set(battle, make(battle));
+    let value = made.get(battle);
+    if (value === undefined) {
+      value = make(battle);
+      made.set(battle, value);
+    }
     lastBattle = battle;
-    lastValue = made.get(battle) as Value;
-    return lastValue;
+    lastValue = value;
+    return value;
   };
 }

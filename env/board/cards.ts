@@ -42,6 +42,7 @@ export function cardNamed(name: CardName): Card {
   return CARD_NAMES.indexOf(name);
 }
 
+export const ANY_SECTION_CARD = cardNamed('leadership-any-section');
 export const COUNTER_ATTACK_CARD = cardNamed('counter-attack');
 export const FIRST_STRIKE_CARD = cardNamed('first-strike');
 export const SPARTACUS_CARD = cardNamed('i-am-spartacus');

@@ -1,7 +1,7 @@
 // The battle step: who attacks whom.
 import { notify } from '../battle/hooks.ts';
 import type { Piece, Unit } from '../battle/profile.ts';
-import { distance, hexName } from '../board/hex.ts';
+import { hexName } from '../board/hex.ts';
 import { NONE } from '../board/side.ts';
 import { DECLINE, DONE } from '../state/actions.ts';
 import { MAY_ATTACK, OWES_ATTACK } from '../state/marks.ts';
@@ -12,7 +12,7 @@ import { ATTACK, FIRE, ROLL_NAMES, type RollKind } from './kinds.ts';
 import { rollAtLeader } from './losses.ts';
 import { planRoll } from './roll.ts';
 import { strike } from './strike.ts';
-import { findCloseTargets, findFireTargets, findTargets, offerTargets } from './targets.ts';
+import { findCloseTargets, findFireTargets, findTargets, kindOfAttack, offerTargets } from './targets.ts';
 
 /** Opens a combat, which lasts until the steps pushed after this call are done. */
 export function openCombat(state: State, attacker: Unit, defender: Unit): void {
@@ -85,7 +85,7 @@ export const target: Step = {
   },
   choose(state, hex) {
     const unit = state.piece;
-    const kind = distance(state.hexOf(unit), hex) === 1 ? ATTACK : FIRE;
+    const kind = kindOfAttack(state, unit, state.pieceAt(hex), ATTACK);
     state.clear(unit, MAY_ATTACK | OWES_ATTACK);
     if (kind === FIRE && state.orderOf(unit).shots > 1) state.step = STEP.secondShot;
     else state.pop();

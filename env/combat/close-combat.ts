@@ -24,7 +24,7 @@ export function canEvade(state: State, defender: Unit, attacker: Unit): boolean 
 }
 
 /** A defender on a wall needs no card to strike first. */
-export function holdsWall(state: State, defender: Unit, attacker: Unit): boolean {
+function holdsWall(state: State, defender: Unit, attacker: Unit): boolean {
   return state.terrainAt(state.hexOf(defender)).isWall && !state.terrainAt(state.hexOf(attacker)).isWall;
 }
 

@@ -1,6 +1,5 @@
 // The odds of an attack, as a person would want them before it is made or answered.
 import { hexNamed, type Piece, type Unit } from '../battle/profile.ts';
-import { distance } from '../board/hex.ts';
 import type { View } from '../game/view.ts';
 import { explainRules } from '../rules/explain.ts';
 import type { State } from '../state/state.ts';
@@ -12,7 +11,6 @@ import {
   BATTLE_BACK,
   BONUS_ATTACK,
   EVADED,
-  FIRE,
   isClose,
   ROLL_NAMES,
   type RollKind,
@@ -21,6 +19,7 @@ import {
 } from './kinds.ts';
 import { helmetChance, oddsOf } from './odds.ts';
 import { planRoll, type Roll } from './roll.ts';
+import { kindOfAttack } from './targets.ts';
 
 /** One roll's exact chances, from the dice alone: before any parry, and before a blocked retreat costs blocks. */
 export interface Chances {
@@ -58,7 +57,7 @@ function kindOf(state: State, attacker: Unit, target: Piece): RollKind {
   if (state.step === STEP.respond) return state.kind;
   if (state.step === STEP.bonusAttack) return BONUS_ATTACK;
   if (state.battle.steps[state.step].name === 'volley') return THROW;
-  return distance(state.hexOf(attacker), state.hexOf(target)) === 1 ? ATTACK : FIRE;
+  return kindOfAttack(state, attacker, target, ATTACK);
 }
 
 function volleyDice({ battle, step }: State): number {

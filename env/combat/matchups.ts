@@ -1,7 +1,7 @@
 // The odds of each unit against each other, for threats whose exact ground is not yet known.
 import type { Battle } from '../battle/battle.ts';
 import { perBattle } from '../battle/per-battle.ts';
-import type { Unit } from '../battle/profile.ts';
+import type { Profile, Unit } from '../battle/profile.ts';
 import { HEXES, type Hex, neighbour, OFF_BOARD, RIGHT, seenBy } from '../board/hex.ts';
 import type { Side } from '../board/side.ts';
 import { TERRAIN } from '../board/terrain.ts';
@@ -40,6 +40,19 @@ function openGround({ terrain }: Battle, side: Side): Hex {
   return HEXES.map((hex) => seenBy(side, hex)).find(isOpen) ?? seenBy(side, 0);
 }
 
+/** The battle with every piece off the board, where there is no terrain and nobody is near. */
+export function emptyField(battle: Battle): State {
+  const field = new State(battle);
+  field.setUp();
+  for (let piece = 0; piece < battle.profiles.length; piece++) field.place(piece, OFF_BOARD);
+  return field;
+}
+
+/** Lets helmets hit as they would with a leader near the roller. */
+export function supposeLeader(roll: Roll, { is, helmetCap }: Profile): void {
+  if (!(is & ELEPHANTS)) roll.helmetLimit = Math.max(roll.helmetLimit, helmetCap);
+}
+
 export class Matchups {
   /** Each matchup's place in `KNOWN_ODDS`, or 0 until it is first asked for. */
   private readonly places: Uint16Array;
@@ -52,9 +65,7 @@ export class Matchups {
     this.pieces = battle.profiles.length;
     this.places = new Uint16Array(this.pieces * this.pieces * MATCHUPS);
     this.grounds = battle.armies.map((_, side) => openGround(battle, side));
-    this.field = new State(battle);
-    this.field.setUp();
-    for (let piece = 0; piece < this.pieces; piece++) this.field.place(piece, OFF_BOARD);
+    this.field = emptyField(battle);
   }
 
   odds(roller: Unit, target: Unit, matchup: number): Odds {
@@ -70,7 +81,7 @@ export class Matchups {
 
   private workOut(roller: Unit, target: Unit, matchup: number): Odds {
     const { field } = this;
-    const { side, is, helmetCap } = field.profile(roller);
+    const side = field.sideOf(roller);
     const sort = matchup % LED;
     field.place(roller, this.grounds[side]);
     field.place(target, neighbour(side, this.grounds[side], RIGHT));
@@ -79,7 +90,7 @@ export class Matchups {
     field.place(target, OFF_BOARD);
     if (matchup & HAMPERED) roll.dice = Math.min(roll.dice, sort === FIRING ? 1 : 2);
     roll.dice += Math.floor(matchup / EXTRA_DIE);
-    if (matchup & LED && !(is & ELEPHANTS)) roll.helmetLimit = Math.max(roll.helmetLimit, helmetCap);
+    if (matchup & LED) supposeLeader(roll, field.profile(roller));
     return oddsOf(roll);
   }
 }

@@ -34,7 +34,7 @@ export function helmetLimit(state: State, unit: Unit): number {
   return limit;
 }
 
-export function isSupported(state: State, unit: Unit): boolean {
+function isSupported(state: State, unit: Unit): boolean {
   const { side, is } = state.profile(unit);
   if (is & ELEPHANTS) return false;
   let friends = 0;

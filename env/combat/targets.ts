@@ -10,6 +10,11 @@ import type { State } from '../state/state.ts';
 import { diceCount } from './dice-count.ts';
 import { ATTACK, FIRE, type RollKind } from './kinds.ts';
 
+/** An attack on a neighbour is close combat, and any other is fire. */
+export function kindOfAttack(state: State, unit: Unit, target: Piece, closeKind: RollKind): RollKind {
+  return distance(state.hexOf(unit), state.hexOf(target)) === 1 ? closeKind : FIRE;
+}
+
 function hasObstruction(state: State, hexes: Hex[], plateau: number): boolean {
   for (let at = 0; at < hexes.length; at++) {
     const hex = hexes[at];

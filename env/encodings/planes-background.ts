@@ -1,5 +1,6 @@
 // The part of the `planes` encoding that never changes in a battle, worked out once.
 import type { Battle } from '../battle/battle.ts';
+import { perBattle } from '../battle/per-battle.ts';
 import type { Profile } from '../battle/profile.ts';
 import { columnOf, DIRECTIONS, HEXES, type Hex, rowOf, seenBy } from '../board/hex.ts';
 import { NORTH, type Side, SOUTH } from '../board/side.ts';
@@ -81,18 +82,11 @@ function traitsOf(battle: Battle, profile: Profile): number[] {
   return CHANNELS.slice(FIRST_TRAIT, FIRST_TRAIT + TRAIT_COUNT).map((name) => Number(traits[name]));
 }
 
-const backgrounds = new WeakMap<Battle, Background>();
-
-export function backgroundOf(battle: Battle): Background {
-  let background = backgrounds.get(battle);
-  if (!background) {
-    const special = DECISIONS.indexOf('special');
-    background = {
-      ground: [bareGround(battle, SOUTH), bareGround(battle, NORTH)],
-      traits: new Int32Array(Uint8Array.from(battle.profiles.flatMap((profile) => traitsOf(battle, profile))).buffer),
-      decisions: battle.steps.map(({ name }) => (DECISIONS.indexOf(name as 'card') + 1 || special + 1) - 1),
-    };
-    backgrounds.set(battle, background);
-  }
-  return background;
-}
+export const backgroundOf = perBattle((battle): Background => {
+  const special = DECISIONS.indexOf('special');
+  return {
+    ground: [bareGround(battle, SOUTH), bareGround(battle, NORTH)],
+    traits: new Int32Array(Uint8Array.from(battle.profiles.flatMap((profile) => traitsOf(battle, profile))).buffer),
+    decisions: battle.steps.map(({ name }) => (DECISIONS.indexOf(name as 'card') + 1 || special + 1) - 1),
+  };
+});

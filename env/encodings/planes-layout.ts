@@ -2,7 +2,7 @@ import { CARD_NAMES } from '../board/cards.ts';
 import { FACE_NAMES } from '../board/faces.ts';
 import { LIMITS } from '../scenario.ts';
 
-export const PLANE_ROWS = 9;
+const PLANE_ROWS = 9;
 export const PLANE_COLUMNS = 13;
 
 /** What is known of each hex. "Own" is the viewer's. */

@@ -1,5 +1,6 @@
 // A state as bytes: a header, any scripted dice, then the cells, all as 16-bit numbers.
 import type { Battle } from '../battle/battle.ts';
+import { perBattle } from '../battle/per-battle.ts';
 import { InputError } from '../errors.ts';
 import { deriveSeed } from '../random.ts';
 import { cellCount, State } from '../state/state.ts';
@@ -8,23 +9,17 @@ import { ENVIRONMENT_VERSION } from '../version.ts';
 const SAVE_FORMAT = 1;
 const [FORMAT, ENVIRONMENT, CHECKSUM, BATTLE, ASK_ALWAYS, DICE, HEADER] = [0, 1, 2, 3, 4, 5, 6];
 
-const fingerprints = new WeakMap<Battle, number>();
-
 /** The same for scenarios that set out the same pieces and cards under the same rules. */
-function fingerprint(battle: Battle): number {
-  if (!fingerprints.has(battle)) {
-    const pieces = battle.profiles.map(({ type, startHex }) => type + startHex);
-    const outline = [
-      pieces,
-      battle.terrain.map(({ name }) => name),
-      battle.armies.map(({ hand }) => hand),
-      battle.deck,
-      [...battle.rules.values()].map(({ rule }) => rule),
-    ];
-    fingerprints.set(battle, deriveSeed(0, outline.join()) & 0x7fff);
-  }
-  return fingerprints.get(battle) as number;
-}
+const fingerprint = perBattle((battle) => {
+  const outline = [
+    battle.profiles.map(({ type, startHex }) => type + startHex),
+    battle.terrain.map(({ name }) => name),
+    battle.armies.map(({ hand }) => hand),
+    battle.deck,
+    [...battle.rules.values()].map(({ rule }) => rule),
+  ];
+  return deriveSeed(0, outline.join()) & 0x7fff;
+});
 
 function checksum(words: Int16Array): number {
   let sum = 0;

@@ -12,7 +12,7 @@ export const DEFAULT_MAX_TURNS = 200;
 /** One battle, several to take in turn, or a function that gives the battle for a game's seed. */
 export type Battles = Scenario | readonly Scenario[] | ((seed: number) => Scenario);
 
-export const AUTORESET_MODES = ['same-step', 'next-step', 'disabled'] as const;
+const AUTORESET_MODES = ['same-step', 'next-step', 'disabled'] as const;
 export type AutoresetMode = (typeof AUTORESET_MODES)[number];
 
 export interface EnvOptions<Batch> {

@@ -1,8 +1,9 @@
 import { compileBattle } from '../battle/compile.ts';
+import { perBattle } from '../battle/per-battle.ts';
 import { NONE, parseSide, type Side } from '../board/side.ts';
 import { InputError } from '../errors.ts';
 import { choiceOf } from '../game/legal.ts';
-import { type Agent, observe, type View } from '../game/view.ts';
+import { type Agent, View } from '../game/view.ts';
 import { choose, startGame } from '../play/machine.ts';
 import { deriveSeed, Rng } from '../random.ts';
 import type { Scenario } from '../scenario.ts';
@@ -18,7 +19,7 @@ function pickBattle(battles: Battles, turn: number, seed: number): Scenario {
 }
 
 // One view of each battle serves every table, since a view is read and done with before the next is made.
-const views = new WeakMap<State['battle'], View>();
+const viewFor = perBattle((battle) => new View(battle));
 
 /** One slot of an environment: game after game, with the opponent's moves made for it. */
 export class Table {
@@ -74,8 +75,7 @@ export class Table {
       const battle = compileBattle(pickBattle(this.battles, this.opponent ? turn >> 1 : turn, this.gameSeed));
       if (this.state?.battle !== battle) {
         this.state = new State(battle);
-        this.view = observe(this.state, 0, views.get(battle));
-        views.set(battle, this.view);
+        this.view = viewFor(battle);
       }
       this.seat = !this.side || this.side === 'alternate' ? turn & 1 : parseSide(this.side);
       if (this.opponent) this.opponentRng = new Rng(deriveSeed(this.gameSeed, 'opponent'));

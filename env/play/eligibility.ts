@@ -17,12 +17,7 @@ export function canBeOrdered(state: State, piece: Piece): boolean {
   return isPresent(state, piece) && !state.has(piece, RESTING) && !anyOf(state.battle.hooks.barsOrder, state, piece);
 }
 
-/** The parts of the board where the card gives orders, or where its leader may stand. */
-export function commandParts(command: Command, side: Side): number {
-  return command.parts[side];
-}
-
-export function canBeRallied(state: State, unit: Unit): boolean {
+function canBeRallied(state: State, unit: Unit): boolean {
   const { side, rallyLimit } = state.profile(unit);
   if (state.blocks(unit) >= rallyLimit) return false;
   for (let leader = state.battle.firstLeader[side]; leader < state.battle.endPiece[side]; leader++)

@@ -1,7 +1,7 @@
 // The steps that give orders. In each, the frame's count is the number of orders left.
 import { moveAllowance, type Order, SINGLE_ORDER } from '../battle/order.ts';
 import type { Piece } from '../battle/profile.ts';
-import { cardNamed } from '../board/cards.ts';
+import { ANY_SECTION_CARD } from '../board/cards.ts';
 import { FACES, type Face, HELMET } from '../board/faces.ts';
 import { DIRECTIONS, hexName, neighbour, partsOf, WHOLE_BOARD } from '../board/hex.ts';
 import { NONE } from '../board/side.ts';
@@ -10,14 +10,13 @@ import { ELIGIBLE, HALTED, LINKED, MAY_ATTACK, MAY_MOVE } from '../state/marks.t
 import type { State } from '../state/state.ts';
 import { STEP, type Step } from '../state/step.ts';
 import { COMMANDS } from './commands.ts';
-import { canBeOrdered, commandParts } from './eligibility.ts';
+import { canBeOrdered } from './eligibility.ts';
 import { EVERY_ZONE, openZones, tallyOrder } from './sections.ts';
 
 /** The frame's kind when the card orders one unit of any type instead. */
 export const FALL_BACK = 1;
 /** The frame's kind once a linked group has its first piece. */
 const GROUP_BEGUN = 1;
-const ANY_SECTION_CARD = cardNamed('leadership-any-section');
 
 /** Whether the pending orders are the one unit that a card gives in place of its own kind. */
 export const isFallingBack = (state: State) => state.step === STEP.troopOrders && state.kind === FALL_BACK;
@@ -40,7 +39,7 @@ export function chosenPiece(state: State, choice: Choice): Piece {
   return choice < LEADER_AT ? state.pieceAt(choice) : state.leaderAt(choice - LEADER_AT);
 }
 
-export function closeOrders(state: State): void {
+function closeOrders(state: State): void {
   const { firstPiece, endPiece } = state.battle;
   for (let piece = firstPiece[state.active]; piece < endPiece[state.active]; piece++)
     state.clear(piece, ELIGIBLE | LINKED);
@@ -169,7 +168,7 @@ export const commander: Step = {
   run(state) {
     const { firstPiece, firstLeader, endPiece } = state.battle;
     const side = state.active;
-    const leaderParts = commandParts(COMMANDS[state.actingCard], side) & state.detail;
+    const leaderParts = COMMANDS[state.actingCard].parts[side] & state.detail;
     for (let leader = firstLeader[side]; leader < endPiece[side]; leader++) {
       const hex = state.hexOf(leader);
       if (canBeOrdered(state, leader) && partsOf(hex) & leaderParts && state.has(state.pieceAt(hex), ELIGIBLE))

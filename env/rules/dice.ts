@@ -105,7 +105,7 @@ export const uphillFire = defineRule({
 });
 
 /** All six neighbouring hexes exist, and each holds an enemy unit or touches one. */
-export function isSurrounded(state: State, unit: Unit): boolean {
+function isSurrounded(state: State, unit: Unit): boolean {
   const enemy = opponent(state.sideOf(unit));
   for (let direction = 0; direction < DIRECTIONS; direction++) {
     const hex = neighbour(enemy, state.hexOf(unit), direction);

@@ -33,6 +33,8 @@ export const ACTION_COUNT = 288;
 
 const BUTTON_NAMES = ['done', 'decline', 'stand', 'evade', 'battle back', 'advance', 'leave', 'direct', 'accept'];
 
+export const playsCard = (choice: Choice) => choice >= PLAY_CARD && choice < DONE;
+
 function turnRound(side: Side, option: number): number {
   if (option >= PLAY_CARD) return option;
   return option < LEADER_AT ? seenBy(side, option) : LEADER_AT + seenBy(side, option - LEADER_AT);

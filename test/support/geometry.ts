@@ -11,7 +11,7 @@ export function placeOf(hex: string): number[] {
 }
 
 const NAMES = new Map(ALL_HEXES.map((hex) => [placeOf(hex).join(), hex]));
-export const hexAtPlace = (x: number, y: number) => NAMES.get(`${x},${y}`);
+const hexAtPlace = (x: number, y: number) => NAMES.get(`${x},${y}`);
 
 export function neighbours(hex: string, directions = Object.keys(STEPS)): string[] {
   const [x, y] = placeOf(hex);

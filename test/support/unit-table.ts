@@ -38,5 +38,3 @@ export const UNIT_ROWS = TABLE.trim()
       ...(numbers as Record<keyof typeof figures, number>),
     };
   });
-
-export const rowOfType = (type: string) => UNIT_ROWS.find((row) => row.type === type) as (typeof UNIT_ROWS)[number];

@@ -8,10 +8,10 @@ import {
   ADVANCE,
   type Choice,
   DECLINE,
-  DONE,
   describeChoice,
   LEAVE_BOARD,
   PLAY_CARD,
+  playsCard,
 } from '../../../env/state/actions.ts';
 import type { State } from '../../../env/state/state.ts';
 import { STEP } from '../../../env/state/step.ts';
@@ -33,7 +33,7 @@ function moveReport(state: State, to: Choice): Report {
 
 export function reportOf(state: State, choice: Choice): Report {
   const { name, verb, route } = state.battle.steps[state.step];
-  if (choice >= PLAY_CARD && choice < DONE) return { type: 'card', card: CARD_NAMES[choice - PLAY_CARD] };
+  if (playsCard(choice)) return { type: 'card', card: CARD_NAMES[choice - PLAY_CARD] };
   if (choice === ADVANCE) return moveReport(state, state.detail);
   if (choice === LEAVE_BOARD || (choice < HEX_COUNT && (route || state.step === STEP.extraHex)))
     return moveReport(state, choice);

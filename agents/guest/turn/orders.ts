@@ -1,6 +1,6 @@
 // Finds orders under which the player's card covers all the pieces that have been seen to act.
 import type { Piece } from '../../../env/battle/profile.ts';
-import { cardNamed } from '../../../env/board/cards.ts';
+import { ANY_SECTION_CARD } from '../../../env/board/cards.ts';
 import { distance, type Hex, WHOLE_BOARD } from '../../../env/board/hex.ts';
 import { applyChoice, runStep } from '../../../env/play/machine.ts';
 import { chosenPiece } from '../../../env/play/orders.ts';
@@ -16,8 +16,6 @@ export const ORDER_STEPS: readonly number[] = [
   STEP.diceOrders,
   STEP.commander,
 ];
-
-const ANY_SECTION_CARD = cardNamed('leadership-any-section');
 
 const piecesOffered = (state: State) => optionsOf(state).filter((choice) => choice !== DONE);
 

@@ -3,7 +3,7 @@ import type { Piece } from '../../../env/battle/profile.ts';
 import { type Card, type CardName, cardNamed } from '../../../env/board/cards.ts';
 import { opponent, parseSide, type Side } from '../../../env/board/side.ts';
 import { applyChoice, runStep } from '../../../env/play/machine.ts';
-import { type Choice, DONE, describeChoice, PLAY_CARD } from '../../../env/state/actions.ts';
+import { type Choice, describeChoice, PLAY_CARD, playsCard } from '../../../env/state/actions.ts';
 import { type GameEvent, Log } from '../../../env/state/events.ts';
 import type { State } from '../../../env/state/state.ts';
 import { STEP } from '../../../env/state/step.ts';
@@ -130,7 +130,7 @@ export class Stop {
       offerUnseenCards(state);
       return 'player';
     }
-    const isCard = choice >= PLAY_CARD && choice < DONE;
+    const isCard = playsCard(choice);
     if (!isCard && !state.isOffered(choice)) return 'misfit';
     if (isCard && state.inHand(state.chooser, choice - PLAY_CARD) === 0)
       state.assumeInHand(state.chooser, choice - PLAY_CARD);

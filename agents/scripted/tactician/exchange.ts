@@ -1,6 +1,6 @@
 // What an attack is worth, by the exact odds of the roll and of the reply.
 import type { Piece, Unit } from '../../../env/battle/profile.ts';
-import { BACK_LEFT, BACK_RIGHT, DIRECTIONS, distance, neighbour, rankOf } from '../../../env/board/hex.ts';
+import { BACK_LEFT, BACK_RIGHT, DIRECTIONS, neighbour, rankOf } from '../../../env/board/hex.ts';
 import { NONE, opponent, type Side } from '../../../env/board/side.ts';
 import { ELEPHANTS } from '../../../env/board/types.ts';
 import { canEvade } from '../../../env/combat/close-combat.ts';
@@ -11,7 +11,7 @@ import { pressesOn } from '../../../env/combat/momentum.ts';
 import { helmetChance, oddsOf } from '../../../env/combat/odds.ts';
 import { planRoll } from '../../../env/combat/roll.ts';
 import { flagAllowance } from '../../../env/combat/support.ts';
-import { targets } from '../../../env/combat/targets.ts';
+import { kindOfAttack, targets } from '../../../env/combat/targets.ts';
 import { searchRetreats, shortfall } from '../../../env/motion/escape-routes.ts';
 import { entry, OPEN } from '../../../env/motion/ground.ts';
 import { routes } from '../../../env/motion/routes.ts';
@@ -114,7 +114,7 @@ function pilumHarm(state: State, thrower: Unit, target: Unit): number {
 
 /** The defender is taken to answer as suits it best. Leaves in `lastRoll` the chance that it holds its hex. */
 export function attackValue(state: State, attacker: Unit, target: Piece, closeKind: RollKind): number {
-  const kind = distance(state.hexOf(attacker), state.hexOf(target)) === 1 ? closeKind : FIRE;
+  const kind = kindOfAttack(state, attacker, target, closeKind);
   if (state.battle.isLeader(target)) {
     lastRoll.holds = 1;
     return helmetChance(diceCount(state, attacker, target, kind)) * lossOf(state, target, 1);

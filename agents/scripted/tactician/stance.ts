@@ -5,7 +5,6 @@ import { DIRECTIONS, distance, type Hex, neighbour, partsOf, rankOf } from '../.
 import { NONE, type Side } from '../../../env/board/side.ts';
 import { isLed } from '../../../env/combat/support.ts';
 import { COMMANDS } from '../../../env/play/commands.ts';
-import { commandParts } from '../../../env/play/eligibility.ts';
 import { MAY_MOVE } from '../../../env/state/marks.ts';
 import type { State } from '../../../env/state/state.ts';
 import { FAR, friendsAround, isOpenTo, MAX_PIECES, reachOf, stepsToObjective } from '../ground.ts';
@@ -30,8 +29,7 @@ export function noteOwnSide(state: State, side: Side): void {
     if (state.has(unit, MAY_MOVE)) movers[moverCount++] = unit;
   partsInHand = 0;
   for (let card = 0; card < CARD_KINDS; card++)
-    if (state.inHand(side, card) > 0 && COMMANDS[card].style === 'sections')
-      partsInHand |= commandParts(COMMANDS[card], side);
+    if (state.inHand(side, card) > 0 && COMMANDS[card].style === 'sections') partsInHand |= COMMANDS[card].parts[side];
 }
 
 /** Friends two hexes away who have a move to come. */

@@ -6,7 +6,7 @@ import { CARD_KINDS, type Card, hasCard } from '../../board/cards.ts';
 import { distance, partsOf } from '../../board/hex.ts';
 import { NONE, type Side } from '../../board/side.ts';
 import { COMMANDS, type Command } from '../../play/commands.ts';
-import { canBeOrdered, commandParts, fallsBack, qualifies } from '../../play/eligibility.ts';
+import { canBeOrdered, fallsBack, qualifies } from '../../play/eligibility.ts';
 import { openZones, tallyOrder } from '../../play/sections.ts';
 import { actsAs } from '../../play/turn.ts';
 import { LIMITS } from '../../scenario.ts';
@@ -46,11 +46,7 @@ function commandPost(state: State, command: Command, side: Side): number {
   const gap = (hex: number) => distance(hex, state.hexOf(ranked[0]));
   for (let leader = state.battle.firstLeader[side]; leader < state.battle.endPiece[side]; leader++) {
     const hex = state.hexOf(leader);
-    if (
-      canBeOrdered(state, leader) &&
-      partsOf(hex) & commandParts(command, side) &&
-      (post === NONE || gap(hex) < gap(post))
-    )
+    if (canBeOrdered(state, leader) && partsOf(hex) & command.parts[side] && (post === NONE || gap(hex) < gap(post)))
       post = hex;
   }
   return post;
@@ -87,7 +83,7 @@ function sparesFor(state: State, command: Command, side: Side): number {
   let spares = -1;
   for (let card = 0; card < CARD_KINDS; card++)
     if (state.inHand(side, card) > 0 && COMMANDS[card].style === 'sections')
-      if (commandParts(COMMANDS[card], side) & commandParts(command, side)) spares += state.inHand(side, card);
+      if (COMMANDS[card].parts[side] & command.parts[side]) spares += state.inHand(side, card);
   return spares;
 }
 

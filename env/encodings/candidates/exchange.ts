@@ -1,13 +1,12 @@
 // The exact odds of one attack or defence, as row features.
 import type { Piece, Unit } from '../../battle/profile.ts';
-import { distance } from '../../board/hex.ts';
 import { NONE, opponent } from '../../board/side.ts';
 import { diceCount } from '../../combat/dice-count.ts';
 import { BATTLE_BACK, EVADED, FIRE, FIRST_STRIKE, type RollKind } from '../../combat/kinds.ts';
 import { helmetChance, oddsOf } from '../../combat/odds.ts';
 import { planRoll } from '../../combat/roll.ts';
 import { flagAllowance } from '../../combat/support.ts';
-import { targets } from '../../combat/targets.ts';
+import { kindOfAttack, targets } from '../../combat/targets.ts';
 import { LIMITS } from '../../scenario.ts';
 import type { State } from '../../state/state.ts';
 import { bannersNeeded } from './context.ts';
@@ -85,10 +84,6 @@ function appraise(state: State, unit: Unit, target: Piece, kind: RollKind): numb
     return gain;
   taken.miss();
   return dealt.roll(state, unit, target, kind, EVADED).harm;
-}
-
-function kindOfAttack(state: State, unit: Unit, target: Piece, closeKind: RollKind): RollKind {
-  return distance(state.hexOf(unit), state.hexOf(target)) === 1 ? closeKind : FIRE;
 }
 
 export function writeAttack(line: Line, state: State, unit: Unit, target: Piece, closeKind: RollKind): void {

@@ -8,14 +8,14 @@ import { PILUM } from '../../state/marks.ts';
 import type { State } from '../../state/state.ts';
 import { closedBehind, objectiveNearness } from './ground.ts';
 import { type Line, ROW } from './layout.ts';
-import { reachOf } from './matchups.ts';
 import { CHANCE_NOW, CHANCE_SOON, CONTACT, GAP, type Subject, type Survey, THREAT_NOW, THREAT_SOON } from './survey.ts';
+import { reachOf } from './threats.ts';
 
 const MIDDLE_X = 12;
 
 /** A piece's prospects where it stands, under the terms of an order. An attached leader shares those of his unit. */
 export function prospectsUnder(survey: Survey, piece: Piece, order: Order): Subject {
-  const { state, matchups } = survey;
+  const { state, threats } = survey;
   const profile = state.profile(piece);
   const hex = state.hexOf(piece);
   if (state.battle.isLeader(piece))
@@ -23,7 +23,7 @@ export function prospectsUnder(survey: Survey, piece: Piece, order: Order): Subj
   if (order === PLAIN_ORDER) return piece;
   const reach = reachOf(profile, order);
   const range = order.shots > 0 ? profile.range : 0;
-  if (reach === matchups.reach[piece] && range === profile.range) return piece;
+  if (reach === threats.reach[piece] && range === profile.range) return piece;
   return survey.imagine(piece, hex, survey.inspired(profile.side, hex), reach, range);
 }
 
@@ -64,7 +64,7 @@ export function writePiece(
   friends: number,
   led: number,
 ): void {
-  const { state, matchups } = survey;
+  const { state, threats } = survey;
   const profile = state.profile(piece);
   const hex = state.hexOf(piece);
   if (state.battle.isLeader(piece)) {
@@ -80,7 +80,7 @@ export function writePiece(
     line.set(ROW.speed, profile.move / 3);
     line.set(ROW.range, profile.range / 3);
     line.set(ROW.armour, (Math.min(2, profile.swordsIgnored) + profile.flagsIgnored + profile.flagsRefused) / 2);
-    line.set(ROW.evasive, matchups.evasive[piece]);
+    line.set(ROW.evasive, threats.evasive[piece]);
     line.flag(ROW.pilum, state.isMarked(piece, PILUM));
     line.flag(ROW.troubled, state.isMarked(piece, ~PILUM));
   }

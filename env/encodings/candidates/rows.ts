@@ -61,7 +61,7 @@ function writeDestination(line: Line, survey: Survey, hex: Hex, decision: number
   const friends = survey.friendsAround(side, hex) - +(distance(from, hex) === 1 && state.isEmpty(from));
   const subject = state.battle.isLeader(piece)
     ? prospectsUnder(survey, piece, PLAIN_ORDER)
-    : survey.imagine(piece, hex, led, survey.matchups.reach[piece], survey.matchups.range[piece]);
+    : survey.imagine(piece, hex, led, survey.threats.reach[piece], survey.threats.range[piece]);
   const gap = survey.figure(subject, GAP);
   writePiece(line, survey, piece, subject, friends, led);
   line.set(ROW.approach, (oldGap - gap) / 2);

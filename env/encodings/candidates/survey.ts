@@ -8,7 +8,7 @@ import { NONE, NORTH, opponent, type Side, SOUTH } from '../../board/side.ts';
 import { LIMITS } from '../../scenario.ts';
 import type { State } from '../../state/state.ts';
 import { CONTEXT_SIZE } from './layout.ts';
-import { CLOSE, horizonOf, type Matchups, matchupsOf, REPLY, SHOT } from './matchups.ts';
+import { CLOSE, horizonOf, REPLY, SHOT, type Threats, threatsOf } from './threats.ts';
 
 // A piece's prospects. The row features of the same names say what each is.
 export const GAP = 0;
@@ -41,7 +41,7 @@ const lesser = (a: number, b: number) => b + ((a - b) & ((a - b) >> 31));
 /** Most decisions move no piece, so a survey that is kept for one game can usually skip its work. */
 export class Survey {
   declare state: State;
-  declare matchups: Matchups;
+  declare threats: Threats;
   /** The context features that follow from the pieces alone. They are kept here to be reused with the rest. */
   readonly armies = new Float32Array(CONTEXT_SIZE);
   /** By side and hex: the friendly pieces next to it, and then whether a leader is on it or next to it. */
@@ -71,7 +71,7 @@ export class Survey {
     let change = side ^ this.side;
     if (battle !== this.battle) {
       this.battle = battle;
-      this.matchups = matchupsOf(battle);
+      this.threats = threatsOf(battle);
       this.seen = new Int16Array(battle.profiles.length).fill(NONE);
       this.figures = new Float32Array((battle.profiles.length - IGNORED) * FIGURES);
     }
@@ -111,7 +111,7 @@ export class Survey {
   private weighPairs(side: Side): void {
     const { state, figures, seen } = this;
     const { firstPiece, firstLeader } = state.battle;
-    const { reach, range, horizon } = this.matchups;
+    const { reach, range, horizon } = this.threats;
     const first = firstPiece[opponent(side)];
     const end = firstLeader[opponent(side)];
     for (let other = first; other < end; other++) gaps[other - first] = FAR;
@@ -155,7 +155,7 @@ export class Survey {
 
   /** The prospects of a piece in another hex, or with another reach or range. The next call overwrites them. */
   imagine(piece: Piece, hex: Hex, led: number, reach: number, range: number): Subject {
-    const { state, matchups, figures, seen } = this;
+    const { state, threats, figures, seen } = this;
     const enemy = opponent(state.sideOf(piece));
     const end = state.battle.firstLeader[enemy];
     const farthest = horizonOf(reach, range);
@@ -165,7 +165,7 @@ export class Survey {
       const gap = distance(hex, seen[other] & 127);
       nearest = lesser(nearest, gap);
       pairs[count] = pack(piece, other, gap);
-      count += +(gap <= farthest) | +(gap <= matchups.horizon[other]);
+      count += +(gap <= farthest) | +(gap <= threats.horizon[other]);
     }
     for (let figure = 0; figure < FIGURES; figure++) figures[(IMAGINED - IGNORED) * FIGURES + figure] = 0;
     figures[(IMAGINED - IGNORED) * FIGURES + GAP] = nearest;
@@ -174,7 +174,7 @@ export class Survey {
       const gap = pairs[at] & 255;
       const otherLed = this.isLed(other);
       this.attack(piece, other, gap, reach, range, led, otherLed, IMAGINED, IGNORED);
-      this.attack(other, piece, gap, matchups.reach[other], matchups.range[other], otherLed, led, IGNORED, IMAGINED);
+      this.attack(other, piece, gap, threats.reach[other], threats.range[other], otherLed, led, IGNORED, IMAGINED);
     }
     return IMAGINED;
   }
@@ -182,13 +182,13 @@ export class Survey {
   /** Adds one possible attack to the prospects of both units. A shot after a move counts for half. */
   // biome-ignore format: one line
   private attack(unit: Unit, target: Unit, gap: number, reach: number, range: number, led: number, targetLed: number, attacker: Subject, defender: Subject): void {
-    const { matchups, figures, seen } = this;
+    const { threats, figures, seen } = this;
     const touching = +(gap === 1);
     const reaches = +(gap <= reach);
-    const close = reaches * matchups.harm(unit, target, CLOSE + led, seen[target] >> 7);
-    const reply = reaches * matchups.harm(target, unit, REPLY + targetLed, seen[unit] >> 7);
+    const close = reaches * threats.harm(unit, target, CLOSE + led, seen[target] >> 7);
+    const reply = reaches * threats.harm(target, unit, REPLY + targetLed, seen[unit] >> 7);
     const gain = close - REPLY_CHANCE * (1 - close) * reply;
-    const shot = (+(gap > 1) & +(gap <= range + 1)) * matchups.harm(unit, target, SHOT, seen[target] >> 7);
+    const shot = (+(gap > 1) & +(gap <= range + 1)) * threats.harm(unit, target, SHOT, seen[target] >> 7);
     const shotNow = +(gap <= range) * shot;
     const own = (attacker - IGNORED) * FIGURES;
     const theirs = (defender - IGNORED) * FIGURES;

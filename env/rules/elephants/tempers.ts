@@ -11,8 +11,8 @@ import { addUnitByUnitPhase, ELEPHANT_PHASE } from '../phases.ts';
 import { STRAIGHT_BACK } from './clock.ts';
 import { Runs } from './runs.ts';
 
-export const LOOSE = PANICKED | RAMPAGING;
-export const UNSTEADY = LOOSE | BALKED | VEERING;
+const LOOSE = PANICKED | RAMPAGING;
+const UNSTEADY = LOOSE | BALKED | VEERING;
 const TEMPERS = { steady: 0, panic: PANICKED, rampage: RAMPAGING, veer: VEERING, balk: BALKED };
 
 /** By beast: a step that another rule puts before its runs. */

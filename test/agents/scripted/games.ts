@@ -3,7 +3,7 @@ import { SCRIPTED } from '../../../agents/scripted/index.ts';
 import { createGame, type Game, Rng, type Scenario, type SideName } from '../../../env/index.ts';
 import { BUILT_IN_IDS, loadScenario } from '../../../scenarios/index.ts';
 
-export const MOST_TURNS = 200;
+const MOST_TURNS = 200;
 
 export type Players = Record<SideName, string>;
 export const both = (name: string): Players => ({ south: name, north: name });

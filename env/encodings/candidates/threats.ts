@@ -1,14 +1,13 @@
 import type { Battle } from '../../battle/battle.ts';
 import { mayAttackAfter, moveAllowance, type Order, PLAIN_ORDER } from '../../battle/order.ts';
+import { perBattle } from '../../battle/per-battle.ts';
 import type { Profile, Unit } from '../../battle/profile.ts';
-import { OFF_BOARD } from '../../board/hex.ts';
 import { opponent } from '../../board/side.ts';
-import { ELEPHANTS } from '../../board/types.ts';
 import { ATTACK, BATTLE_BACK, EVADED, FIRE, type RollKind } from '../../combat/kinds.ts';
+import { emptyField, supposeLeader } from '../../combat/matchups.ts';
 import { type Odds, oddsOf } from '../../combat/odds.ts';
 import { planRoll } from '../../combat/roll.ts';
 import { LIMITS } from '../../scenario.ts';
-import { State } from '../../state/state.ts';
 
 /** Add 1 to `CLOSE` or `REPLY` for a roller with a leader near. */
 export const CLOSE = 0;
@@ -29,8 +28,11 @@ export function horizonOf(reach: number, range: number): number {
   return Math.max(reach, range + 1);
 }
 
-/** What each unit of a battle does to each enemy on open ground, by the battle's own rules. */
-export class Matchups {
+/**
+ * How far each unit of a battle reaches, and what it does to each enemy on open ground. Unlike `Matchups`, which gives
+ * whole odds on demand, it is filled at once with one number for each roll, so that a survey reads it with no branch.
+ */
+export class Threats {
   /** By unit, under a plain order. */
   readonly reach: Int8Array;
   readonly range: Int8Array;
@@ -52,16 +54,12 @@ export class Matchups {
     this.evasive = new Float32Array(this.pieces);
     this.starts = new Uint16Array(this.pieces ** 2 * ROLLS);
 
-    // Off the board there is no terrain, and nobody is near.
-    const nowhere = new State(battle);
-    nowhere.setUp();
-    for (let piece = 0; piece < this.pieces; piece++) nowhere.place(piece, OFF_BOARD);
+    const nowhere = emptyField(battle);
     const harms = new Array<number>(BLOCKS).fill(0);
     const known = new Map<Odds, number>();
     const startOf = (roller: Unit, target: Unit, kind: RollKind, isLed: boolean, circumstances = 0) => {
       const roll = planRoll(nowhere, roller, target, kind, circumstances);
-      if (isLed && circumstances === 0 && !(profiles[roller].is & ELEPHANTS))
-        roll.helmetLimit = Math.max(roll.helmetLimit, profiles[roller].helmetCap);
+      if (isLed && circumstances === 0) supposeLeader(roll, profiles[roller]);
       const odds = oddsOf(roll);
       if (!known.has(odds)) {
         known.set(odds, harms.length);
@@ -94,13 +92,4 @@ export class Matchups {
   }
 }
 
-const byBattle = new WeakMap<Battle, Matchups>();
-
-export function matchupsOf(battle: Battle): Matchups {
-  let matchups = byBattle.get(battle);
-  if (!matchups) {
-    matchups = new Matchups(battle);
-    byBattle.set(battle, matchups);
-  }
-  return matchups;
-}
+export const threatsOf = perBattle((battle) => new Threats(battle));

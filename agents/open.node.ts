@@ -27,7 +27,7 @@ async function openNetwork({ code = {}, ...settings }: Extract<AgentSpec, { kind
   const { architecture, weights } = settings.model;
   const features = await featuresFor(architecture, code);
   if (!architecture.tfjs) return opponentAgent({ ...settings, features });
-  await (await import('../models/backend.tfjs.ts')).useAnyBackend();
+  await (await import('../models/tfjs/backend.tfjs.ts')).useAnyBackend();
   const { evaluate } = await openRawNetwork(architecture, weights, code);
   return opponentAgent({ ...settings, features, evaluate });
 }

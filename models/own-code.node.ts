@@ -7,8 +7,8 @@ import { importOwn } from '../env/own-code.node.ts';
 import { ENCODINGS, type Features } from './inputs.ts';
 import { type Architecture, featureSizesSchema, type OwnCode } from './model.ts';
 import type { Inputs, Ops, Outputs } from './ops.ts';
-import type { MakeLayersModel } from './raw.tfjs.ts';
 import type { ScorerOptions } from './scorer.ts';
+import type { MakeLayersModel } from './tfjs/raw.tfjs.ts';
 
 const aFunction = <Type>() => z.custom<Type>((value) => typeof value === 'function', 'expected a function');
 
@@ -67,5 +67,5 @@ export async function featuresFor({ features: wanted }: Architecture, code: OwnC
 export async function openRawNetwork(architecture: Architecture, weights: Float32Array, { network = '' }: OwnCode) {
   const { tfjs } = await loadNetworkModule(network);
   if (!tfjs) throw new InputError(`${network} has no function \`tfjs\`, which the model needs.`);
-  return new (await import('./raw.tfjs.ts')).RawNetwork(tfjs, architecture, weights);
+  return new (await import('./tfjs/raw.tfjs.ts')).RawNetwork(tfjs, architecture, weights);
 }

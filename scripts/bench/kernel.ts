@@ -1,5 +1,5 @@
 import * as tf from '@tensorflow/tfjs-core';
-import { useBackend } from '../../models/backend.tfjs.ts';
+import { useBackend } from '../../models/tfjs/backend.tfjs.ts';
 import { type Benchmark, perSecond } from './benchmark.ts';
 
 /** The most that training could get from one core: a plain product, with its inputs already on the backend. */

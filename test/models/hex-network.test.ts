@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { createGame, hexName, parseHex, Rng } from '../../env/index.ts';
 import own from '../../examples/hex-network.mjs';
-import { useBackend } from '../../models/backend.tfjs.ts';
 import { networkOfGraph, traceNetwork } from '../../models/graph.ts';
 import { AROUND, actionLines, neighbourLines } from '../../models/hex-links.ts';
 import { inputSizes, layersOf, plainEvaluator, startingWeights } from '../../models/index.ts';
 import { inputWriter, targetFor } from '../../models/inputs.ts';
-import { TunedNetwork } from '../../models/tuned.tfjs.ts';
+import { useBackend } from '../../models/tfjs/backend.tfjs.ts';
+import { TunedNetwork } from '../../models/tfjs/tuned.tfjs.ts';
 import { loadScenario } from '../../scenarios/index.ts';
 
 const sizes = inputSizes('planes');

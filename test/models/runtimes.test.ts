@@ -4,10 +4,10 @@ import '@tensorflow/tfjs-layers';
 import * as tf from '@tensorflow/tfjs-core';
 import { expect, test } from 'vitest';
 import { Rng } from '../../env/index.ts';
-import { useBackend } from '../../models/backend.tfjs.ts';
 import { candidateScorer, layersOf, plainEvaluator, startingWeights } from '../../models/index.ts';
 import { logSoftmax } from '../../models/policy.ts';
-import { TunedNetwork } from '../../models/tuned.tfjs.ts';
+import { useBackend } from '../../models/tfjs/backend.tfjs.ts';
+import { TunedNetwork } from '../../models/tfjs/tuned.tfjs.ts';
 import { noLoss, ppoSlopes } from '../../training/ppo/loss.ts';
 
 const SIZES = { contextSize: 5, rowSize: 7 };

@@ -2,7 +2,7 @@ import { MathBackendCPU } from '@tensorflow/tfjs-backend-cpu';
 import * as tf from '@tensorflow/tfjs-core';
 import { expect, test } from 'vitest';
 import { InputError } from '../../env/index.ts';
-import { useBackend } from '../../models/backend.tfjs.ts';
+import { useBackend } from '../../models/tfjs/backend.tfjs.ts';
 
 const standIn = async () => tf.registerBackend('tensorflow', () => new MathBackendCPU(), 0);
 

@@ -1,7 +1,7 @@
-import { useBackend } from '../../models/backend.tfjs.ts';
 import { type Model, networkOf, type OwnCode } from '../../models/model.ts';
 import { openRawNetwork } from '../../models/own-code.node.ts';
-import { type TrainableNetwork, TunedNetwork } from '../../models/tuned.tfjs.ts';
+import { useBackend } from '../../models/tfjs/backend.tfjs.ts';
+import { type TrainableNetwork, TunedNetwork } from '../../models/tfjs/tuned.tfjs.ts';
 import type { Parcel } from '../parcel.ts';
 import type { Settings } from '../settings.ts';
 import { type LossSettings, type LossTotals, noLoss, ppoSlopes, type Samples } from './loss.ts';

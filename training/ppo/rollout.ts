@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { deriveSeed, Rng } from '../../env/random.ts';
 import { logSoftmax, sampleFrom } from '../../models/policy.ts';
-import type { TrainableNetwork } from '../../models/tuned.tfjs.ts';
+import type { TrainableNetwork } from '../../models/tfjs/tuned.tfjs.ts';
 import type { Parcel } from '../parcel.ts';
 import { estimateAdvantages, type Segment } from './advantages.ts';
 import { type Arena, type ArenaSource, type Episode, openArena } from './arena.ts';

@@ -22,7 +22,7 @@ import type { Settings } from '../settings.ts';
 import type { Checkpoint } from './checkpoint.ts';
 
 const startBackend = async ({ backend }: Settings) =>
-  (await import('../../models/backend.tfjs.ts')).useBackend(backend);
+  (await import('../../models/tfjs/backend.tfjs.ts')).useBackend(backend);
 
 async function newModel(settings: Settings, code: OwnCode): Promise<Model> {
   const { width, depth } = settings;
@@ -41,7 +41,7 @@ async function newModel(settings: Settings, code: OwnCode): Promise<Model> {
   if (network) architecture.graph = traceNetwork((ops, inputs) => network(ops, inputs, { width, depth }));
   if (!tfjs) return createModel(architecture, seed);
   await startBackend(settings);
-  const { shapes, weights } = (await import('../../models/raw.tfjs.ts')).startRawModel(tfjs, architecture, seed);
+  const { shapes, weights } = (await import('../../models/tfjs/raw.tfjs.ts')).startRawModel(tfjs, architecture, seed);
   return { architecture: { ...architecture, tfjs: shapes }, weights };
 }
 

@@ -61,7 +61,7 @@ async function openPool({ settings, battles }: Checkpoint, options: ResumeOption
   }
   // A thread with no shard to work on would only hold memory.
   if (settings.backend === 'wasm') return createPool({ workers: Math.min(workers, settings.shards), plugins });
-  await (await import('../../models/backend.tfjs.ts')).useBackend(settings.backend);
+  await (await import('../../models/tfjs/backend.tfjs.ts')).useBackend(settings.backend);
   return createInlinePool({ plugins });
 }
 

@@ -5,11 +5,11 @@ import * as tf from '@tensorflow/tfjs-core';
 import * as ort from 'onnxruntime-web';
 import { aggressor, exportJs } from '../../../agents/index.ts';
 import { createGame, Rng } from '../../../env/index.ts';
-import { useBackend } from '../../../models/backend.tfjs.ts';
 import { networkOf } from '../../../models/index.ts';
 import { inputWriter, targetFor } from '../../../models/inputs.ts';
-import { ownersOf } from '../../../models/lines.tfjs.ts';
-import { TunedNetwork } from '../../../models/tuned.tfjs.ts';
+import { useBackend } from '../../../models/tfjs/backend.tfjs.ts';
+import { ownersOf } from '../../../models/tfjs/lines.tfjs.ts';
+import { TunedNetwork } from '../../../models/tfjs/tuned.tfjs.ts';
 import { BUILT_IN_IDS, loadScenario } from '../../../scenarios/index.ts';
 import { newFolder } from '../../training/support.ts';
 

@@ -1,9 +1,9 @@
 import * as tf from '@tensorflow/tfjs-core';
-import type { Batch } from './batch.ts';
-import { boardSize, HEX_CHANNELS, type InputSizes } from './inputs.ts';
+import type { Batch } from '../batch.ts';
+import { boardSize, HEX_CHANNELS, type InputSizes } from '../inputs.ts';
+import { type Layer, layersOf, weightCount } from '../model.ts';
+import { type Activation, type Inputs, type Kernels, type Network, type Outputs, opsOn } from '../ops.ts';
 import { lineOps } from './lines.tfjs.ts';
-import { type Layer, layersOf, weightCount } from './model.ts';
-import { type Activation, type Inputs, type Kernels, type Network, type Outputs, opsOn } from './ops.ts';
 import { forwardStep, type Matrix, recordedStep } from './step.tfjs.ts';
 
 /** The weight and the bias of each layer in turn. */

@@ -1,14 +1,14 @@
 // A user's own tfjs model, trained with the stock gradients.
 import * as tf from '@tensorflow/tfjs-core';
-import { InputError, messageOf } from '../env/errors.ts';
-import { Rng } from '../env/random.ts';
-import { ACTION_COUNT } from '../env/state/actions.ts';
-import type { Batch } from './batch.ts';
-import { actionOfRow, type InputSizes } from './inputs.ts';
+import { InputError, messageOf } from '../../env/errors.ts';
+import { Rng } from '../../env/random.ts';
+import { ACTION_COUNT } from '../../env/state/actions.ts';
+import type { Batch } from '../batch.ts';
+import { actionOfRow, type InputSizes } from '../inputs.ts';
+import type { Architecture } from '../model.ts';
+import type { Outputs } from '../ops.ts';
+import type { Evaluate } from '../plain.ts';
 import { ownersOf } from './lines.tfjs.ts';
-import type { Architecture } from './model.ts';
-import type { Outputs } from './ops.ts';
-import type { Evaluate } from './plain.ts';
 import type { Loss, TrainableNetwork } from './tuned.tfjs.ts';
 
 /** The part of `tf.LayersModel` that is used. */

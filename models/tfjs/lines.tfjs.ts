@@ -1,10 +1,10 @@
 // The operations that copy or average lines. On wasm, gatherND is a hundred times faster than gather.
 import * as tf from '@tensorflow/tfjs-core';
-import { HEX_COUNT } from '../env/board/hex.ts';
-import { NONE } from '../env/board/side.ts';
-import type { Batch } from './batch.ts';
-import { AROUND, actionLines, neighbourLines } from './hex-links.ts';
-import type { Kernels } from './ops.ts';
+import { HEX_COUNT } from '../../env/board/hex.ts';
+import { NONE } from '../../env/board/side.ts';
+import type { Batch } from '../batch.ts';
+import { AROUND, actionLines, neighbourLines } from '../hex-links.ts';
+import type { Kernels } from '../ops.ts';
 import { forwardStep, type Matrix, recordedStep, type Step } from './step.tfjs.ts';
 
 // Made afresh for each use: a tensor from the forward pass is gone by the time of the backward one.

@@ -1,6 +1,6 @@
 import '@tensorflow/tfjs-backend-wasm';
 import * as tf from '@tensorflow/tfjs-core';
-import { InputError, messageOf } from '../env/errors.ts';
+import { InputError, messageOf } from '../../env/errors.ts';
 
 type Backend = 'wasm' | 'tensorflow';
 

@@ -2,6 +2,7 @@
 import type { Piece } from '../../env/battle/profile.ts';
 import { hexName } from '../../env/board/hex.ts';
 import { NONE } from '../../env/board/side.ts';
+import { describeLegal } from '../../env/game/legal.ts';
 import { observe } from '../../env/game/view.ts';
 import type { State } from '../../env/state/state.ts';
 import { STEP } from '../../env/state/step.ts';
@@ -78,7 +79,7 @@ function forAction({ state, script }: Stop, kind: InputKind): Waiting {
   return {
     for: 'action',
     decision,
-    legal: view.legalActions().map((action) => ({ action, text: view.describe(action) })),
+    legal: describeLegal(view.state),
     inputs: { encoding, context: [...target.context], rows: [...target.rows.subarray(0, rowCount * rowSize)], rowSize },
     text: `Waiting for the bot's action (${decision}).`,
   };

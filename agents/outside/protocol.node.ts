@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { CANDIDATE_LAYOUT, candidates } from '../../env/encodings/candidates.ts';
 import type { Encoder } from '../../env/encodings/encoder.ts';
 import { planes } from '../../env/encodings/planes.ts';
+import { describeLegal } from '../../env/game/legal.ts';
 import type { View } from '../../env/game/view.ts';
 import type { Rng } from '../../env/random.ts';
 import { ACTION_COUNT, type Action } from '../../env/state/actions.ts';
@@ -70,7 +71,7 @@ export function requestMaker({ wants, arrays }: Greeting): (view: View, rng: Rng
     type: 'act',
     side: view.side,
     seed: rng.bits() >>> 0,
-    legal: view.legalActions().map((action) => ({ action, text: view.describe(action) })),
+    legal: describeLegal(view.state),
     ...Object.fromEntries(wants.map((part) => [part, parts[part](view)])),
   });
 }

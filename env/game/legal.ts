@@ -31,9 +31,14 @@ export function describeAction(state: State, action: Action): string {
   return describeChoice(state, turnedFor(state.chooser, action));
 }
 
+/** Each legal action with its text. */
+export function describeLegal(state: State): { action: Action; text: string }[] {
+  return legalActionsOf(state).map((action) => ({ action, text: describeAction(state, action) }));
+}
+
 function refuse(state: State, action: unknown): never {
   if (state.isOver) throw new InputError('The game is over, and takes no more actions.');
-  const legal = legalActionsOf(state).map((each) => `${describeAction(state, each)} (${each})`);
+  const legal = describeLegal(state).map((each) => `${each.text} (${each.action})`);
   const named = isAction(state, action)
     ? `Action ${action} (${describeAction(state, action)}) is not legal`
     : typeof action === 'string'

@@ -11,7 +11,7 @@ import type { Result } from '../state/events.ts';
 import { MAY_ATTACK, MAY_MOVE, MOVED, RESTING } from '../state/marks.ts';
 import type { State } from '../state/state.ts';
 import { ENVIRONMENT_VERSION } from '../version.ts';
-import { describeAction, legalActionsOf } from './legal.ts';
+import { describeLegal } from './legal.ts';
 
 interface PieceJson {
   /** The number that events know it by. */
@@ -91,7 +91,7 @@ function plainArray(cells: Int16Array): number[] {
   return numbers;
 }
 
-function pieceJson(state: State, id: Piece): PieceJson {
+export function pieceJson(state: State, id: Piece): PieceJson {
   return {
     id,
     hex: hexName(state.hexOf(id)),
@@ -121,6 +121,8 @@ function leaderJson(state: State, leader: Piece): LeaderJson {
   return Object.assign(pieceJson(state, leader), { name: state.profile(leader).leaderName, attached });
 }
 
+export const bannersOf = (state: State) => ({ south: state.banners(SOUTH), north: state.banners(NORTH) });
+
 /** `state` must have had its secrets wiped. */
 export function viewToJson(state: State, side: Side): ViewJson {
   const { battle, isOver } = state;
@@ -138,8 +140,8 @@ export function viewToJson(state: State, side: Side): ViewJson {
     decision: isOver
       ? null
       : { name: battle.steps[state.step].name, piece: where(state.piece), target: where(state.target) },
-    legal: legalActionsOf(state).map((action) => ({ action, text: describeAction(state, action) })),
-    banners: { south: state.banners(SOUTH), north: state.banners(NORTH) },
+    legal: describeLegal(state),
+    banners: bannersOf(state),
     units: onBoard.filter((piece) => !battle.isLeader(piece)).map((unit) => unitJson(state, unit)),
     leaders: onBoard.filter((piece) => battle.isLeader(piece)).map((leader) => leaderJson(state, leader)),
     hand: handOf(side),

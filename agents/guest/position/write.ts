@@ -1,25 +1,20 @@
 import type { Piece } from '../../../env/battle/profile.ts';
 import { CARD_NAMES } from '../../../env/board/cards.ts';
-import { hexName, SECTION_NAMES, sectionPart, WHOLE_BOARD } from '../../../env/board/hex.ts';
+import { SECTION_NAMES, sectionPart, WHOLE_BOARD } from '../../../env/board/hex.ts';
 import { NONE, NORTH, opponent, SIDE_NAMES, type Side, SOUTH } from '../../../env/board/side.ts';
 import type { UnitType } from '../../../env/board/types.ts';
-import { repeated } from '../../../env/game/view-json.ts';
+import { bannersOf, pieceJson, repeated } from '../../../env/game/view-json.ts';
 import type { State } from '../../../env/state/state.ts';
 import type { Answer } from '../protocol/answers.ts';
 import { POSITION_FORMAT, type Position } from '../protocol/position.ts';
 
-export const bannersOf = (state: State) => ({ south: state.banners(SOUTH), north: state.banners(NORTH) });
-
 export function boardOf(state: State): NonNullable<Answer['board']> {
   const { battle } = state;
   const onBoard = [...battle.profiles.keys()].filter((piece) => state.isOnBoard(piece));
-  const common = (id: Piece) => ({
-    id,
-    side: SIDE_NAMES[state.sideOf(id)],
-    hex: hexName(state.hexOf(id)),
-    tags: [...state.profile(id).tags],
-    marks: battle.markNames.filter((_, bit) => state.isMarked(id, 1 << bit)),
-  });
+  function common(piece: Piece) {
+    const { id, side, hex, tags, marks } = pieceJson(state, piece);
+    return { id, side, hex, tags, marks };
+  }
   return {
     units: onBoard
       .filter((piece) => !battle.isLeader(piece))

@@ -7,6 +7,7 @@ import { checkOwnCode } from '../models/own-code.node.ts';
 import { EXPORT_HEADING } from './export/heading.ts';
 import { SCRIPTED } from './scripted/index.ts';
 import { type Budget, checkStrength, LEVELS, type Strength } from './search/index.ts';
+import { STRENGTH_KEYS } from './search/opponent.ts';
 
 export type AgentOptions = Record<string, string | number | boolean>;
 
@@ -20,11 +21,10 @@ export type AgentSpec = { name: string } & (
 );
 
 const BUDGET_OPTIONS = ['simulations', 'ms'];
-const STRENGTH_OPTIONS = ['temperature', 'level', 'search', ...BUDGET_OPTIONS];
 
 /** The names of the shipped network: how each plays, and the options that it takes. */
 const SHIPPED: Record<string, { strength: Strength; takes: string[] }> = {
-  general: { strength: {}, takes: STRENGTH_OPTIONS },
+  general: { strength: {}, takes: STRENGTH_KEYS },
   imperator: { strength: { search: true }, takes: BUDGET_OPTIONS },
   ...Object.fromEntries(LEVELS.map((level) => [`level${level}`, { strength: { level }, takes: [] }])),
 };
@@ -89,11 +89,11 @@ export async function resolveAgent(typed: string): Promise<AgentSpec> {
   const found = await stat(base).catch(() => undefined);
   if (/\.m?js$/i.test(base) && !found?.isDirectory()) {
     if (!found?.isFile()) throw new InputError(`The agent ${base} cannot be read: there is no such file.`);
-    if ((await readFile(base, 'utf8')).startsWith(EXPORT_HEADING)) strengthOf(options, base, STRENGTH_OPTIONS);
+    if ((await readFile(base, 'utf8')).startsWith(EXPORT_HEADING)) strengthOf(options, base, STRENGTH_KEYS);
     return { kind: 'module', name, file: resolve(base), options };
   }
   if (found?.isDirectory() || /\.safetensors$/i.test(base)) {
-    const strength = strengthOf(options, base, [...STRENGTH_OPTIONS, 'network', 'features']);
+    const strength = strengthOf(options, base, [...STRENGTH_KEYS, 'network', 'features']);
     const file = (key: string) => (key in options ? resolve(String(options[key])) : undefined);
     const code = { network: file('network'), features: file('features') };
     const model = await loadModel(base);

@@ -9,7 +9,7 @@ import { describeModel, viewVectors } from './description.ts';
 import { EXPORT_HEADING } from './heading.ts';
 import { protocolTypes } from './protocol-types.ts';
 
-export interface JsOptions extends Strength {
+export interface JsOptions extends Omit<Strength, 'maxMs'> {
   name?: string;
   /** Files of rules, which the export takes in with all that they import. */
   plugins?: string[];

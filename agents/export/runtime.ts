@@ -8,7 +8,7 @@ import type { Scenario } from '../../env/scenario.ts';
 import { parseModelFile } from '../../models/model-file.ts';
 import { createGuest as guestFor } from '../guest/guest.ts';
 import { networkAgent } from '../network.ts';
-import { opponentAgent, type Strength } from '../search/index.ts';
+import { opponentAgent, STRENGTH_KEYS, type Strength } from '../search/opponent.ts';
 
 export { createGame } from '../../env/game/game.ts';
 export { BUILT_IN_IDS } from '../../scenarios/built-in.ts';
@@ -20,8 +20,6 @@ export interface OpponentOptions extends Strength {
   /** For the opponent's own stream, which it samples from when `act` is given none. */
   seed?: number;
 }
-
-const STRENGTH_KEYS = ['level', 'search', 'simulations', 'ms', 'temperature'];
 
 let latest: { text: string; scenario: Scenario } | undefined;
 

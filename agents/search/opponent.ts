@@ -18,6 +18,9 @@ export interface OpponentSettings extends Strength, NetworkOptions {
   model: Model;
 }
 
+/** The settings that say how a network plays. `maxMs` is none of them, as it only caps whichever is chosen. */
+export const STRENGTH_KEYS = ['temperature', 'level', 'search', 'simulations', 'ms'];
+
 const hasBudget = ({ simulations, ms }: Strength) => simulations !== undefined || ms !== undefined;
 
 /** Refuses settings that are out of range, or that contradict each other. */

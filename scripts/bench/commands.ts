@@ -1,23 +1,8 @@
 // Whole commands, timed from outside as a user would.
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import writeFile from 'write-file-atomic';
 import { type Benchmark, type Figure, median, secondsFor } from './benchmark.ts';
-
-export const BIN = fileURLToPath(new URL('acies.js', import.meta.url));
-
-/** Runs this very command line, and gives what it printed. */
-export function runAcies(...words: string[]): string {
-  return execFileSync(process.execPath, [BIN, ...words], { encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe'] });
-}
-
-export async function inScratchFolder<Result>(use: (folder: string) => Promise<Result>): Promise<Result> {
-  const folder = mkdtempSync(join(tmpdir(), 'acies-bench-'));
-  return use(folder).finally(() => rmSync(folder, { recursive: true }));
-}
+import { inScratchFolder, runAcies } from './command-line.ts';
 
 export const startup: Benchmark = ({ scenarioName }) =>
   inScratchFolder(async (folder) => {

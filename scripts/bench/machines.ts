@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { Failure } from '../../env/errors.ts';
+import { BIN } from './command-line.ts';
 
 export interface Started {
   child: ChildProcess;
@@ -13,7 +14,7 @@ export interface Started {
 }
 
 /** Starts a program, and waits until it prints that it is ready. */
-export function startUntil(ready: RegExp, program: string, words: string[], env = process.env): Promise<Started> {
+function startUntil(ready: RegExp, program: string, words: string[], env = process.env): Promise<Started> {
   const child = spawn(program, words, { env, stdio: ['ignore', 'pipe', 'pipe'] });
   const closed = new Promise<void>((resolve) => child.on('close', () => resolve()));
   let output = '';
@@ -46,6 +47,6 @@ export function startRedis(...settings: string[]): Promise<Started> {
   return startUntil(/Ready to accept/i, 'redis-server', words);
 }
 
-export function startWorker(bin: string, url: string, words: string[] = [], env = process.env): Promise<Started> {
-  return startUntil(/is serving/, process.execPath, [bin, 'worker', '--redis', url, '--workers', '1', ...words], env);
+export function startWorker(url: string, words: string[] = [], env = process.env): Promise<Started> {
+  return startUntil(/is serving/, process.execPath, [BIN, 'worker', '--redis', url, '--workers', '1', ...words], env);
 }

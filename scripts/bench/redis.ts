@@ -5,7 +5,7 @@ import { firstCheckpoint } from '../../training/run/prepare.ts';
 import { type TrainOptions, train } from '../../training/run/run.ts';
 import { parseSettings, type Settings } from '../../training/settings.ts';
 import { type Benchmark, type Figure, median } from './benchmark.ts';
-import { BIN, inScratchFolder } from './commands.ts';
+import { inScratchFolder } from './command-line.ts';
 import { freePort, startRedis, startWorker } from './machines.ts';
 
 const ROUNDS = 5;
@@ -37,7 +37,7 @@ async function costsThroughRedis(settings: Settings): Promise<Counters> {
   const url = `redis://127.0.0.1:${port}`;
   const client = new Redis(url);
   try {
-    for (const _ of ['one', 'other']) started.unshift(await startWorker(BIN, url));
+    for (const _ of ['one', 'other']) started.unshift(await startWorker(url));
     return await warmCosts(settings, { redis: url, onNotice: () => {} }, async () => {
       const info = await client.info();
       const stat = (name: string) => Number(info.match(new RegExp(`^${name}:(.*)`, 'm'))?.[1]);

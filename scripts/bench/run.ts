@@ -4,7 +4,7 @@ import { BUILT_IN_IDS } from '../../scenarios/built-in.ts';
 import { loadScenarioSet, scenarioOfGame } from '../../scenarios/set.ts';
 import { table } from '../../training/matches/text/table.ts';
 import type { Figure } from './benchmark.ts';
-import { runAcies } from './commands.ts';
+import { runAcies } from './command-line.ts';
 import { BENCHMARKS } from './names.ts';
 
 export interface BenchReport {

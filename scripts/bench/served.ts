@@ -4,13 +4,13 @@ import { once } from 'node:events';
 import { Agent, type IncomingMessage, type OutgoingHttpHeaders, request } from 'node:http';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
-import { fileURLToPath } from 'node:url';
 import type { Reply } from '../../agents/guest/index.ts';
 import { Failure } from '../../env/errors.ts';
+import { BIN } from './command-line.ts';
 
-/** Runs `acies serve` with these words on a free port. `bin` is the command line's own file. */
-export async function startServer(words: string[], bin = fileURLToPath(new URL('acies.js', import.meta.url))) {
-  const child = spawn(process.execPath, [bin, 'serve', ...words, '--port', '0', '--json'], {
+/** Runs `acies serve` with these words on a free port. */
+export async function startServer(words: string[]) {
+  const child = spawn(process.execPath, [BIN, 'serve', ...words, '--port', '0', '--json'], {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   const exited = once(child, 'exit');

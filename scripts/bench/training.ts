@@ -1,7 +1,7 @@
 import { train } from '../../training/run/run.ts';
 import type { SettingsInput } from '../../training/settings.ts';
 import type { Benchmark } from './benchmark.ts';
-import { inScratchFolder } from './commands.ts';
+import { inScratchFolder } from './command-line.ts';
 
 const trainAndDiscard = (settings: SettingsInput, workers: number) =>
   inScratchFolder((out) => train(settings, { out, workers }));

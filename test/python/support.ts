@@ -1,6 +1,7 @@
 import { execFile, spawnSync } from 'node:child_process';
 import { delimiter, resolve } from 'node:path';
 import { promisify } from 'node:util';
+import { skipUnless } from '../support/outside.ts';
 
 export const root = resolve(import.meta.dirname, '../..');
 export const PYTHON = process.env.PYTHON ?? 'python3';
@@ -12,11 +13,10 @@ delete process.env.PYTHONUNBUFFERED;
 export const canImport = (module: string) => spawnSync(PYTHON, ['-c', `import ${module}`]).status === 0;
 const hasNumpy = canImport('numpy');
 
-/** For `beforeEach`. Only Node is needed to run the tests, but CI must not pass by skipping these. */
+/** For `beforeEach`. */
 export function needPython({ skip }) {
   const reason = `${PYTHON} with numpy was not found. PYTHON names another interpreter.`;
-  if (!hasNumpy && process.env.CI) throw new Error(reason);
-  skip(!hasNumpy, reason);
+  skipUnless(hasNumpy, reason, skip);
 }
 
 export const runPython = (words: string[], cwd = import.meta.dirname) =>

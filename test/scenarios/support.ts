@@ -1,9 +1,9 @@
-import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
-import { onTestFinished } from 'vitest';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { createGame, Rng } from '../../env/index.ts';
+import { newFolder } from '../support/outside.ts';
+
+export { acies } from '../support/outside.ts';
 
 export const SKIRMISH = `name: A skirmish
 first: south
@@ -24,17 +24,12 @@ rules:
 
 /** A folder of these files, which lasts for the test. */
 export function folderOf(files) {
-  const folder = mkdtempSync(join(tmpdir(), 'acies-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const folder = newFolder();
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), content);
   }
   return folder;
-}
-
-export function acies(folder, ...words) {
-  return spawnSync(process.execPath, [resolve('dist/acies.js'), ...words], { cwd: folder, encoding: 'utf8' });
 }
 
 /** Random moves that prefer to attack, so that combat rules come up. */

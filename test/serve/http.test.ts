@@ -6,12 +6,12 @@ import { Rng } from '../../env/index.ts';
 import { malformedMessage } from '../../scripts/bench/malformed.ts';
 import { type Served, startServer } from '../../scripts/bench/served.ts';
 import { Lobby } from '../../scripts/serve/lobby.ts';
-import { BIN, HAND, OPEN, runServe, served } from './support.ts';
+import { HAND, OPEN, runServe, served } from './support.ts';
 
 describe('with the default guards', () => {
   let server: Served;
   beforeAll(async () => {
-    server = await startServer(['general'], BIN);
+    server = await startServer(['general']);
   });
   afterAll(async () => expect(await server.stop()).toBe(0));
 

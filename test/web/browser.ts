@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { type BrowserContextOptions, chromium } from 'playwright-core';
 import { afterAll, beforeEach } from 'vitest';
+import { skipUnless } from '../support/outside.ts';
 
 const CHROMIUM = process.env.CHROMIUM ?? '/usr/bin/chromium';
 
@@ -14,8 +15,7 @@ export function useBrowser() {
 
   beforeEach(({ skip }) => {
     const reason = `There is no Chromium at ${CHROMIUM}. Install it, or set CHROMIUM.`;
-    if (!existsSync(CHROMIUM) && process.env.CI) throw new Error(reason);
-    skip(!existsSync(CHROMIUM), reason);
+    skipUnless(existsSync(CHROMIUM), reason, skip);
     return () => Promise.all(contexts.splice(0).map((context) => context.close()));
   });
   afterAll(async () => (await browser)?.close());

@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
@@ -8,13 +8,13 @@ import { pathToFileURL } from 'node:url';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { createGame } from '../../env/index.ts';
 import { loadScenario } from '../../scenarios/index.ts';
+import { acies as aciesIn, BIN } from '../support/outside.ts';
 import { useBrowser } from './browser.ts';
 import { begin, root, savedGame } from './player.ts';
 
 const cwd = mkdtempSync(join(tmpdir(), 'acies-page-'));
 afterAll(() => rmSync(cwd, { recursive: true }));
-const BIN = join(root, 'dist/acies.js');
-const acies = (...words) => spawnSync('node', [BIN, ...words], { cwd, encoding: 'utf8' });
+const acies = (...words) => aciesIn(cwd, ...words);
 
 async function serve(...words) {
   const server = spawn('node', [BIN, ...words, '--port', '0', '--no-open', '--json'], { cwd });

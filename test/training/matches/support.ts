@@ -1,9 +1,9 @@
-import { spawnSync } from 'node:child_process';
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { afterAll } from 'vitest';
 import { createPool } from '../../../training/pool.ts';
+import { acies as aciesIn } from '../../support/outside.ts';
 
 export const folder = () => mkdtempSync(join(tmpdir(), 'acies-'));
 
@@ -20,9 +20,7 @@ export function sharedPool(workers = 2) {
   return pool;
 }
 
-export function acies(...words) {
-  return spawnSync(process.execPath, [resolve('dist/acies.js'), ...words], { encoding: 'utf8', cwd: folder() });
-}
+export const acies = (...words) => aciesIn(folder(), ...words);
 
 /** The name of a program that greets with `greeting` and runs `onAct` on each `request`. */
 export function program(onAct, greeting = { wants: [] }) {

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { Redis } from 'ioredis';
 import { test as plainTest, vi } from 'vitest';
 import { freePort, startRedis, startWorker } from '../../../scripts/bench/machines.ts';
-import { BIN } from '../support.ts';
+import { BIN, skipUnless } from '../../support/outside.ts';
 
 export const SMALL = { steps: 3000, games: 6, horizon: 50, minibatch: 100, width: 8, maxTurns: 20, finalGames: 0 };
 export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 50 });
@@ -35,7 +35,6 @@ async function openSite() {
     worker: ({ plugins = [], env = {}, at = url } = {}) =>
       kept(
         startWorker(
-          BIN,
           at,
           plugins.flatMap((file) => ['--plugin', file]),
           { ...process.env, ...env },
@@ -65,9 +64,7 @@ async function openSite() {
 /** These tests mostly wait for timers, so they run side by side. */
 export const test = plainTest.extend({
   site: async ({ skip }, use) => {
-    const reason = 'redis-server was not found.';
-    if (!hasRedis && process.env.CI) throw new Error(reason);
-    skip(!hasRedis, reason);
+    skipUnless(hasRedis, 'redis-server was not found.', skip);
     const site = await openSite();
     await use(site);
     await site.close();

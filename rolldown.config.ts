@@ -2,7 +2,8 @@ import { chmodSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { defineConfig, type Plugin } from 'rolldown';
 import { parse } from 'yaml';
-import { pageBuild } from './web/build.ts';
+import manifest from './package.json' with { type: 'json' };
+import { licenceOf, pageBuild } from './web/build.ts';
 
 /** Built-in battles are written as YAML and shipped as JSON, so that loading one needs no parser. */
 export const yamlAsJson = {
@@ -12,6 +13,17 @@ export const yamlAsJson = {
 };
 
 const executableBin: Plugin = { name: 'executable-bin', writeBundle: () => chmodSync('dist/acies.js', 0o755) };
+
+/** The packages whose code goes into dist/. The first two are installed as well, for plug-ins and for browsers. */
+const BUNDLED = ['yaml', 'zod', 'fastify-type-provider-zod', '@fastify/error'];
+const INSTALLED = Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name));
+
+const credits: Plugin = {
+  name: 'credits',
+  generateBundle() {
+    this.emitFile({ type: 'asset', fileName: 'licences.txt', source: BUNDLED.map(licenceOf).join('\n') });
+  },
+};
 
 const library = defineConfig({
   input: {
@@ -26,26 +38,10 @@ const library = defineConfig({
     thinker: 'scripts/serve/thinker.ts',
   },
   platform: 'node',
-  external: [
-    /^@tensorflow\//,
-    /^@bufbuild\//,
-    /^crc-32/,
-    'bullmq',
-    'cli-progress',
-    'commander',
-    'ioredis',
-    /^@fastify\/(bearer-auth|cors|swagger)$/,
-    'fastify',
-    'onnx-buf',
-    'open',
-    'piscina',
-    'proper-lockfile',
-    'rolldown',
-    'write-file-atomic',
-  ],
+  external: (id) => INSTALLED.some((name) => id === name || id.startsWith(`${name}/`)),
   // The build of yaml for browsers is ESM, and unlike the other it does not read process.env at every token.
   resolve: { alias: { yaml: resolve('node_modules/yaml/browser/index.js') } },
-  plugins: [yamlAsJson, executableBin],
+  plugins: [yamlAsJson, executableBin, credits],
   // V8 does not fold constants across modules, and the engine's layout is made of them.
   optimization: { inlineConst: { mode: 'all', pass: 8 } },
   output: {
@@ -86,9 +82,7 @@ const englishOnly: Plugin = {
   load: (id) => (/zod.v4.locales.index\.js$/.test(id) ? "export { default as en } from './en.js';" : undefined),
 };
 
-const LICENCES = ['.', 'node_modules/yaml', 'node_modules/zod']
-  .map((folder) => `/* ${folder.split('/')[1] ?? 'acies'}: ${readFileSync(`${folder}/LICENSE`, 'utf8')}*/`)
-  .join('\n');
+const LICENCES = `/* acies\n${[readFileSync('LICENSE', 'utf8'), ...['yaml', 'zod'].map(licenceOf)].join('\n')}*/`;
 
 /** The script inside an exported opponent, without plug-ins and with them. */
 const opponentRuntimes = ['runtime', 'runtime-plugins'].map((name) =>

@@ -28,7 +28,7 @@ function styles(): string {
   return [...faces, ...sheets].join('\n');
 }
 
-function licenceOf(name: string): string {
+export function licenceOf(name: string): string {
   const file = readdirSync(`node_modules/${name}`).find((each) => /^LICEN[CS]E/.test(each));
   return `${name}\n${readFileSync(`node_modules/${name}/${file}`, 'utf8')}`;
 }

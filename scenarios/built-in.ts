@@ -32,14 +32,14 @@ export function builtIn(id: string): Scenario {
   return { id, ...structuredClone(BATTLES[id]) };
 }
 
-/** The battle with this id, or the only one whose id begins so. */
-export function builtInNamed(name: string): Scenario {
+/** The battle with this id, or the only one whose id begins so. If there is none, `file` is what to suggest. */
+export function builtInNamed(name: string, file?: string): Scenario {
   const wanted = fold(name);
   const begun = BUILT_IN_IDS.filter((id) => wanted && fold(id).startsWith(wanted));
   const id = begun.find((each) => fold(each) === wanted) ?? (begun.length === 1 ? begun[0] : undefined);
   if (id) return builtIn(id);
   if (begun.length > 1) throw new InputError(`"${name}" could be any of these battles: ${begun.join(', ')}.`);
-  const guess = nearest(name, BUILT_IN_IDS);
+  const guess = file ?? nearest(name, BUILT_IN_IDS);
   const hint = guess ? ` Did you mean "${guess}"?` : '';
   throw new InputError(
     `There is no battle or file "${name}".${hint} The built-in battles are: ${BUILT_IN_IDS.join(', ')}.`,

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import type * as zod from 'zod';
 import { InputError, messageOf } from '../env/errors.ts';
 import * as env from '../env/index.ts';
-import { importOwn } from '../env/own-code.node.ts';
+import { importOwn, messageWithLine } from '../env/own-code.node.ts';
 import { registerPlugin } from './plugin-rules.ts';
 
 // The installed package, whole. Importing it would keep the unused parts in the bundle, and slow every start.
@@ -11,7 +11,9 @@ const z: typeof zod = createRequire(import.meta.url)('zod');
 
 async function register(path: string): Promise<void> {
   const { default: given } = await importOwn(path);
-  await registerPlugin(given, { ...env, z });
+  await registerPlugin(given, { ...env, z }).catch((error) => {
+    throw new InputError(messageWithLine(error, path));
+  });
 }
 
 const loading = new Map<string, Promise<void>>();
@@ -23,7 +25,7 @@ export async function loadPlugin(given: string): Promise<string> {
   try {
     await loading.get(path);
   } catch (error) {
-    throw new InputError(`The plug-in ${given} cannot be loaded. ${messageOf(error)}`);
+    throw new InputError(`The plug-in ${given} cannot be loaded: ${messageOf(error)}`);
   }
   return path;
 }

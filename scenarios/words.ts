@@ -46,10 +46,25 @@ function editDistance(one: string, other: string): number {
   return rows[one.length][other.length];
 }
 
+/** Too far from our words to be typing errors, and not sure enough to be accepted. */
+const LIKELY_MEANINGS = new Map([
+  ['wood', 'forest'],
+  ['woods', 'forest'],
+  ['swamp', 'marsh'],
+  ['stream', 'ford'],
+  ['sea', 'seacoast'],
+  ['archers', 'LB'],
+  ['slingers', 'LS'],
+  ['hex', 'hexes'],
+  ['hexes', 'hex'],
+]);
+
 /** The one known word that is closest, if it is close. */
 export function nearest(word: string, known: readonly string[]): string | undefined {
   const typed = fold(word).slice(0, 80);
   if (!typed) return undefined;
+  const meant = LIKELY_MEANINGS.get(typed);
+  if (meant && known.includes(meant)) return meant;
   const gaps = known.map((candidate) => {
     const folded = fold(candidate);
     const isPart = Math.min(typed.length, folded.length) >= 4 && (folded.includes(typed) || typed.includes(folded));

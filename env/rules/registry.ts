@@ -65,6 +65,8 @@ export function registerRule(rule: Rule): void {
     throw new InputError('A rule needs a `name` in lower-case-with-hyphens, `parameters`, and an `apply` function.');
   const taken = ['rule', 'id', 'ref', 'optional'].find((key) => key in rule.parameters);
   if (taken) throw new InputError(`The rule "${rule.name}" cannot have a parameter named "${taken}".`);
+  const plain = Object.keys(rule.parameters).find((key) => !rule.parameters[key]?._zod);
+  if (plain) throw new InputError(`The parameter "${plain}" must be a schema, as from whole(), selector() or z.`);
   if ((registry.get(rule.name) ?? rule) !== rule) throw new InputError(`There is already a rule named "${rule.name}".`);
   registry.set(rule.name, rule);
 }

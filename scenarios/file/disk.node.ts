@@ -21,6 +21,8 @@ function readStart(path: string): Uint8Array {
   }
 }
 
+const isFile = (path: string) => statSync(path, { throwIfNoEntry: false })?.isFile();
+
 function sourceOfFile(path: string): Source {
   let bytes: Uint8Array;
   try {
@@ -45,8 +47,11 @@ function sourceOfFile(path: string): Source {
  */
 export function checkNamed(name: string, folder = '.', chain: string[] = []): Checked {
   const path = isAbsolute(name) ? name : join(folder, name);
-  if (!/[./\\]/.test(name) && !statSync(path, { throwIfNoEntry: false })?.isFile())
-    return { scenario: generatedNamed(name) ?? builtInNamed(name), problems: [] };
+  if (!/[./\\]/.test(name) && !isFile(path)) {
+    const file = ['yaml', 'yml', 'json'].map((ending) => `${name}.${ending}`).find((one) => isFile(join(folder, one)));
+    return { scenario: generatedNamed(name) ?? builtInNamed(name, file), problems: [] };
+  }
+  if (/\.m?js$/.test(name)) throw new InputError(`${name} is code, not a battle. Name a plug-in with --plugin.`);
   const source = sourceOfFile(path);
   const findBase = (base: string): Scenario => {
     const real = realpathSync(path);

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { choicesOf, definitionOf, isRequired, rangeOf, type Schema, unwrap } from '../shapes.ts';
-import { nearest, recognise, suggest } from '../words.ts';
+import { nearest, recognise } from '../words.ts';
 import { type FileProblem, isMapping, type Path, quote } from './problems.ts';
-import { expectation, unknownChoice } from './wording.ts';
+import { adviceOnKey, expectation, unknownChoice } from './wording.ts';
 
 const YES = /^(true|yes|on|y)$/i;
 const NO = /^(false|no|off|n)$/i;
@@ -113,7 +113,7 @@ export class Reader {
     const found = new Map<string, unknown>();
     for (const { typed, item, key } of given) {
       if (key === undefined) {
-        this.note([...path, typed], `Unknown key ${quote(typed)}.`, suggest(typed, keys));
+        this.note([...path, typed], `Unknown key ${quote(typed)}.`, adviceOnKey(typed, shape));
         const guess = nearest(typed, keys);
         if (guess && !isBlank(item) && !given.some((other) => other.key === guess))
           found.set(guess, this.read(shape[guess], item, [...path, typed]));

@@ -1,7 +1,8 @@
 // What messages say a schema wants.
+import { selectorSchema } from '../../env/battle/parameters.ts';
 import { TYPE_FIGURES, UNIT_TYPES } from '../../env/board/types.ts';
 import { choicesOf, definitionOf, rangeOf, type Schema, unwrap } from '../shapes.ts';
-import { nearest, suggest } from '../words.ts';
+import { nearest, recognise, suggest } from '../words.ts';
 import { quote } from './problems.ts';
 
 const BOARD = 'Rows A, C, E, G and I run from 1 to 13, and rows B, D, F and H from 1 to 12.';
@@ -46,9 +47,29 @@ function typeByTitle(word: string): string | undefined {
   return UNIT_TYPES[titles.indexOf(nearest(word, titles) ?? '')];
 }
 
+/** What to write in place of a key that a mapping does not have. */
+export function adviceOnKey(typed: string, shape: Record<string, Schema>): string {
+  const keys = Object.keys(shape);
+  const guess = nearest(typed, keys);
+  if (guess === 'tag' || guess === 'tags')
+    return `${suggest(typed, keys)} A piece has "tags", and a rule picks pieces by "tag".`;
+  const selector = keys.find((key) => Object(definitionOf(unwrap(shape[key]))).shape?.tag);
+  const inner = nearest(typed, Object.keys(selectorSchema.shape));
+  if (!guess && selector && inner) return `Put it in the selector: ${selector}: { ${inner}: … }.`;
+  return suggest(typed, keys);
+}
+
 export function unknownChoice(value: unknown, choices: string[], key: string) {
   const word = typeof value === 'object' ? '' : String(value);
-  if (choices.includes('A1')) return { message: `${quote(value)} is not a hex of the board.`, suggestion: BOARD };
+  if (choices.includes('A1')) {
+    const suggestion = /\d\s*(-|–|\.\.|to)\s*[a-i]?\d/i.test(word) ? 'There are no ranges: list each hex.' : BOARD;
+    return { message: `${quote(value)} is not a hex of the board.`, suggestion };
+  }
+  if (choices.includes('HI') && !choices.includes('leader') && recognise(word, ['leader', 'general']))
+    return {
+      message: 'A leader is not a unit.',
+      suggestion: 'Give a unit "leader: NAME", or list him under "leaders".',
+    };
   const noun = choices.includes('HI') ? 'unit type' : choices.includes('rally') ? 'card' : key === 'rule' && key;
   const guess = nearest(word, choices) ?? (noun === 'unit type' ? typeByTitle(word) : undefined);
   const plugIn = noun === 'rule' ? ' If a plug-in gives it, load that with --plugin.' : '';

@@ -20,6 +20,15 @@ async function exportRun({ model, plugins }: RunResult): Promise<string> {
   return (await writeExport(model, { plugin: plugins })).out;
 }
 
+/** A model that needs its author's code does not export, and plays only with that code named. */
+async function nextStep({ out, model, settings }: RunResult): Promise<string> {
+  const { loadModel } = await import('../../models/load.node.ts');
+  const { features, tfjs } = (await loadModel(model)).architecture;
+  const code = [tfjs && `network=${settings.network}`, features && `features=${settings.features}`].filter(Boolean);
+  if (code.length > 0) return `Play it with: acies eval ${out}:${code.join(',')} aggressor`;
+  return `Export it with: acies export ${out} --format js --out opponent.mjs`;
+}
+
 async function run(options: TrainFlags, command: Command): Promise<void> {
   const { resumeTraining, train } = await import('../../training/run/run.ts');
   const { resume, workers, redis, redisWait, out, export: forExport } = options;
@@ -33,9 +42,7 @@ async function run(options: TrainFlags, command: Command): Promise<void> {
   const details = [
     ...Object.entries(result.scores).map(([name, match]) => scoreLine(name, match)),
     `The model, metrics and report.html are in ${result.out}`,
-    opponent
-      ? `The exported opponent is ${opponent}`
-      : `Export it with: acies export ${result.out} --format js --out opponent.mjs`,
+    opponent ? `The exported opponent is ${opponent}` : await nextStep(result),
   ];
   printResult(options, { ...result, opponent }, runSummary(result, details));
 }

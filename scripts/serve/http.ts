@@ -68,7 +68,8 @@ function addRoutes(app: FastifyInstance, lobby: Lobby): void {
 function refuseFault(error: FastifyError, _request: unknown, reply: FastifyReply): void {
   const { statusCode = 500 } = error;
   if (statusCode >= 500) console.error(error);
-  reply.code(statusCode).send(statusCode < 500 ? refusal('malformed', error.message) : FAULT);
+  const reason = statusCode === 415 ? 'Send the body with Content-Type: application/json.' : error.message;
+  reply.code(statusCode).send(statusCode < 500 ? refusal('malformed', reason) : FAULT);
 }
 
 export async function listen(lobby: Lobby, options: HttpOptions): Promise<FastifyInstance> {

@@ -1,8 +1,9 @@
+import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { createGame, drawText, registerRule } from '../../env/index.ts';
+import { compileBattle, createGame, drawText, registerRule } from '../../env/index.ts';
 import { checkScenario, loadPlugins, loadScenario, parseScenario } from '../../scenarios/index.ts';
-import { folderOf } from './support.ts';
+import { acies, folderOf } from './support.ts';
 
 const EXAMPLE = 'examples/last-stand.mjs';
 
@@ -67,6 +68,7 @@ test.each([
   ['export const rule = 1', 'default export'],
   ['export default { name: "parry", parameters: {}, apply() {} }', 'already a rule named "parry"'],
   ['throw new Error("Oops.")', 'Oops.'],
+  ['export default { name: "a", parameters: { dice: 1 }, apply() {} }', '"dice" must be a schema'],
 ])('a broken plug-in is bad input: %s', async (code, message) => {
   const loading = loadPlugins([join(folderOf({ 'bad.mjs': code }), 'bad.mjs')]);
   await expect(loading).rejects.toMatchObject({ name: 'InputError', message: expect.stringContaining(message) });
@@ -90,4 +92,20 @@ test.each([
   const rule = name.replace(/\W+/g, '-');
   registerRule({ name: rule, summary: name, parameters: {}, apply: (_, kit) => misuse(kit) });
   await expect(loadScenario('akragas', { with: [rule] })).rejects.toThrow(cause);
+});
+
+// Through the command, since vitest loads modules in a way of its own.
+test.each([
+  ['\nthrow new Error("Oops.")', 'line 2: Oops.'],
+  ['export default {\n  name: "a"\n  parameters: {} }', 'line 3: Unexpected identifier'],
+  ['export default () =>\n  defineRule({})', 'line 2: defineRule is not defined'],
+])('a fault in a plug-in is given its line: %j', (code, message) => {
+  const { status, stderr } = acies(folderOf({ 'my rule.mjs': code }), 'show', 'zama', '--plugin', 'my rule.mjs');
+  expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
+});
+
+test('the manual names every hook', async () => {
+  const page = readFileSync('docs/plugins.md', 'utf8');
+  const { hooks } = compileBattle(await loadScenario('akragas'));
+  expect(Object.keys(hooks).filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
 });

@@ -1,6 +1,7 @@
-import { readFile, stat } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { InputError } from '../env/errors.ts';
+import { InputError, messageOf } from '../env/errors.ts';
+import { beginsWith } from '../env/files.node.ts';
 import { GENERAL_FILE, loadModel } from '../models/load.node.ts';
 import type { Model, OwnCode } from '../models/model.ts';
 import { checkOwnCode } from '../models/own-code.node.ts';
@@ -72,6 +73,14 @@ async function resolveBuiltIn(id: string, name: string, options: AgentOptions): 
   return { kind: 'scripted', name, id };
 }
 
+function isExport(file: string): boolean {
+  try {
+    return beginsWith(file, EXPORT_HEADING);
+  } catch (error) {
+    throw new InputError(`The agent ${file} cannot be read: ${messageOf(error)}.`);
+  }
+}
+
 /** Reads an agent's name as the command line takes it. It runs none of a user's code. */
 export async function resolveAgent(typed: string): Promise<AgentSpec> {
   const text = typed.trim();
@@ -88,8 +97,7 @@ export async function resolveAgent(typed: string): Promise<AgentSpec> {
   if (AGENT_NAMES.includes(id)) return resolveBuiltIn(id, text === base ? id : name, options);
   const found = await stat(base).catch(() => undefined);
   if (/\.m?js$/i.test(base) && !found?.isDirectory()) {
-    if (!found?.isFile()) throw new InputError(`The agent ${base} cannot be read: there is no such file.`);
-    if ((await readFile(base, 'utf8')).startsWith(EXPORT_HEADING)) strengthOf(options, base, STRENGTH_KEYS);
+    if (isExport(base)) strengthOf(options, base, STRENGTH_KEYS);
     return { kind: 'module', name, file: resolve(base), options };
   }
   if (found?.isDirectory() || /\.safetensors$/i.test(base)) {

@@ -1,32 +1,25 @@
-import { readFile, stat } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError, messageOf } from '../env/errors.ts';
+import { readWithin } from '../env/files.node.ts';
 import { packageFile } from '../env/package.node.ts';
 import type { Model } from './model.ts';
 import { MAX_MODEL_BYTES, parseModelFile } from './model-file.ts';
 
 export const MODEL_FILE = 'model.safetensors';
 
-async function readModelBytes(path: string): Promise<{ file: string; bytes: Uint8Array }> {
-  let file = path;
+function readModelBytes(file: string): Uint8Array {
   try {
-    if ((await stat(path)).isDirectory()) file = join(path, MODEL_FILE);
-    const found = await stat(file);
-    if (!found.isFile() || found.size > MAX_MODEL_BYTES)
-      throw new Error(`it is not a file of at most ${MAX_MODEL_BYTES >> 20} MB`);
-    return { file, bytes: await readFile(file) };
+    return readWithin(file, MAX_MODEL_BYTES);
   } catch (error) {
-    const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT';
-    throw new InputError(
-      `The model ${file} cannot be read: ${isMissing ? 'there is no such file' : messageOf(error)}.`,
-    );
+    throw new InputError(`The model ${file} cannot be read: ${messageOf(error)}.`);
   }
 }
 
 /** Reads a `.safetensors` file, or the one in a run's folder. */
 export async function loadModel(path: string): Promise<Model> {
-  const { file, bytes } = await readModelBytes(path);
-  return parseModelFile(bytes, `The model ${file}`);
+  const file = (await stat(path).catch(() => undefined))?.isDirectory() ? join(path, MODEL_FILE) : path;
+  return parseModelFile(readModelBytes(file), `The model ${file}`);
 }
 
 export const GENERAL_FILE = packageFile('models/general.safetensors');

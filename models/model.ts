@@ -84,7 +84,10 @@ export function layersOf(network: Network, sizes: InputSizes): Layer[] {
     toHexes: (x) => ({ ...fit('toHexes', x, { per: 'decision' }), per: 'hex' }),
     meanOfHexes: (x) => ({ ...fit('meanOfHexes', x, { per: 'hex' }), per: 'decision' }),
     atActions: (x) => ({ ...fit('atActions', x, { per: 'hex' }), per: 'row' }),
-    neighbours: (x) => ({ ...fit('neighbours', x, { per: 'hex' }), columns: AROUND * x.columns }),
+    neighbours(x) {
+      if (x.columns > MAX_WIDTH) throw new InputError(`neighbours takes at most ${MAX_WIDTH} numbers a hex.`);
+      return { ...fit('neighbours', x, { per: 'hex' }), columns: AROUND * x.columns };
+    },
   };
   const { logits, values } = network<Shape>(opsOn(kernels), {
     context: { per: 'decision', columns: sizes.contextSize - boardSize(sizes) },

@@ -18,8 +18,14 @@ import { addTournament } from './commands/tournament.ts';
 import { addTrain } from './commands/train.ts';
 import { addValidate } from './commands/validate.ts';
 import { addWorker } from './commands/worker.ts';
+import { reserveStdout } from './stdout.ts';
 
 const program = new Command('acies').description(manifest.description).version(manifest.version).exitOverride();
+
+// Such output is for programs to read.
+program.hook('preAction', (_, command) => {
+  if (['json', 'yaml', 'stdio'].some((name) => command.getOptionValue(name))) reserveStdout();
+});
 
 // A command's file imports its work inside the action, so that the others do not pay for it.
 addScenarios(program);

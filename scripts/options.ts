@@ -3,6 +3,7 @@ import { availableParallelism } from 'node:os';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { ScenarioSet } from '../scenarios/set.ts';
 import { DEFAULT_REDIS_WAIT } from '../training/queue/options.ts';
+import { reserveStdout } from './stdout.ts';
 
 /** Makes the parser of an option that takes a whole number. */
 export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
@@ -95,5 +96,6 @@ export function jsonOption(): Option {
 
 /** Prints a command's result: the value under `--json`, and otherwise the text. */
 export function printResult({ json }: { json?: boolean }, value: unknown, text: string): void {
-  console.log(json ? JSON.stringify(value) : text);
+  if (json) reserveStdout().write(`${JSON.stringify(value)}\n`);
+  else console.log(text);
 }

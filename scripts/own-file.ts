@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { accessSync, constants, existsSync, mkdirSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { InputError, messageOf } from '../env/errors.ts';
+import { beginsWith } from '../env/files.node.ts';
 
 export interface OwnFile {
   file: string;
@@ -10,26 +10,37 @@ export interface OwnFile {
   heading?: string;
 }
 
-function mayWrite({ file, heading }: OwnFile): boolean {
-  if (!existsSync(file)) return true;
-  return heading !== undefined && statSync(file).isFile() && readFileSync(file, 'utf8').startsWith(heading);
+function refusal(file: string, kind: string, cause: unknown): InputError {
+  return new InputError(`The ${kind} cannot be written to ${file}: ${messageOf(cause)}.`);
 }
 
-/** Writes files that belong together. If any would replace what is not an earlier one of its kind, none is written. */
-export async function writeOwnFiles(files: OwnFile[], kind: string): Promise<void> {
-  let file = '';
+/** Throws if the file could not be written, or would replace what is not an earlier one of its kind. */
+export function checkOwnFile({ file, heading }: Omit<OwnFile, 'contents'>, kind: string): void {
   try {
-    for (const each of files) {
-      file = each.file;
-      if (!mayWrite(each)) throw new Error(`something is there already that is not an earlier ${kind}`);
-    }
-    for (const each of files) {
-      file = each.file;
-      mkdirSync(dirname(file), { recursive: true });
-      await writeFileAtomic(file, Buffer.from(each.contents));
-    }
+    const path = resolve(file);
+    let folder = dirname(path);
+    while (!existsSync(folder) && folder !== dirname(folder)) folder = dirname(folder);
+    if (!statSync(folder).isDirectory()) throw new Error(`${folder} is not a folder`);
+    accessSync(folder, constants.W_OK);
+    const found = statSync(path, { throwIfNoEntry: false });
+    if (found && !(found.isFile() && (found.size === 0 || (heading !== undefined && beginsWith(path, heading)))))
+      throw new Error(`something is there already that is not an earlier ${kind}`);
   } catch (error) {
-    throw new InputError(`The ${kind} cannot be written to ${file}: ${messageOf(error)}.`);
+    throw refusal(file, kind, error);
+  }
+}
+
+/** Writes files that belong together. If any is refused, none is written. */
+export async function writeOwnFiles(files: OwnFile[], kind: string): Promise<void> {
+  const { default: writeFileAtomic } = await import('write-file-atomic');
+  for (const each of files) checkOwnFile(each, kind);
+  for (const { file, contents } of files) {
+    try {
+      mkdirSync(dirname(file), { recursive: true });
+      await writeFileAtomic(file, Buffer.from(contents));
+    } catch (error) {
+      throw refusal(file, kind, error);
+    }
   }
 }
 

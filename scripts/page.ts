@@ -1,9 +1,10 @@
 // Serves the page, or writes it out, with what the command line asked for written into it.
-import { readFile, stat } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { networkAgent } from '../agents/network.ts';
 import type { SideName } from '../env/board/side.ts';
 import { InputError, messageOf } from '../env/errors.ts';
+import { readWithin } from '../env/files.node.ts';
 import { MAX_RECORD_BYTES, parseRecord } from '../env/game/replay.ts';
 import { packageFile } from '../env/package.node.ts';
 import { loadModel } from '../models/load.node.ts';
@@ -74,17 +75,14 @@ export async function play(options: PlayOptions): Promise<void> {
   await offer({ scenario, side, level, seed }, options);
 }
 
-async function readRecordText(file: string): Promise<string> {
+function readRecordText(file: string): string {
   try {
-    const found = await stat(file);
-    if (!found.isFile() || found.size > MAX_RECORD_BYTES)
-      throw new Error(`it is not a file of at most ${MAX_RECORD_BYTES >> 20} MB`);
-    return new TextDecoder().decode(await readFile(file));
+    return new TextDecoder().decode(readWithin(file, MAX_RECORD_BYTES));
   } catch (error) {
     throw new InputError(`${file} cannot be read: ${messageOf(error)}.`);
   }
 }
 
 export async function replay(file: string, options: PageOptions): Promise<void> {
-  await offer({ record: parseRecord(await readRecordText(file), file) }, options);
+  await offer({ record: parseRecord(readRecordText(file), file) }, options);
 }

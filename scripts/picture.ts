@@ -1,24 +1,19 @@
-import { mkdir } from 'node:fs/promises';
-import { dirname } from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
-import { InputError, messageOf } from '../env/errors.ts';
+import { checkOwnFile, writeOwnFile } from './own-file.ts';
 
-/** Refuses a name that is likely to be a scenario's, before any work is done. */
+const HEADING = '<svg xmlns="http://www.w3.org/2000/svg"';
+
+/** Refuses a bad name before any work is done. */
 export function svgOption(description: string): Option {
-  return new Option('--svg <file>', description).argParser((path) => {
-    if (/\.(ya?ml|json)$/i.test(path))
+  return new Option('--svg <file>', description).argParser((file) => {
+    if (/\.(ya?ml|json)$/i.test(file))
       throw new InvalidArgumentError('It is named like a scenario. Give a name that ends in .svg.');
-    return path;
+    checkOwnFile({ file, heading: HEADING }, 'picture');
+    return file;
   });
 }
 
-export async function writePicture(path: string, svg: string): Promise<void> {
-  const { default: writeFile } = await import('write-file-atomic');
-  try {
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, svg);
-  } catch (error) {
-    throw new InputError(`Cannot write ${path}: ${messageOf(error)}`);
-  }
-  console.error(`Wrote ${path}`);
+export async function writePicture(file: string, svg: string): Promise<void> {
+  await writeOwnFile(file, svg, HEADING, 'picture');
+  console.error(`Wrote ${file}`);
 }

@@ -1,10 +1,12 @@
 import { spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
-import { createInterface } from 'node:readline';
 import { checkProgramsAllowed } from '../../env/own-code.node.ts';
 import type { OpenAgent } from '../open.node.ts';
 import { LOAD_SECONDS, Overdue, withinSeconds } from './deadline.ts';
+import { linesOf } from './lines.node.ts';
 import { HELLO, parseAction, parseGreeting, requestMaker } from './protocol.node.ts';
+
+const MAX_LINE_KB = 1024;
 
 /** Splits at spaces, except between quotes. */
 function wordsOf(command: string): string[] {
@@ -25,14 +27,15 @@ function connect(command: string) {
   });
   // A broken pipe means that the program has ended, which the next read reports.
   child.stdin.on('error', () => {});
-  const lines = createInterface({ input: child.stdout, crlfDelay: Infinity })[Symbol.asyncIterator]();
+  const lines = linesOf(child.stdout, 1024 * MAX_LINE_KB);
   // An idle program must not keep this process alive. It ends when its input does.
   const handles = [child, child.stdout as Socket];
 
   async function nextLine(): Promise<string> {
-    for (let line = await lines.next(); !line.done; line = await lines.next())
-      if (line.value.trim() !== '') return line.value.trim();
-    throw new Error(await ended);
+    const { done, value } = await lines.next();
+    if (done) throw new Error(await ended);
+    if (value === undefined) throw new Error(`it wrote a line longer than the limit of ${MAX_LINE_KB} KB`);
+    return value;
   }
 
   return {

@@ -26,7 +26,7 @@ export type Greeting = z.output<typeof greetingSchema>;
 
 export function parseGreeting(reply: unknown): Greeting {
   const { data, error } = greetingSchema.safeParse(reply);
-  if (error) throw new Error(`its answer to hello is wrong.\n${z.prettifyError(error)}`);
+  if (error) throw new Error(`its answer to hello is wrong.\n${z.prettifyError(error).slice(0, 1000)}`);
   return data;
 }
 

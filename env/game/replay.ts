@@ -15,10 +15,15 @@ const recordSchema = z.object({
   result: z.enum(['south', 'north', 'draw']).nullable(),
 });
 
+const LISTED_PROBLEMS = 10;
+
 /** Plays a record again: all of it, or its first `steps` actions. */
 export function replay(record: GameRecord, options: { steps?: number } & Pick<GameOptions, 'onEvent'> = {}): Game {
   const checked = recordSchema.safeParse(record);
-  if (!checked.success) throw new InputError(`That is not a game record.\n${z.prettifyError(checked.error)}`);
+  if (!checked.success) {
+    const issues = checked.error.issues.slice(0, LISTED_PROBLEMS);
+    throw new InputError(`That is not a game record.\n${z.prettifyError({ issues })}`);
+  }
   const { scenario, seed, dice, askAlways, actions, result } = record;
   const { steps = actions.length, onEvent } = options;
   if (!Number.isInteger(steps) || steps < 0)

@@ -5,6 +5,7 @@ import { imagineRest } from '../play/machine.ts';
 import type { Rng } from '../random.ts';
 import { ENVIRONMENT_VERSION } from '../version.ts';
 import { Game } from './game.ts';
+import { sealOf } from './saved.ts';
 import { View } from './view.ts';
 import type { ViewJson } from './view-json.ts';
 
@@ -12,16 +13,22 @@ import type { ViewJson } from './view-json.ts';
 export function toView(view: View | ViewJson): View {
   if (view instanceof View) return view;
   // A view made by another copy of this library, such as the one inside an export, is read through its JSON.
-  const json = (view as unknown as Partial<View> | undefined)?.toJSON?.() ?? view;
+  const json = typeof Object(view).toJSON === 'function' ? (view as unknown as View).toJSON() : view;
   if (!Array.isArray(json?.position) || !SIDE_NAMES.includes(json.side))
     throw new InputError('That is not a view. Get one from `game.view(side)`.');
   if (json.environment !== ENVIRONMENT_VERSION)
-    throw new InputError(`The view is of environment ${json.environment}; this is environment ${ENVIRONMENT_VERSION}.`);
+    throw new InputError(
+      `The view is of environment ${JSON.stringify(json.environment)}; this is environment ${ENVIRONMENT_VERSION}.`,
+    );
   const rebuilt = new View(compileBattle(json.scenario));
-  if (json.position.length !== rebuilt.state.cells.length)
+  const { state } = rebuilt;
+  if (json.position.length !== state.cells.length + 1)
     throw new InputError("The view's position does not belong to its scenario.");
   rebuilt.seat = parseSide(json.side);
-  rebuilt.state.cells.set(json.position);
+  const isNumbers = json.position.every(Number.isInteger);
+  if (isNumbers) state.cells.set(json.position.slice(0, -1));
+  if (!isNumbers || json.position.at(-1) !== sealOf(state, rebuilt.seat))
+    throw new InputError("The view's position has been changed, or does not belong to its scenario and side.");
   return rebuilt;
 }
 

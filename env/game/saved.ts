@@ -1,6 +1,7 @@
 // A state as bytes: a header, any scripted dice, then the cells, all as 16-bit numbers.
 import type { Battle } from '../battle/battle.ts';
 import { perBattle } from '../battle/per-battle.ts';
+import type { Side } from '../board/side.ts';
 import { InputError } from '../errors.ts';
 import { deriveSeed } from '../random.ts';
 import { cellCount, State } from '../state/state.ts';
@@ -21,10 +22,15 @@ const fingerprint = perBattle((battle) => {
   return deriveSeed(0, outline.join()) & 0x7fff;
 });
 
-function checksum(words: Int16Array): number {
-  let sum = 0;
-  for (let at = CHECKSUM + 1; at < words.length; at++) sum = (Math.imul(sum, 31) + words[at]) | 0;
+function checksum(words: Int16Array, from = CHECKSUM + 1, seed = 0): number {
+  let sum = seed;
+  for (let at = from; at < words.length; at++) sum = (Math.imul(sum, 31) + words[at]) | 0;
   return (sum << 16) >> 16;
+}
+
+/** Ends the position in a view's JSON, so that one which was edited, or is another battle's or side's, is noticed. */
+export function sealOf({ battle, cells }: State, side: Side): number {
+  return checksum(cells, 0, 2 * fingerprint(battle) + side);
 }
 
 export function saveState(state: State): Uint8Array {

@@ -12,6 +12,7 @@ import { MAY_ATTACK, MAY_MOVE, MOVED, RESTING } from '../state/marks.ts';
 import type { State } from '../state/state.ts';
 import { ENVIRONMENT_VERSION } from '../version.ts';
 import { describeLegal } from './legal.ts';
+import { sealOf } from './saved.ts';
 
 interface PieceJson {
   /** The number that events know it by. */
@@ -85,9 +86,11 @@ export function repeated<Name>(names: readonly Name[], count: (index: number) =>
 }
 
 /** Many times quicker than `Array.from`, which goes through an iterator. */
-function plainArray(cells: Int16Array): number[] {
-  const numbers = new Array<number>(cells.length);
+function sealedCells(state: State, side: Side): number[] {
+  const { cells } = state;
+  const numbers = new Array<number>(cells.length + 1);
   for (let cell = 0; cell < cells.length; cell++) numbers[cell] = cells[cell];
+  numbers[cells.length] = sealOf(state, side);
   return numbers;
 }
 
@@ -168,6 +171,6 @@ export function viewToJson(state: State, side: Side): ViewJson {
       taken: state.counter(open) === 0,
     })),
     scenario: battle.scenario,
-    position: plainArray(state.cells),
+    position: sealedCells(state, side),
   };
 }

@@ -1,6 +1,7 @@
-import { closeSync, openSync, readSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, parse } from 'node:path';
 import { InputError, messageOf } from '../../env/errors.ts';
+import { readStart } from '../../env/files.node.ts';
 import type { Scenario } from '../../env/scenario.ts';
 import { builtInNamed } from '../built-in.ts';
 import { generatedNamed } from '../generate/generate.ts';
@@ -8,25 +9,12 @@ import { FILE_LIMITS } from './limits.ts';
 import { type Checked, checkSource, playable } from './parse.ts';
 import { type Source, sourceOfText, tooLarge } from './text.ts';
 
-/** Stops one byte past the limit, since a pipe has no size to ask for. */
-function readStart(path: string): Uint8Array {
-  const bytes = new Uint8Array(FILE_LIMITS.bytes + 1);
-  const file = openSync(path, 'r');
-  try {
-    let length = 0;
-    for (let more = 1; more > 0 && length < bytes.length; length += more) more = readSync(file, bytes.subarray(length));
-    return bytes.subarray(0, length);
-  } finally {
-    closeSync(file);
-  }
-}
-
-const isFile = (path: string) => statSync(path, { throwIfNoEntry: false })?.isFile();
+const isFile = (path: string) => existsSync(path) && statSync(path).isFile();
 
 function sourceOfFile(path: string): Source {
   let bytes: Uint8Array;
   try {
-    bytes = readStart(path);
+    bytes = readStart(path, FILE_LIMITS.bytes + 1);
   } catch (error) {
     const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT';
     throw new InputError(isMissing ? `There is no file ${path}.` : `Cannot read ${path}: ${messageOf(error)}`);

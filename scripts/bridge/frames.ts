@@ -6,6 +6,7 @@ import type { Readable, Writable } from 'node:stream';
 export const PROTOCOL = 1;
 export const KIND = { json: 0, arrays: 1, badInput: 2, failure: 3 };
 const HEADER_BYTES = 8;
+export const MAX_REQUEST_BYTES = 2 ** 22;
 
 export interface Frame {
   kind: number;
@@ -19,17 +20,26 @@ export const jsonFrame = (value: unknown, kind = KIND.json): Frame => ({
 
 export const arraysFrame = (parts: ArrayBufferView[]): Frame => ({ kind: KIND.arrays, parts });
 
-export async function* readFrames(input: Readable): AsyncGenerator<{ kind: number; body: ArrayBuffer }> {
+/** A frame past the limit has no body, and none of it is kept. */
+export async function* readFrames(input: Readable): AsyncGenerator<{ kind: number; body?: ArrayBuffer }> {
   let pending = Buffer.alloc(0);
+  let dropped = 0;
   const copy = (start: number, end: number) => new Uint8Array(pending.subarray(start, end)).buffer;
   for await (const chunk of input) {
     pending = Buffer.concat([pending, chunk]);
     while (pending.length >= HEADER_BYTES) {
       const [kind, length] = new Uint32Array(copy(0, HEADER_BYTES));
-      const end = HEADER_BYTES + length;
-      if (pending.length < end) break;
-      yield { kind, body: copy(HEADER_BYTES, end) };
+      const fits = length <= MAX_REQUEST_BYTES;
+      const end = HEADER_BYTES + length - dropped;
+      if (pending.length < end) {
+        if (fits) break;
+        dropped += pending.length - HEADER_BYTES;
+        pending = pending.subarray(0, HEADER_BYTES);
+        break;
+      }
+      yield { kind, body: fits ? copy(HEADER_BYTES, end) : undefined };
       pending = pending.subarray(end);
+      dropped = 0;
     }
   }
 }

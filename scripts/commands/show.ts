@@ -1,8 +1,9 @@
 import { type Command, Option } from 'commander';
 import { InputError } from '../../env/errors.ts';
 import type { RuleEntry, Scenario } from '../../env/scenario.ts';
-import { addRuleOptions, jsonOption, resolveScenarios, type ScenarioOptions } from '../options.ts';
+import { addRuleOptions, jsonOption, printResult, resolveScenarios, type ScenarioOptions } from '../options.ts';
 import { svgOption, writePicture } from '../picture.ts';
+import { reserveStdout } from '../stdout.ts';
 
 interface ShowOptions extends ScenarioOptions {
   svg?: string;
@@ -52,10 +53,10 @@ export function addShow(program: Command): void {
         const { drawSvg } = await import('../../env/draw/svg.ts');
         await writePicture(options.svg, drawSvg(scenario));
       }
-      if (options.json) console.log(JSON.stringify(isOne ? scenario : scenarios));
+      if (options.json) printResult(options, isOne ? scenario : scenarios, '');
       else if (options.yaml) {
         const { makeScenarioYaml } = await import('../../scenarios/file/write.ts');
-        process.stdout.write(makeScenarioYaml(scenario));
+        reserveStdout().write(makeScenarioYaml(scenario));
       } else if (options.svg === undefined) {
         const { drawText } = await import('../../env/draw/text.ts');
         console.log(scenarios.map((each) => [drawText(each), '', ...account(each)].join('\n')).join('\n\n'));

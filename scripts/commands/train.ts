@@ -56,6 +56,7 @@ export function addTrain(program: Command): void {
     'minutes',
     'steps',
     'seed',
+    'preset',
     'config',
     'set',
     'from',

@@ -14,7 +14,7 @@ export function addValidate(program: Command): void {
       await loadPlugins(options.plugin ?? []);
       const { scenario, problems } = checkNamed(file);
       if (!scenario || problems.length > 0) {
-        if (options.json) console.log(JSON.stringify({ file, valid: false, problems }));
+        if (options.json) printResult(options, { file, valid: false, problems }, '');
         throw new ScenarioError(file, problems);
       }
       const [{ name, south, north, rules = [] }] = switchEach([scenario], options);

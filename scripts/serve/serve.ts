@@ -1,6 +1,6 @@
-import { Console } from 'node:console';
 import { loadPlugins } from '../../scenarios/plugins.ts';
 import { printResult } from '../options.ts';
+import { reserveStdout } from '../stdout.ts';
 import type { HttpOptions } from './http.ts';
 import { Lobby, type LobbyLimits } from './lobby.ts';
 import { serveLines } from './stdio.ts';
@@ -23,13 +23,11 @@ async function serveHttp(lobby: Lobby, flags: ServeFlags): Promise<void> {
 
 /** Ends with the input, or on Ctrl-C. */
 export async function serve(agent: string, flags: ServeFlags): Promise<void> {
-  // A plug-in that logs must not come between the answers.
-  if (flags.stdio) globalThis.console = new Console(process.stderr);
   const plugins = await loadPlugins(flags.plugin ?? []);
   const thinkers = await startThinkers(agent, { ...flags, plugins });
   const lobby = new Lobby(thinkers.guestOptions, flags);
   try {
-    await (flags.stdio ? serveLines(lobby, process.stdin, process.stdout, flags.maxBody) : serveHttp(lobby, flags));
+    await (flags.stdio ? serveLines(lobby, process.stdin, reserveStdout(), flags.maxBody) : serveHttp(lobby, flags));
   } finally {
     await thinkers.close();
   }

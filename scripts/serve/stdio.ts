@@ -5,10 +5,10 @@ import * as z from 'zod';
 import { refusal } from '../../agents/guest/protocol/answers.ts';
 import { parseWith } from '../../agents/guest/protocol/messages.ts';
 import { word } from '../../agents/guest/protocol/words.ts';
+import { linesOf } from '../../agents/outside/lines.node.ts';
 import { messageOf } from '../../env/errors.ts';
 import type { Lobby } from './lobby.ts';
 
-const NEWLINE = 10;
 /** Reading stops while so many messages wait for their answers. */
 const MOST_PENDING = 1000;
 
@@ -17,25 +17,6 @@ const envelopeSchema = z.looseObject({
   game: z.union([word, z.int()]).optional(),
   id: z.union([word, z.number()]).optional(),
 });
-
-/** Gives undefined for a line past the limit, of which it keeps nothing. */
-async function* linesOf(input: Readable, limit: number): AsyncGenerator<string | undefined> {
-  let parts: Buffer[] = [];
-  let length = 0;
-  const line = () => (length > limit ? undefined : Buffer.concat(parts).toString().trim());
-  for await (const chunk of input as AsyncIterable<Buffer>) {
-    for (let start = 0, end = 0; end >= 0; start = end + 1) {
-      end = chunk.indexOf(NEWLINE, start);
-      const part = chunk.subarray(start, end < 0 ? undefined : end);
-      length += part.length;
-      if (length <= limit) parts.push(part);
-      if (end < 0) break;
-      yield line();
-      [parts, length] = [[], 0];
-    }
-  }
-  yield line();
-}
 
 function readLine(lobby: Lobby, line: string | undefined, maxKb: number) {
   try {
@@ -54,10 +35,7 @@ function readLine(lobby: Lobby, line: string | undefined, maxKb: number) {
 export async function serveLines(lobby: Lobby, input: Readable, output: Writable, maxKb: number): Promise<void> {
   const latest = new Map<string, Promise<void>>();
   let pending = 0;
-  // A front end that has gone away needs no more answers.
-  output.on('error', () => process.exit());
   for await (const line of linesOf(input, 1024 * maxKb)) {
-    if (line === '') continue;
     const { name, answer, envelope } = readLine(lobby, line, maxKb);
     const answered: Promise<void> = Promise.resolve(latest.get(name)).then(async () => {
       output.write(`${JSON.stringify({ ...(await answer()), ...envelope })}\n`);

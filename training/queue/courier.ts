@@ -47,8 +47,8 @@ export class Courier {
   }
 
   /** Only the first reply to a task finds anyone waiting. */
-  receive(reply: Reply): void {
-    this.errands.get(reply.task)?.end(reply);
+  receive(reply: Reply | undefined): void {
+    if (reply) this.errands.get(reply.task)?.end(reply);
   }
 
   /** Gives up the errands that can no longer end by themselves. BullMQ passes on the job of a dead worker, if another is left. */

@@ -1,8 +1,12 @@
 // Code never travels. A task names a user's module by its fingerprint, and a worker looks among its own for the same.
-import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { realpathSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { InputError, messageOf } from '../../env/errors.ts';
+import { readWithin } from '../../env/files.node.ts';
 import { digest } from './wire.ts';
+
+/** Room for an export of the largest network. */
+const MAX_MODULE_BYTES = 2 ** 28;
 
 export interface OwnFile {
   path: string;
@@ -14,7 +18,9 @@ export interface OwnFile {
 /** Copies that differ only in line ends or a byte-order mark are the same program. */
 export function readOwnFile(file: string): OwnFile {
   try {
-    const text = readFileSync(file, 'utf8').replace(/^\uFEFF|\r(?=\n)/g, '');
+    const text = readWithin(file, MAX_MODULE_BYTES)
+      .toString()
+      .replace(/^\uFEFF|\r(?=\n)/g, '');
     const modified = statSync(file).mtimeMs;
     return { path: realpathSync(file), name: basename(file), fingerprint: digest(text), modified };
   } catch (error) {

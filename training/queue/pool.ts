@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import { Failure, InputError } from '../../env/errors.ts';
-import { decode } from '../bytes.ts';
 import type { Pool } from '../pool.ts';
 import type { TaskResult } from '../tasks.ts';
 import { Connection } from './connection.ts';
@@ -9,7 +8,7 @@ import { Dispatcher } from './dispatcher.ts';
 import { Fleet, threadsOf } from './fleet.ts';
 import { DEFAULT_REDIS_WAIT, type RedisPoolOptions } from './options.ts';
 import { Shelf } from './shelf.ts';
-import { NOTICEABLE_MS } from './wire.ts';
+import { NOTICEABLE_MS, readReply } from './wire.ts';
 
 /** A pool of all the workers on a Redis that can do its work. It is ready once there is one. */
 export async function openRedisPool(options: RedisPoolOptions): Promise<Pool> {
@@ -59,7 +58,7 @@ export async function openRedisPool(options: RedisPoolOptions): Promise<Pool> {
   }
   const stopPulse = connection.pulse(() => beat().catch((error) => fail(worded(error))), onSilence);
   connection
-    .listen(dispatcher.replies, (bytes) => courier.receive(decode(bytes)))
+    .listen(dispatcher.replies, (bytes) => courier.receive(readReply(bytes)))
     .catch((error) => fail(worded(error)));
 
   async function close(): Promise<void> {

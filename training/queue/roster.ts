@@ -4,7 +4,7 @@ import { ENVIRONMENT_VERSION } from '../../env/version.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import type { Connection } from './connection.ts';
 import type { OwnFile } from './own-files.ts';
-import { digest, inboxOf, PREFIX, WORKER_LIFE_MS } from './wire.ts';
+import { digest, inboxOf, PREFIX, readAs, WORKER_LIFE_MS } from './wire.ts';
 
 const ROSTER = `${PREFIX}:workers`;
 const cardKey = (id: string) => `${PREFIX}:worker:${id}`;
@@ -49,7 +49,7 @@ export async function readRoster({ redis }: Connection): Promise<Card[]> {
   const cards = ids.length > 0 ? await redis.mget(ids.map(cardKey)) : [];
   const gone = ids.filter((_, place) => cards[place] === null);
   if (gone.length > 0) await redis.srem(ROSTER, gone);
-  return cards.flatMap((card) => cardSchema.safeParse(JSON.parse(card ?? 'null')).data ?? []);
+  return cards.flatMap((card) => readAs(cardSchema, () => JSON.parse(card ?? '')) ?? []);
 }
 
 /** Why a worker cannot take work that needs these files, if it cannot. */

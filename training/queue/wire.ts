@@ -1,5 +1,7 @@
 // What passes through Redis, under which names, and for how long.
 import { createHash, randomBytes } from 'node:crypto';
+import * as z from 'zod';
+import { decode } from '../bytes.ts';
 
 export const PREFIX = 'acies';
 /** How often runs and workers show that they live, and look at each other. */
@@ -16,23 +18,52 @@ export const digest = (data: string | Uint8Array) => createHash('sha256').update
 export const runKey = (run: string, name: string) => `${PREFIX}:run:${run}:${name}`;
 export const inboxOf = (worker: string) => `${PREFIX}:inbox:${worker}`;
 
-/** The data of a job: where to find a task, and where to answer. */
-export interface Ticket {
+/** A worker reads, and answers at, no key but a run's. */
+const key = z.string().startsWith(`${PREFIX}:run:`);
+
+const ticketSchema = z.object({
   /** The key of the task's bytes, which also names it. */
-  task: string;
+  task: key,
   /** The keys of the weights that it uses. */
-  weights: string[];
-  replyTo: string;
-  parcel?: { maker: string; index: number; lastUse: boolean };
-}
+  weights: z.array(key),
+  replyTo: key,
+  parcel: z.object({ maker: key, index: z.int().min(0), lastUse: z.boolean() }).optional(),
+});
+/** The data of a job: where to find a task, and where to answer. */
+export type Ticket = z.output<typeof ticketSchema>;
 
 export const keysOf = ({ task, weights }: Ticket) => [task, ...weights];
 
 /** A worker's inbox takes the tasks that need a parcel of its own, and the reasons why it is passed over. */
-export type Letter = Ticket | { notice: string };
+const letterSchema = z.union([ticketSchema, z.object({ notice: z.string() })]);
+export type Letter = z.output<typeof letterSchema>;
 
-export type Answer =
-  /** `parcels` tells at which places the worker has kept one. */
-  { result: unknown; parcels: boolean[] } | { refusal: string } | { failure: string } | { lacks: 'bytes' | 'parcel' };
+const answerSchema = z.union([
+  // `parcels` tells at which places the worker has kept one.
+  z.object({ result: z.unknown(), parcels: z.array(z.boolean()) }),
+  z.object({ refusal: z.string() }),
+  z.object({ failure: z.string() }),
+  z.object({ lacks: z.enum(['bytes', 'parcel']) }),
+]);
+export type Answer = z.output<typeof answerSchema>;
 
+const addressSchema = z.looseObject({ task: z.string(), worker: z.string() });
 export type Reply = Answer & { task: string; worker: string };
+
+/** Others may use the same Redis. What cannot be read is passed over, like a message that was lost. */
+export function readAs<Schema extends z.ZodType>(schema: Schema, read: () => unknown): z.output<Schema> | undefined {
+  try {
+    return schema.parse(read());
+  } catch {
+    return undefined;
+  }
+}
+
+export const readTicket = (data: unknown) => readAs(ticketSchema, () => data);
+export const readLetter = (bytes: Buffer) => readAs(letterSchema, () => JSON.parse(bytes.toString()));
+
+export function readReply(bytes: Buffer): Reply | undefined {
+  const given = readAs(addressSchema, () => decode(bytes));
+  const answer = readAs(answerSchema, () => given);
+  return given && answer && { ...answer, task: given.task, worker: given.worker };
+}

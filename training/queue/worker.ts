@@ -11,11 +11,12 @@ import { announce, type Card, queueFor, VERSIONS, withdraw } from './roster.ts';
 import {
   BEAT_MS,
   inboxOf,
-  type Letter,
   NOTICEABLE_MS,
   newId,
   PREFIX,
   type Reply,
+  readLetter,
+  readTicket,
   type Ticket,
   WORKER_LIFE_MS,
 } from './wire.ts';
@@ -55,14 +56,15 @@ export async function serveRuns({ redis, workers, plugins, signal, notify }: Wor
   }
   const onError = (error: unknown) => complain(`${connection.name}: ${connection.explain(error)}.`);
 
-  async function serve(ticket: Ticket): Promise<void> {
+  async function serve(ticket: Ticket | undefined): Promise<void> {
+    if (!ticket) return notify('A message that is no task of a run was passed over.');
     const reply: Reply = { ...(await workshop.answer(ticket)), task: ticket.task, worker: card.id };
     if ('failure' in reply && !signal.aborted) notify(reply.failure);
     await connection.post(ticket.replyTo, encode(reply));
   }
   async function read(message: Buffer): Promise<void> {
-    const letter: Letter = JSON.parse(message.toString());
-    if ('notice' in letter) notify(letter.notice);
+    const letter = readLetter(message);
+    if (letter && 'notice' in letter) notify(letter.notice);
     else await serve(letter);
   }
   async function beat(): Promise<void> {
@@ -80,7 +82,7 @@ export async function serveRuns({ redis, workers, plugins, signal, notify }: Wor
       (ms) => ms === NOTICEABLE_MS && complain(`${connection.name} does not answer. Waiting for it.`),
     );
     void connection.listen(inboxOf(card.id), (message) => read(message).catch(onError));
-    const jobs = new Worker<Ticket>(card.queue, ({ data }) => serve(data), {
+    const jobs = new Worker<Ticket>(card.queue, ({ data }) => serve(readTicket(data)), {
       connection: connection.redis,
       prefix: PREFIX,
       concurrency: workers,

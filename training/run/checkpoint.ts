@@ -1,16 +1,19 @@
 // A checkpoint is a line of JSON with its versions and a checksum, then its content in V8's serialisation format.
 import { createHash } from 'node:crypto';
-import { readFile, stat } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import writeFileAtomic from 'write-file-atomic';
 import { InputError, messageOf } from '../../env/errors.ts';
+import { readStart, readWithin } from '../../env/files.node.ts';
 import { ENVIRONMENT_VERSION } from '../../env/version.ts';
 import type { Battles } from '../battles/arena.ts';
 import { decode, encode } from '../bytes.ts';
 import type { Learner } from '../ppo/ppo.ts';
-import { parseSettings, type Settings } from '../settings.ts';
+import type { Settings } from '../settings.ts';
+import { checkedContent } from './checkpoint-content.ts';
 
 const CHECKPOINT_FORMAT = 1;
 const MAX_HEADER = 256;
+const MAX_BYTES = 2 ** 31 - 2 ** 20;
 
 export interface Progress {
   /** From 0 to 1. */
@@ -44,28 +47,27 @@ export async function writeCheckpoint(file: string, checkpoint: Checkpoint): Pro
   await writeFileAtomic(file, Buffer.concat([Buffer.from(`${JSON.stringify(header)}\n`), body]));
 }
 
-function parseCheckpoint(bytes: Buffer): Checkpoint {
-  const end = bytes.subarray(0, MAX_HEADER).indexOf('\n');
-  const line = bytes.subarray(0, Math.max(0, end)).toString();
+function checkpointIn(file: string): Checkpoint {
+  const start = readStart(file, MAX_HEADER);
+  const end = start.indexOf('\n');
+  const line = start.subarray(0, Math.max(0, end)).toString();
   if (!line.startsWith('{"acies":"checkpoint"')) throw new Error('it is not a checkpoint of acies');
   const { format, environment, sha256: checksum } = JSON.parse(line);
   if (format !== CHECKPOINT_FORMAT)
     throw new Error(`it has format ${format}, and this version reads ${CHECKPOINT_FORMAT}`);
   if (environment !== ENVIRONMENT_VERSION)
     throw new Error(`it is of environment ${environment}, and this is environment ${ENVIRONMENT_VERSION}`);
-  const body = bytes.subarray(end + 1);
+  const body = readWithin(file, MAX_BYTES).subarray(end + 1);
   if (sha256(body) !== checksum) throw new Error('it is damaged or cut short');
-  const checkpoint: Checkpoint = decode(body);
-  // Settings that are newer than the run take their defaults.
-  return { ...checkpoint, settings: parseSettings(checkpoint.settings) };
+  return checkedContent(decode(body));
 }
 
 /** Undefined if there is none. */
 export async function readCheckpoint(file: string): Promise<Checkpoint | undefined> {
   if (!(await stat(file).catch(() => undefined))) return undefined;
   try {
-    return parseCheckpoint(await readFile(file));
+    return checkpointIn(file);
   } catch (error) {
-    throw new InputError(`The checkpoint ${file} cannot be used: ${messageOf(error)}.`);
+    throw new InputError(`The checkpoint ${file} cannot be used: ${messageOf(error).replace(/\.$/, '')}.`);
   }
 }

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { InputError } from '../../env/errors.ts';
 import type { Settings } from '../settings.ts';
 import { readRunSettings } from './folder.ts';
@@ -10,7 +11,7 @@ const text = (value: unknown) => (typeof value === 'object' ? JSON.stringify(val
 export async function compareRuns(folders: readonly string[]): Promise<{ page: string; groups: RunGroup[] }> {
   if (folders.length === 0) throw new InputError('Name at least one run folder.');
   const bySettings = new Map<string, RunGroup & { settings: Settings }>();
-  for (const folder of new Set(folders)) {
+  for (const folder of new Map(folders.map((each) => [resolve(each), each])).values()) {
     const settings = await readRunSettings(folder);
     const history = await readMetrics(folder);
     if (history.length === 0) throw new InputError(`${folder} has no metrics yet.`);

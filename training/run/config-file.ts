@@ -1,6 +1,6 @@
-import { readFile, stat } from 'node:fs/promises';
 import { parse } from 'yaml';
 import { InputError, messageOf } from '../../env/errors.ts';
+import { readWithin } from '../../env/files.node.ts';
 import { plainText } from '../../env/text.ts';
 import { SETTING_NAMES, SETTINGS_FORMAT, type SettingsInput } from '../settings.ts';
 
@@ -34,13 +34,9 @@ function settingsIn(text: string): SettingsInput {
 /** Reads settings from YAML or JSON. `parseSettings` checks their values. */
 export async function readConfigFile(path: string): Promise<SettingsInput> {
   try {
-    if ((await stat(path)).size > MAX_BYTES) throw new Error(`it is larger than ${MAX_BYTES / 1024} KB`);
-    return settingsIn(await readFile(path, 'utf8'));
+    return settingsIn(readWithin(path, MAX_BYTES).toString());
   } catch (error) {
-    const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT';
-    throw new InputError(
-      `The config ${path} cannot be read: ${isMissing ? 'there is no such file' : messageOf(error)}`,
-    );
+    throw new InputError(`The config ${path} cannot be read: ${messageOf(error)}`);
   }
 }
 

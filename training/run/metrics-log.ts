@@ -1,19 +1,33 @@
-import { appendFile, readFile } from 'node:fs/promises';
+import { appendFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
-import { InputError } from '../../env/errors.ts';
+import { InputError, messageOf } from '../../env/errors.ts';
+import { readWithin } from '../../env/files.node.ts';
 import type { Metrics } from '../ppo/ppo.ts';
 import { RUN_FILES } from './folder.ts';
 import { firstEvent, metricsEvent } from './tensorboard.ts';
 
+/** About half a million updates. */
+const MAX_BYTES = 2 ** 28;
+
 const rowSchema = z.object({ global_step: z.number(), seconds: z.number() }).catchall(z.number());
 const lineOf = (row: Metrics) => `${JSON.stringify(row)}\n`;
+
+function textOf(file: string): string {
+  try {
+    return new TextDecoder().decode(readWithin(file, MAX_BYTES));
+  } catch (error) {
+    // Any other file taken for empty would be written over.
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return '';
+    throw new InputError(`${file} cannot be read: ${messageOf(error)}.`);
+  }
+}
 
 /** A run's metrics. A last line that a crash cut short is left out. */
 export async function readMetrics(folder: string): Promise<Metrics[]> {
   const file = join(folder, RUN_FILES.metrics);
-  const lines = new TextDecoder().decode(await readFile(file).catch(() => undefined)).split('\n');
+  const lines = textOf(file).split('\n');
   return lines.flatMap((line, place) => {
     try {
       return line.trim() === '' ? [] : [rowSchema.parse(JSON.parse(line))];

@@ -66,6 +66,24 @@ async function battlesOf({ scenario, with: on, without, plugin: plugins, bothWay
 /** A rollout's features are held twice over, so this is about 4 GB. */
 const MAX_ROLLOUT_FLOATS = 2 ** 29;
 
+/** A gradient keeps several copies of each unit's output for each of a decision's options, and wasm has only a few GB. */
+const MAX_SHARD_UNITS = 2 ** 24;
+
+function checkShardSize({
+  backend,
+  minibatch,
+  games,
+  horizon,
+  steps = Infinity,
+  shards,
+  width,
+  depth,
+}: Settings): void {
+  const most = shards * Math.floor(MAX_SHARD_UNITS / (width * depth));
+  if (backend === 'wasm' && Math.min(minibatch, games * horizon, steps) > most)
+    throw new InputError(`With this width and depth, minibatch must be at most ${most}, or there must be more shards.`);
+}
+
 export async function firstCheckpoint(given: Settings): Promise<Checkpoint> {
   const set = await battlesOf(given);
   const path = (file?: string) => (file === undefined ? undefined : resolve(file));
@@ -77,6 +95,7 @@ export async function firstCheckpoint(given: Settings): Promise<Checkpoint> {
     const most = Math.floor(MAX_ROLLOUT_FLOATS / architecture.contextSize);
     throw new InputError(`With this encoding, games × horizon must be at most ${most}.`);
   }
+  checkShardSize(settings);
   if (architecture.tfjs) {
     if (settings.optimiser === 'soap') throw new InputError('A tfjs model is trained only by the optimiser "adam".');
     await startBackend(settings);

@@ -1,0 +1,129 @@
+import { PassThrough, Readable } from 'node:stream';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { linesOf } from '../../agents/outside/lines.node.ts';
+import { parseAction, parseGreeting, requestMaker } from '../../agents/outside/protocol.node.ts';
+import { createGame, InputError, messageOf, Rng } from '../../env/index.ts';
+import { loadScenario } from '../../scenarios/index.ts';
+import { jsonFrame, KIND, MAX_REQUEST_BYTES, PROTOCOL, readFrames } from '../../scripts/bridge/frames.ts';
+import { answerFrames } from '../../scripts/bridge/serve.ts';
+import { encode } from '../../training/bytes.ts';
+import { readLetter, readReply } from '../../training/queue/wire.ts';
+import { BOTH, outcomesOf, withWrongBytes, withWrongPart } from './damage.ts';
+
+async function all(items) {
+  const list = [];
+  for await (const item of items) list.push(item);
+  return list;
+}
+
+function inChunks(bytes, size) {
+  return Readable.from(
+    Array.from({ length: Math.ceil(bytes.length / size) }, (_, at) => bytes.subarray(at * size, (at + 1) * size)),
+  );
+}
+
+test('lines are the same however the input is cut up', async () => {
+  const text = fc.string({ unit: fc.constantFrom('a', 'é', ' ', '\r', '\n', '\uFEFF'), maxLength: 40, size: 'max' });
+  const property = fc.asyncProperty(text, fc.integer({ min: 1, max: 9 }), async (given, size) => {
+    const lines = given.split('\n').map((line) => (Buffer.byteLength(line) > 8 ? undefined : line.trim()));
+    expect(await all(linesOf(inChunks(Buffer.from(given), size), 8))).toEqual(lines.filter((line) => line !== ''));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test("a program's reply with a wrong part is read, or the fault is named", async () => {
+  const view = createGame(await loadScenario('akragas')).look();
+  // The referee turns these into the agent's fault.
+  const named = (read) => (reply) => {
+    try {
+      return read(reply ?? null);
+    } catch (error) {
+      throw /^(it answered|its answer to hello)/.test(messageOf(error)) ? new InputError() : error;
+    }
+  };
+  const greetings = withWrongPart({ name: 'bot', wants: ['mask', 'history'], arrays: 'base64' });
+  const use = (greeting) => JSON.stringify(requestMaker(greeting)(view, new Rng(1)));
+  expect(await outcomesOf(greetings, named(parseGreeting), { use, runs: 200 })).toEqual(BOTH);
+  expect(await outcomesOf(withWrongPart({ action: 3, note: 'x' }), named(parseAction), { runs: 200 })).toEqual(BOTH);
+});
+
+const frame = (kind, body) => Buffer.concat([Buffer.from(Uint32Array.of(kind, body.length).buffer), body]);
+const request = (value) => frame(KIND.json, jsonFrame(value ?? null).parts[0]);
+const OPEN = {
+  protocol: PROTOCOL,
+  scenario: ['akragas'],
+  with_rules: [],
+  without_rules: [],
+  plugins: [],
+  num_envs: 2,
+  encoding: 'candidates',
+  opponent: 'random',
+  side: null,
+  max_turns: 5,
+  autoreset: 'same-step',
+  seed: 1,
+};
+const RESET = { call: 'reset', seed: [1, null], only: [true, true] };
+const CALLS = [
+  RESET,
+  ...['observe', 'svg'].map((call) => ({ call, slot: 1, side: 'north' })),
+  { call: 'legal', slot: 0 },
+];
+
+async function answersTo(bytes) {
+  const output = new PassThrough();
+  const answers = all(readFrames(output));
+  await answerFrames(inChunks(bytes, 65_536), output);
+  output.end();
+  return (await answers).map(({ kind, body }) => ({ kind, text: kind >= KIND.badInput && String(Buffer.from(body)) }));
+}
+
+test('the bridge answers wrong frames as bad input, never as its own failure', async () => {
+  const step = frame(KIND.arrays, Buffer.from(Float64Array.of(1, 2).buffer));
+  const sessions = fc.oneof(
+    withWrongPart([OPEN, ...CALLS]).map((values) => Buffer.concat([...[values].flat().map(request), step])),
+    withWrongBytes(Buffer.concat([request(OPEN), request(RESET), step])),
+    fc.uint8Array().map((body) => Buffer.concat([request(OPEN), request(RESET), frame(KIND.arrays, body)])),
+  );
+  const kinds = new Set();
+  function use(answers) {
+    expect(answers.filter(({ kind }) => kind === KIND.failure)).toEqual([]);
+    for (const { kind } of answers) kinds.add(kind);
+  }
+  await outcomesOf(sessions, answersTo, { use, runs: 200 });
+  expect(kinds).toEqual(new Set([KIND.json, KIND.arrays, KIND.badInput]));
+});
+
+test('the bridge refuses a frame past the limit, and reads the next', async () => {
+  const large = frame(KIND.json, Buffer.alloc(MAX_REQUEST_BYTES + 1));
+  expect(await answersTo(Buffer.concat([large, request(OPEN)]))).toEqual([
+    { kind: KIND.badInput, text: '"The request is larger than the limit of 4 MB."' },
+    { kind: KIND.json, text: false },
+  ]);
+});
+
+const key = (name) => `acies:run:1:${name}`;
+
+test("a worker takes from Redis only whole tickets, for a run's own keys", () => {
+  const parcel = { maker: key('task:0'), index: 0, lastUse: true };
+  const ticket = { task: key('task:1'), weights: [key('weights:1')], replyTo: key('replies'), parcel };
+  const text = (value) => Buffer.from(JSON.stringify(value ?? null));
+  expect(readLetter(text(ticket))).toEqual(ticket);
+  expect(readLetter(text({ ...ticket, replyTo: 'orders' }))).toBeUndefined();
+  const property = fc.property(fc.oneof(withWrongPart(ticket).map(text), withWrongBytes(text(ticket))), (bytes) => {
+    const letter = readLetter(bytes);
+    return !letter || [letter.task, letter.replyTo, ...letter.weights].every((name) => name.startsWith('acies:run:'));
+  });
+  fc.assert(property, { seed: 1, numRuns: 400 });
+});
+
+test('a run takes from Redis only whole replies', () => {
+  const reply = { result: { gradient: Float32Array.of(1) }, parcels: [true], task: key('task:1'), worker: 'a' };
+  expect(readReply(encode(reply))).toEqual(reply);
+  const property = fc.property(fc.oneof(withWrongPart(reply).map(encode), withWrongBytes(encode(reply))), (bytes) => {
+    const read = readReply(bytes);
+    return !read || ('result' in read && Array.isArray(read.parcels) && typeof read.worker === 'string');
+  });
+  fc.assert(property, { seed: 1, numRuns: 400 });
+});

@@ -95,10 +95,10 @@ test('a worker does not rely on the sender to leave out commands and paths', asy
     [{ kind: 'rollout', input: { arena: { module: file, constructor: 0 } } }, /not started with --plugin/],
   ];
   for (const [task, cause] of tasks) {
-    await site.client.set('task', encode({ plugins: [], ...task }));
-    await queue.add('task', { task: 'task', weights: [], replyTo: 'replies' });
-    await eventually(async () => expect(await site.client.llen('replies')).toBe(1));
-    expect(decode(await site.client.lpopBuffer('replies')).refusal).toMatch(cause);
+    await site.client.set('acies:run:1:task', encode({ plugins: [], ...task }));
+    await queue.add('task', { task: 'acies:run:1:task', weights: [], replyTo: 'acies:run:1:replies' });
+    await eventually(async () => expect(await site.client.llen('acies:run:1:replies')).toBe(1));
+    expect(decode(await site.client.lpopBuffer('acies:run:1:replies')).refusal).toMatch(cause);
   }
   expect(existsSync(trace)).toBe(false);
 });

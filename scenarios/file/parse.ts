@@ -61,7 +61,14 @@ function traceToFile(
   };
 }
 
-function checkData(data: unknown, { id, findBase = builtInNamed }: ParseOptions): Checked {
+function builtInBase(name: string): Scenario {
+  if (!/[./\\]/.test(name)) return builtInNamed(name);
+  throw new InputError(
+    `Only a built-in battle can be extended here, not the file ${quote(name)}. "acies show FILE --yaml" prints the battle as one file.`,
+  );
+}
+
+function checkData(data: unknown, { id, findBase = builtInBase }: ParseOptions): Checked {
   if (!isMapping(data)) {
     const message = data === null ? 'The file is empty.' : `A scenario is a mapping, not ${quote(data)}.`;
     return { problems: [{ path: [], message, suggestion: '"acies show akragas --yaml" prints one to start from.' }] };

@@ -73,5 +73,5 @@ test('cycles, long chains and missing or unreadable files are refused', async ()
 });
 
 test('parseScenario reads no file', () => {
-  expect(() => parseScenario('extends: scenarios/battles/zama.yaml')).toThrow('There is no battle');
+  expect(() => parseScenario('extends: scenarios/battles/zama.yaml')).toThrow('Only a built-in battle');
 });

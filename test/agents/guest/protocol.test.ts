@@ -216,7 +216,9 @@ describe('positions', () => {
   test.each(['package.json', '../battles/cannae.yaml', { extends: 'scenarios/battles/cannae.yaml' }])(
     'the scenario %j is never read from a file',
     async (scenario) => {
-      expect((await table(scenario)).opened).toMatchObject({ reason: expect.stringMatching(/There is no battle/) });
+      expect((await table(scenario)).opened).toMatchObject({
+        reason: expect.stringMatching(/no battle|Only a built-in battle/),
+      });
     },
   );
 });

@@ -36,8 +36,9 @@ test.each([
   [['validate', 'x'.repeat(400)], 'There is no battle or file'],
   [['show', 'akragas', '--svg', 'notes.txt'], 'not an earlier picture'],
   [['tournament', 'random', '--svg', 'notes.txt/ratings.svg', ...ONE_PAIR], 'notes.txt is not a folder'],
+  [['tournament', 'random', 'tactician', '--games', '10000000'], 'at most 10000000 games in all, not 30000000'],
   [['eval', `cmd:"${process.execPath}" endless.mjs`, 'random', ...ONE_PAIR], 'longer than the limit of 1024 KB'],
-])('bad input is refused, and nothing is lost: %# (%s)', (words, cause) => {
+])('bad input is refused, and nothing is lost: %#', (words, cause) => {
   const folder = folderWithFiles();
   const { status, stdout, stderr } = acies(folder, ...words);
   expect({ status, stdout, stderr }).toEqual({ status: 2, stdout: '', stderr: expect.stringContaining(cause) });

@@ -63,7 +63,7 @@ export function withWrongBytes(sample) {
 
 /**
  * Fails if `read` throws anything but an `InputError`, or if `use` then throws at all. Gives the outcomes that were
- * seen, sorted, so that a test can show that its inputs reach both.
+ * seen, sorted, so that a test can show that its inputs reach both. `FUZZ=10` in the environment tries ten times as many.
  */
 export async function outcomesOf(inputs, read, { use = (_result) => {}, runs = 400 } = {}) {
   const seen = new Set();

@@ -8,7 +8,10 @@ import { loadScenario } from '../../scenarios/index.ts';
 import { train } from '../../training/index.ts';
 import { createInlinePool } from '../../training/pool.ts';
 import { update } from '../../training/ppo/ppo.ts';
+import { lineChart } from '../../training/run/chart.ts';
 import { readCheckpoint, writeCheckpoint } from '../../training/run/checkpoint.ts';
+import { compareRuns } from '../../training/run/compare.ts';
+import { parseAssignment } from '../../training/run/config-file.ts';
 import { readMetrics } from '../../training/run/metrics-log.ts';
 import { firstCheckpoint } from '../../training/run/prepare.ts';
 import { parseSettings } from '../../training/settings.ts';
@@ -110,6 +113,20 @@ test('metrics that cannot be read are not taken for none', async () => {
   expect(await readMetrics(folder)).toEqual([]);
   mkdirSync(join(folder, 'metrics.jsonl'));
   await expect(readMetrics(folder)).rejects.toThrow('metrics.jsonl cannot be read: it is a folder.');
+});
+
+test('a run that is named twice counts once in a comparison', async () => {
+  const run = join(import.meta.dirname, '../stored/format-1/run');
+  expect((await compareRuns([run, `${run}/`])).groups[0].folders).toHaveLength(1);
+});
+
+test('a chart takes the curves of hundreds of runs', () => {
+  const curve = Array.from({ length: 200 }, (_, x) => ({ x, y: x, low: x, high: x }));
+  expect(lineChart(new Array(400).fill(curve), 200).match(/<polyline/g)).toHaveLength(400);
+});
+
+test('a choice is read in any case, and the optimiser in either spelling', () => {
+  expect(parseAssignment('Optimizer=SOAP')).toEqual({ optimiser: 'soap' });
 });
 
 test('a minibatch that would not fit in memory is refused before the run begins', async () => {

@@ -2,14 +2,15 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { networkAgent } from '../../agents/index.ts';
-import { createGame, Rng, replay } from '../../env/index.ts';
+import { createGuest, networkAgent } from '../../agents/index.ts';
+import { createGame, Rng, replay, resample } from '../../env/index.ts';
 import { loadModel } from '../../models/index.ts';
 import { loadScenario } from '../../scenarios/index.ts';
 import { resumeTraining } from '../../training/index.ts';
 import { newFolder } from '../training/support.ts';
 
 const stored = (name) => join(import.meta.dirname, 'format-1', name);
+const storedJson = (name) => JSON.parse(readFileSync(stored(name), 'utf8'));
 
 test('a scenario file opens with all its units and rules', async () => {
   const { south, north, rules } = await loadScenario(stored('battle.yaml'));
@@ -17,7 +18,7 @@ test('a scenario file opens with all its units and rules', async () => {
 });
 
 test('a record plays to its result', () => {
-  const record = JSON.parse(readFileSync(stored('record.json'), 'utf8'));
+  const record = storedJson('record.json');
   expect(['south', 'north']).toContain(record.result);
   expect(replay(record).result).toBe(record.result);
 });
@@ -28,8 +29,20 @@ test('a model plays', async () => {
   expect(game.legalActions()).toContain(agent.act(game.look(), new Rng(1)));
 });
 
-test('a run that was stopped half way goes on to its end', async () => {
+test("a guest's position is taken up as it was", async () => {
+  const position = storedJson('position.json');
+  const open = { type: 'open', scenario: 'zama-legion', with: ['optional'], bot: 'north', position } as const;
+  expect(await createGuest().send(open)).toMatchObject({ ok: true, turn: 7, position });
+});
+
+test('a view gives a game with the same pieces, hand and options', () => {
+  const view = storedJson('view.json');
+  const { units, hand, legal } = view;
+  expect(resample(view, new Rng(1)).view()).toMatchObject({ units, hand, legal });
+});
+
+test.each(['run', 'soap-run'])('a run that was stopped half way goes on to its end: %s', async (run) => {
   const folder = newFolder();
-  cpSync(stored('run'), folder, { recursive: true });
+  cpSync(stored(run), folder, { recursive: true });
   expect(await resumeTraining(folder, { workers: 1 })).toMatchObject({ finished: true, steps: 200 });
 });

@@ -29,7 +29,9 @@ export function ticksOver(low: number, high: number): number[] {
 /** An SVG chart of curves, at least one of which has a point. The vertical axis fits the data unless `range` fixes it. */
 export function lineChart(curves: readonly Point[][], lastX: number, range?: readonly [number, number]): string {
   const heights = range ?? curves.flat().flatMap(({ low, high }) => [low, high]);
-  const yTicks = ticksOver(Math.min(...heights), Math.max(...heights));
+  // Hundreds of curves have more points than a call takes arguments.
+  const sorted = Float64Array.from(heights).sort();
+  const yTicks = ticksOver(sorted[0], sorted[sorted.length - 1]);
   const bottom = yTicks[0];
   const span = yTicks[yTicks.length - 1] - bottom;
   const across = (x: number) => (MARGIN.left + (x / lastX) * (WIDTH - MARGIN.left - MARGIN.right)).toFixed(1);

@@ -5,20 +5,24 @@ import { plainText } from '../../env/text.ts';
 import { SETTING_NAMES, SETTINGS_FORMAT, type SettingsInput } from '../settings.ts';
 
 const MAX_BYTES = 65_536;
+/** These take one of a few words, in any case. */
+const CHOICES = ['preset', 'backend', 'encoding', 'optimiser'];
 
 const squeezed = (key: string) =>
   key
     .toLowerCase()
     .replace(/[\s_-]/g, '')
+    .replaceAll('z', 's')
     .replace(/s$/, '');
 
-/** `learning-rate`, `Learning Rate` and `learning_rate` all mean `learningRate`. */
+/** `learning-rate`, `Learning Rate` and `learning_rate` all mean `learningRate`, and `optimizer` will do. */
 function withProperNames(data: object): SettingsInput {
   const settings = new Map<string, unknown>();
   for (const [key, value] of Object.entries(data)) {
     const name = SETTING_NAMES.find((known) => squeezed(known) === squeezed(key)) ?? key;
     if (settings.has(name)) throw new Error(`${name} is given twice`);
-    settings.set(name, value ?? undefined);
+    const isChoice = CHOICES.includes(name) && typeof value === 'string';
+    settings.set(name, isChoice ? value.trim().toLowerCase() : (value ?? undefined));
   }
   return Object.fromEntries(settings);
 }

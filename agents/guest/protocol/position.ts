@@ -30,7 +30,7 @@ export const countersSchema = z
 
 export const positionSchema = z
   .strictObject({
-    format: z.literal(POSITION_FORMAT).optional(),
+    format: z.literal(POSITION_FORMAT, `This version reads positions of format ${POSITION_FORMAT}`).optional(),
     hand: cards.min(1).describe("The bot's cards."),
     turns: bySide(z.int().min(0).max(16_000)).optional().describe('The turns that each side has finished.'),
     active: side.optional().describe('Whose turn begins. By default it follows from `turns`.'),

@@ -39,16 +39,24 @@ function tensorsOf(architecture: Architecture) {
   ]);
 }
 
+function outlineOf({ width, depth, critic, encoding, features, graph, tfjs }: Architecture) {
+  const network = graph ? 'graph' : tfjs ? 'tfjs' : 'candidate-scorer';
+  return { network, width, depth, critic, encoding, features, graph, tfjs };
+}
+
+/** Whether a file could hold it. */
+export function isWithinLimits(architecture: Architecture): boolean {
+  return architectureSchema.safeParse(outlineOf(architecture)).success;
+}
+
 /** A model as the bytes of a safetensors file. `notes` join the versions in its metadata. */
 export function makeModelFile({ architecture, weights }: Model, notes: Record<string, string> = {}): Uint8Array {
-  const { width, depth, critic, encoding, features, graph, tfjs } = architecture;
-  const network = graph ? 'graph' : tfjs ? 'tfjs' : 'candidate-scorer';
   return makeSafetensors({
     metadata: {
       ...notes,
       acies_format: String(MODEL_FORMAT),
       environment: String(ENVIRONMENT_VERSION),
-      architecture: JSON.stringify({ network, width, depth, critic, encoding, features, graph, tfjs }),
+      architecture: JSON.stringify(outlineOf(architecture)),
     },
     tensors: new Map(
       tensorsOf(architecture).map(({ name, shape, start, end }) => [

@@ -80,6 +80,7 @@ test('a checkpoint with a good checksum over a wrong part trains on or is refuse
 test.each([
   ['learner.model is wrong', ({ learner }) => learner.model.weights.fill(Number.NaN)],
   ['learner.model is wrong', ({ learner }) => learner.model.architecture.rowSize++],
+  ['learner.model is wrong', ({ learner }) => Object.assign(learner.model.architecture, { depth: 1e9 })],
   ['do not belong to one run', ({ learner }) => Object.assign(learner.adam, { mean: new Float32Array(3) })],
   ['do not belong to one run', ({ learner }) => learner.bases.reverse()],
   [

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { SCRIPTED } from '../../agents/scripted/index.ts';
 import { ENCODINGS } from '../../models/inputs.ts';
 import { layersOf, type Model, networkOf } from '../../models/model.ts';
-import { makeModelFile, parseModelFile } from '../../models/model-file.ts';
+import { isWithinLimits, makeModelFile, parseModelFile } from '../../models/model-file.ts';
 import type { Bases } from '../ppo/soap.ts';
 import { parseSettings } from '../settings.ts';
 import type { Checkpoint } from './checkpoint.ts';
@@ -12,6 +12,7 @@ import type { Checkpoint } from './checkpoint.ts';
 function isModel(given: unknown): boolean {
   try {
     const { architecture, weights } = given as Model;
+    if (!isWithinLimits(architecture)) return false;
     const read = parseModelFile(makeModelFile({ architecture, weights }));
     const { contextSize, rowSize } = read.architecture;
     return (

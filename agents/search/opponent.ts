@@ -3,7 +3,7 @@ import { InputError } from '../../env/errors.ts';
 import type { Model } from '../../models/model.ts';
 import { type NetworkOptions, networkAgent } from '../network.ts';
 import { type Budget, checkBudget } from './budget.ts';
-import { checkLevel, levelAgent } from './levels.ts';
+import { checkLevel, LEVELS, levelAgent } from './levels.ts';
 import { type PromptAgent, searchAgent } from './search.ts';
 
 /** How a network plays: at a level, with search, or by sampling at a temperature. Only one of the three may be given. */
@@ -22,6 +22,10 @@ export interface OpponentSettings extends Strength, NetworkOptions {
 export const STRENGTH_KEYS = ['temperature', 'level', 'search', 'simulations', 'ms'];
 
 const hasBudget = ({ simulations, ms }: Strength) => simulations !== undefined || ms !== undefined;
+
+export function searches(strength: Strength): boolean {
+  return strength.search || hasBudget(strength) || strength.level === LEVELS.length;
+}
 
 /** Refuses settings that are out of range, or that contradict each other. */
 export function checkStrength(strength: Strength): void {
@@ -42,7 +46,7 @@ export function checkStrength(strength: Strength): void {
 
 export function opponentAgent(settings: OpponentSettings): PromptAgent {
   checkStrength(settings);
-  const { model, level, search } = settings;
+  const { model, level } = settings;
   if (level !== undefined) return levelAgent(level, model, settings);
-  return search || hasBudget(settings) ? searchAgent(settings) : networkAgent(model, settings);
+  return searches(settings) ? searchAgent(settings) : networkAgent(model, settings);
 }

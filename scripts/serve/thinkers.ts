@@ -6,6 +6,7 @@ import { type AgentSpec, resolveAgent } from '../../agents/names.node.ts';
 import { LOAD_SECONDS, Overdue } from '../../agents/outside/deadline.ts';
 import { SCRIPTED } from '../../agents/scripted/index.ts';
 import { LEVELS } from '../../agents/search/index.ts';
+import { opponentAgent, searches } from '../../agents/search/opponent.ts';
 import { InputError, messageOf } from '../../env/errors.ts';
 import type { Agent } from '../../env/game/view.ts';
 import { packageFile } from '../../env/package.node.ts';
@@ -24,8 +25,19 @@ const FEWEST_THREADS = 4;
 /** Time for a thread to start, and for a search to notice its deadline. */
 const GRACE_MS = 5000;
 const IDLE_THREAD_MS = 600_000;
+/** About a third of a millisecond for a decision. */
+const MOST_PROMPT_WEIGHTS = 100_000;
 
 type NetworkSpec = Extract<AgentSpec, { kind: 'network' }>;
+
+/** The agent itself, if it answers sooner than a message could reach a thread and runs no code of the user's. */
+function promptAgent(spec: AgentSpec): Agent | undefined {
+  if (spec.kind === 'scripted') return SCRIPTED[spec.id];
+  if (spec.kind !== 'network' || searches(spec)) return undefined;
+  const { architecture, weights } = spec.model;
+  const isPlain = !architecture.graph && !architecture.tfjs && !architecture.features;
+  return isPlain && weights.length <= MOST_PROMPT_WEIGHTS ? opponentAgent(spec) : undefined;
+}
 
 export async function startThinkers(name: string, { thinkMs, workers, plugins }: ThinkerOptions) {
   const served = await resolveAgent(name);
@@ -33,10 +45,11 @@ export async function startThinkers(name: string, { thinkMs, workers, plugins }:
   const levels = LEVELS.map((level): AgentSpec => ({ kind: 'network', name: `level${level}`, model, code, level }));
   const specs = [served, ...levels].map((spec) => ({ ...spec, maxMs: thinkMs }));
   const features = await featuresFor(model.architecture, code ?? {});
+  const prompt = specs.map(promptAgent);
   const threads = new Piscina({
     filename: packageFile('dist/thinker.js'),
     workerData: { specs, plugins, seconds: thinkMs / 1000 } satisfies ThinkerData,
-    minThreads: served.kind === 'scripted' ? 0 : 1,
+    minThreads: prompt[0] ? 0 : 1,
     maxThreads: workers ?? Math.max(FEWEST_THREADS, availableParallelism()),
     idleTimeout: IDLE_THREAD_MS,
     atomics: 'disabled',
@@ -73,7 +86,7 @@ export async function startThinkers(name: string, { thinkMs, workers, plugins }:
     },
   });
 
-  if (served.kind !== 'scripted') {
+  if (!prompt[0]) {
     await run(undefined, LOAD_SECONDS * 1000 + GRACE_MS, 'load').catch(async (error) => {
       await threads.destroy();
       throw new InputError(
@@ -81,8 +94,7 @@ export async function startThinkers(name: string, { thinkMs, workers, plugins }:
       );
     });
   }
-  // A scripted player answers sooner than a message could reach a thread.
-  const agent = served.kind === 'scripted' ? SCRIPTED[served.id] : remote(0);
-  const guestOptions: GuestOptions = { agent, model, features, atLevel: remote };
+  const agentAt = (spec: number) => prompt[spec] ?? remote(spec);
+  const guestOptions: GuestOptions = { agent: agentAt(0), model, features, atLevel: agentAt };
   return { guestOptions, close: () => threads.destroy() };
 }

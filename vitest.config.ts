@@ -3,5 +3,12 @@ import { yamlAsJson } from './rolldown.config.ts';
 
 export default defineConfig({
   plugins: [yamlAsJson],
-  test: { include: ['test/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 120_000 },
+  test: {
+    include: ['test/**/*.test.ts'],
+    globalSetup: 'test/support/scratch.ts',
+    // The default leaves a core free, which on two cores halves the speed.
+    maxWorkers: '100%',
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
 });

@@ -1,5 +1,6 @@
 // The engine's events in a front end's terms: hexes, sides and a sentence.
 import type { Piece } from '../../env/battle/profile.ts';
+import { cardTitle } from '../../env/board/cards.ts';
 import { hexName } from '../../env/board/hex.ts';
 import { parseSide, SIDE_NAMES, type SideName } from '../../env/board/side.ts';
 import { TYPE_FIGURES } from '../../env/board/types.ts';
@@ -7,9 +8,6 @@ import type { GameEvent } from '../../env/state/events.ts';
 import type { State } from '../../env/state/state.ts';
 import { counted } from '../../env/text.ts';
 import type { GuestEvent } from './protocol/answers.ts';
-
-const JOURNEYS = { move: 'moves', advance: 'advances', retreat: 'retreats', evade: 'evades', run: 'runs' };
-const RESPONSES = { stand: 'stands', evade: 'evades', 'first-strike': 'plays First Strike' };
 
 export function pieceName(state: State, piece: Piece, hex = hexName(state.hexOf(piece))): string {
   const { side, type, leaderName } = state.profile(piece);
@@ -24,6 +22,9 @@ export function tell(event: GameEvent, state: State): GuestEvent {
   const at = (id: Piece) => ({ ...who(id), hex: hexName(state.hexOf(id)) });
   const about = (id?: Piece) => (id === undefined ? {} : state.isOnBoard(id) ? at(id) : who(id));
   const name = (id: Piece) => pieceName(state, id);
+  const isPlural = (id: Piece) => state.profile(id).type === 'WA';
+  const does = (id: Piece, verb: string) => `${name(id)} ${verb}${isPlural(id) ? '' : 's'}`;
+  const is = (id: Piece) => `${name(id)} ${isPlural(id) ? 'are' : 'is'}`;
   const concerning = (id?: Piece) => (id === undefined ? '' : `, ${name(id)}`);
   const dice = (purpose: string, faces: Extract<GuestEvent, { type: 'dice' }>['faces'], id?: Piece) =>
     ({
@@ -37,26 +38,29 @@ export function tell(event: GameEvent, state: State): GuestEvent {
   switch (event.type) {
     case 'turn':
       return { ...event, text: `Turn ${event.turn}: ${army(event.side)}.` };
-    case 'card':
-      return { ...event, text: `${army(event.side)} plays ${event.card}${event.actsAs ? ` as ${event.actsAs}` : ''}.` };
+    case 'card': {
+      const copied = event.actsAs ? ` as ${cardTitle(event.actsAs)}` : '';
+      return { ...event, text: `${army(event.side)} plays ${cardTitle(event.card)}${copied}.` };
+    }
     case 'order':
-      return { type: 'order', ...at(event.piece), text: `${name(event.piece)} is ordered.` };
+      return { type: 'order', ...at(event.piece), text: `${is(event.piece)} ordered.` };
     case 'rally':
-      return { type: 'rally', ...at(event.piece), text: `${name(event.piece)} regains a block.` };
+      return { type: 'rally', ...at(event.piece), text: `${does(event.piece, 'regain')} a block.` };
     case 'travel': {
       const { piece, how, from, path } = event;
       const to = path[path.length - 1];
       const way = `${to === 'off' ? 'off the board' : `to ${to}`}${path.length > 1 ? ` by ${path.slice(0, -1).join(', ')}` : ''}`;
-      return { type: 'move', ...who(piece), how, from, to, path, text: `${name(piece)} ${JOURNEYS[how]} ${way}.` };
+      return { type: 'move', ...who(piece), how, from, to, path, text: `${does(piece, how)} ${way}.` };
     }
     case 'attack': {
       const { piece, target, kind, from, to } = event;
-      const verb = kind === 'fire' ? 'fires at' : kind === 'throw' ? 'throws at' : 'attacks';
-      return { type: 'attack', ...who(piece), kind, from, to, text: `${name(piece)} ${verb} ${name(target)}.` };
+      const deed = kind === 'fire' || kind === 'throw' ? `${does(piece, kind)} at` : does(piece, 'attack');
+      return { type: 'attack', ...who(piece), kind, from, to, text: `${deed} ${name(target)}.` };
     }
     case 'response': {
       const { piece, response } = event;
-      return { type: 'response', ...at(piece), response, text: `${name(piece)} ${RESPONSES[response]}.` };
+      const deed = response === 'first-strike' ? `${does(piece, 'play')} First Strike` : does(piece, response);
+      return { type: 'response', ...at(piece), response, text: `${deed}.` };
     }
     case 'roll':
       return dice(event.purpose, event.faces, event.piece);
@@ -64,17 +68,17 @@ export function tell(event: GameEvent, state: State): GuestEvent {
       return dice(event.purpose, [event.value], event.piece);
     case 'flags': {
       const { piece, rolled, ignored } = event;
-      const text = `${name(piece)} ignores ${ignored} of ${counted(rolled, 'flag')}.`;
+      const text = `${does(piece, 'ignore')} ${ignored} of ${counted(rolled, 'flag')}.`;
       return { type: 'flags', ...at(piece), rolled, ignored, text };
     }
     case 'loss': {
       const { piece, blocks } = event;
-      return { type: 'loss', ...at(piece), blocks, text: `${name(piece)} loses ${counted(blocks, 'block')}.` };
+      return { type: 'loss', ...at(piece), blocks, text: `${does(piece, 'lose')} ${counted(blocks, 'block')}.` };
     }
     case 'eliminated':
-      return { type: 'eliminated', ...at(event.piece), text: `${name(event.piece)} is eliminated.` };
+      return { type: 'eliminated', ...at(event.piece), text: `${is(event.piece)} eliminated.` };
     case 'left':
-      return { type: 'left', ...at(event.piece), text: `${name(event.piece)} leaves the board.` };
+      return { type: 'left', ...at(event.piece), text: `${does(event.piece, 'leave')} the board.` };
     case 'banners':
       return { ...event, text: `${army(event.side)} gains ${counted(event.banners, 'banner')}.` };
     case 'draw':

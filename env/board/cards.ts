@@ -64,3 +64,9 @@ export function cardSet(names: readonly CardName[]): number {
 export function hasCard(set: number, card: Card): boolean {
   return card >= 0 && ((set >> card) & 1) === 1;
 }
+
+/** `clash-of-shields` as "Clash of Shields". */
+export function cardTitle(card: CardName): string {
+  const title = card.replace(/\b(?!of\b|the\b)\w/g, (letter) => letter.toUpperCase());
+  return card === 'move-fire-move' || card === 'out-flanked' ? title : title.replaceAll('-', ' ');
+}

@@ -1,9 +1,9 @@
 // The panel that puts a decision to the player.
-import { explainRules, forecast } from '../../env/index.ts';
+import { cardTitle, explainRules, forecast } from '../../env/index.ts';
 import { Dice } from '../table/dice.tsx';
 import { type Option, optionOnHex, optionsOf } from '../table/options.ts';
 import { RuleText } from '../table/reference.tsx';
-import { CARDS, cardTitle } from '../words/cards.ts';
+import { CARDS } from '../words/cards.ts';
 import { questionOf } from '../words/decisions.ts';
 import { percent, unitAt } from '../words/names.ts';
 import type { Match } from './match.ts';

@@ -1,6 +1,7 @@
 import type { SideName } from '../../env/index.ts';
+import { cardTitle } from '../../env/index.ts';
 import { Icon } from '../board/art.tsx';
-import { CARDS, cardTitle } from '../words/cards.ts';
+import { CARDS } from '../words/cards.ts';
 import type { EventOf } from '../words/events.ts';
 import { counted } from '../words/names.ts';
 import { counterLines } from '../words/rules.ts';

@@ -1,7 +1,8 @@
 import type { CardName, UnitType, ViewJson } from '../../env/index.ts';
+import { cardTitle } from '../../env/index.ts';
 import { ClassSign } from '../board/art.tsx';
 import { UnitFigure } from '../board/figures.tsx';
-import { CARDS, cardTitle } from '../words/cards.ts';
+import { CARDS } from '../words/cards.ts';
 import { SIGNS } from './dice.tsx';
 import type { Offer, Option } from './options.ts';
 

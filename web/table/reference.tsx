@@ -1,8 +1,8 @@
 // What a player may want to look up during a battle.
+
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { drawing, type ExplainedRule, explainRules, type Scenario, type ViewJson } from '../../env/index.ts';
+import { cardTitle, drawing, type ExplainedRule, explainRules, type Scenario, type ViewJson } from '../../env/index.ts';
 import { Art, Icon } from '../board/art.tsx';
-import { cardTitle } from '../words/cards.ts';
 import { counted, titled } from '../words/names.ts';
 import { summaryOf, termLines } from '../words/rules.ts';
 import { TERRAIN_TEXT } from '../words/terrain.ts';

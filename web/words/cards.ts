@@ -1,5 +1,4 @@
 import type { CardName } from '../../env/index.ts';
-import { capitalised } from './names.ts';
 
 export interface CardWords {
   text: string;
@@ -50,11 +49,3 @@ export const CARDS: Record<CardName, CardWords> = {
   'mounted-charge': { text: 'Mounted units, up to your hand size: +1 die. Heavies go 3 hexes.' },
   rally: { text: 'A die per card in hand restores blocks by leaders. Those units act.' },
 };
-
-export function cardTitle(card: CardName): string {
-  if (card === 'move-fire-move' || card === 'out-flanked') return card.split('-').map(capitalised).join('-');
-  return card
-    .split('-')
-    .map((word) => (word === 'of' || word === 'the' ? word : capitalised(word)))
-    .join(' ');
-}

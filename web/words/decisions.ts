@@ -1,7 +1,6 @@
 // What each decision asks, and what each of its options is called.
-import { type CardName, isFallingBack, type View, type ViewJson } from '../../env/index.ts';
+import { type CardName, cardTitle, isFallingBack, type View, type ViewJson } from '../../env/index.ts';
 import type { Option } from '../table/options.ts';
-import { cardTitle } from './cards.ts';
 import { capitalised, counted, leaderAt, occupantName, titled } from './names.ts';
 
 export interface Question {

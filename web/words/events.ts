@@ -1,6 +1,7 @@
 // The log: a sentence for each event.
+
 import type { FaceName, GameEvent, Result, Scenario } from '../../env/index.ts';
-import { cardTitle } from './cards.ts';
+import { cardTitle } from '../../env/index.ts';
 import { capitalised, counted, pieceName, shortName, spaced, titled } from './names.ts';
 
 export type EventOf<Type> = Extract<GameEvent, { type: Type }>;

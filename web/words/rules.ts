@@ -2,6 +2,7 @@
 import {
   CARD_NAMES,
   type CardName,
+  cardTitle,
   type ExplainedRule,
   listOf,
   type Scenario,
@@ -11,7 +12,6 @@ import {
   type UnitType,
   type ViewJson,
 } from '../../env/index.ts';
-import { cardTitle } from './cards.ts';
 import { counted, spaced, titled } from './names.ts';
 
 export const MARK_TEXT: Record<string, string> = {

@@ -285,3 +285,11 @@ describe('no message makes a guest throw', () => {
     expect(outcomes).toEqual(new Set([true, 'malformed', 'impossible']));
   });
 });
+
+test('events name a card by its title, and their verbs agree with the piece', async () => {
+  const { say } = await table(battle(['WA C6', 'EL C7'], ['HI I7']));
+  const texts = async (report) => (await say(report)).events.map(({ text }) => text);
+  expect(await texts(card('order-two-units-center'))).toContain('Rome plays Order Two Units Center.');
+  expect(await texts(move('C6', 'D6'))).toContain("Rome's warriors on C6 move to D6.");
+  expect(await texts(move('C7', 'D7'))).toContain("Rome's elephant on C7 moves to D7.");
+});

@@ -1,4 +1,5 @@
 // Serves the page, or writes it out, with what the command line asked for written into it.
+import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { networkAgent } from '../agents/network.ts';
@@ -10,13 +11,15 @@ import { packageFile } from '../env/package.node.ts';
 import { loadModel } from '../models/load.node.ts';
 import { makeModelFile } from '../models/model-file.ts';
 import { loadScenario } from '../scenarios/load.ts';
+import { loadPlugins } from '../scenarios/plugins.ts';
 import type { Switches } from '../scenarios/switches.ts';
-import { type Launch, PAGE_HEADING, withLaunch } from '../web/launch.ts';
+import { type Launch, PAGE_HEADING, PLUGINS_GLOBAL, withLaunch } from '../web/launch.ts';
 import { printResult } from './options.ts';
 import { writeOwnFile } from './own-file.ts';
 
 export interface PageOptions {
   model?: string;
+  plugin?: string[];
   port: number;
   open: boolean;
   out?: string;
@@ -40,6 +43,19 @@ async function modelAt(path?: string): Promise<Launch['model']> {
   return { name: basename(resolve(path)), base64: Buffer.from(makeModelFile(model)).toString('base64') };
 }
 
+/** Registers the rules here too, so that the battle or the record can be read. */
+async function pluginScript(paths: string[] = []): Promise<Launch['plugins']> {
+  if (paths.length === 0) return undefined;
+  const files = await loadPlugins(paths);
+  const { bundlePlugins } = await import('../agents/export/bundle.node.ts');
+  return `globalThis.${PLUGINS_GLOBAL} = async (runtime) => {\n'use strict';\n${await bundlePlugins(files)}\n};\n`;
+}
+
+function allowing(page: string, script?: string): string {
+  if (script === undefined) return page;
+  return page.replace('script-src', `script-src 'sha256-${createHash('sha256').update(script).digest('base64')}'`);
+}
+
 async function serve(page: string, port: number): Promise<string> {
   const { fastify } = await import('fastify');
   // Any other name in the Host header is a foreign site's, pointed at this machine.
@@ -56,7 +72,7 @@ async function serve(page: string, port: number): Promise<string> {
 
 async function offer(launch: Launch, options: PageOptions): Promise<void> {
   const built = await readFile(packageFile('dist/web/index.html'), 'utf8');
-  const page = withLaunch(built, { ...launch, model: await modelAt(options.model) });
+  const page = withLaunch(allowing(built, launch.plugins), { ...launch, model: await modelAt(options.model) });
   if (options.out !== undefined) {
     const out = join(options.out, 'index.html');
     await writeOwnFile(out, page, PAGE_HEADING, 'page');
@@ -71,8 +87,9 @@ async function offer(launch: Launch, options: PageOptions): Promise<void> {
 
 export async function play(options: PlayOptions): Promise<void> {
   const { side, level, seed, without } = options;
+  const plugins = await pluginScript(options.plugin);
   const scenario = await loadScenario(options.scenario ?? 'akragas', { with: options.with, without });
-  await offer({ scenario, side, level, seed }, options);
+  await offer({ scenario, side, level, seed, plugins }, options);
 }
 
 function readRecordText(file: string): string {
@@ -84,5 +101,6 @@ function readRecordText(file: string): string {
 }
 
 export async function replay(file: string, options: PageOptions): Promise<void> {
-  await offer({ record: parseRecord(readRecordText(file), file) }, options);
+  const plugins = await pluginScript(options.plugin);
+  await offer({ record: parseRecord(readRecordText(file), file), plugins }, options);
 }

@@ -5,6 +5,9 @@ export const PAGE_HEADING = '<!doctype html><!-- The page of acies. -->';
 /** Followed by the launch as JSON, which is `{}` in the page as built. */
 export const LAUNCH_SLOT = '<script type="application/json" id="launch">';
 
+/** The function that the script of the plug-ins defines. */
+export const PLUGINS_GLOBAL = 'aciesPlugins';
+
 export interface Launch {
   /** What the start screen offers first. */
   scenario?: Scenario;
@@ -12,6 +15,8 @@ export interface Launch {
   level?: number;
   seed?: number;
   model?: { name: string; base64: string };
+  /** A script, which the page's security policy must name by its hash. */
+  plugins?: string;
   /** The page opens on the replay of this game. */
   record?: GameRecord;
 }

@@ -6,19 +6,21 @@ import * as z from 'zod';
 import { messageOf } from '../env/index.ts';
 import { launch } from './embedded.ts';
 import { Play } from './play/play.tsx';
+import { addPlugins } from './plugins.ts';
 import { Replay } from './replay/replay.tsx';
 import { Start } from './start/start.tsx';
 import { keep, keepModel, type OwnModel, recall, recallModel, type SavedGame } from './storage.ts';
 
 const NO_STORAGE = 'This browser would not store it, so the game will not survive a reload. “Save record” still works.';
 const given = launch.model && { name: launch.model.name, bytes: z.util.base64ToUint8Array(launch.model.base64) };
+let pluginProblem: string | undefined;
 
 function App({ storedModel }: { storedModel?: OwnModel }) {
   const [screen, setScreen] = useState(location.hash);
   const [game, setGame] = useState(() => recall('game'));
   const [replayed, setReplayed] = useState(() => recall('replay'));
   const [model, setModel] = useState(given ?? storedModel);
-  const [problem, setProblem] = useState<string>();
+  const [problem, setProblem] = useState(pluginProblem);
   useLayoutEffect(() => addEventListener('hashchange', () => setScreen(location.hash)), []);
 
   function show(next: string) {
@@ -79,6 +81,10 @@ function App({ storedModel }: { storedModel?: OwnModel }) {
 
 const open = (storedModel?: OwnModel) =>
   render(<App storedModel={storedModel} />, document.getElementById('app') as HTMLElement);
-Promise.resolve()
+if (launch.plugins) document.head.append(Object.assign(document.createElement('script'), { text: launch.plugins }));
+addPlugins()
+  .catch((error) => {
+    pluginProblem = `A plug-in does not run in this browser. ${messageOf(error)}`;
+  })
   .then(recallModel)
   .then(open, () => open());

@@ -17,7 +17,7 @@ function virtualModules(sources: Map<string, string>): Plugin {
   };
 }
 
-/** A statement that gives each file's rules to the `runtime` of an export. */
+/** A statement that gives each file's rules to the `runtime` of an export or of the page. */
 export async function bundlePlugins(files: string[]): Promise<string> {
   const entry = files.map(
     (file, at) => `import rules${at} from ${JSON.stringify(file)}; await runtime.addPlugin(rules${at});`,
@@ -34,7 +34,7 @@ export async function bundlePlugins(files: string[]): Promise<string> {
     if (missing) throw new Error(`it imports "${missing}", which a browser does not have`);
     return `await (async () => {\n${code}\n})();`;
   } catch (error) {
-    throw new InputError(`A plug-in cannot be put in the export: ${messageOf(error)}.`);
+    throw new InputError(`A plug-in cannot be bundled for a browser: ${messageOf(error)}.`);
   } finally {
     await bundle.close();
   }

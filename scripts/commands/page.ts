@@ -1,13 +1,9 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { jsonOption, listed, pluginOption, wholeNumber } from '../options.ts';
 import type { PageOptions, PlayOptions } from '../page.ts';
 
 /** A browser stores a game under the page's address, so `play` keeps to one. */
 const PLAY_PORT = 8216;
-
-function refusePlugin(): never {
-  throw new InvalidArgumentError('The page runs no plug-in, so it plays only battles that need none.');
-}
 
 function addPageOptions(command: Command, port: number): Command {
   return command
@@ -18,7 +14,7 @@ function addPageOptions(command: Command, port: number): Command {
     )
     .option('--no-open', 'do not open a browser')
     .addOption(new Option('--out <dir>', 'write the page there as index.html, which needs no server').conflicts('port'))
-    .addOption(pluginOption().argParser(refusePlugin).hideHelp())
+    .addOption(pluginOption())
     .addOption(jsonOption());
 }
 

@@ -7,10 +7,10 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { createGame } from '../../env/index.ts';
-import { loadScenario } from '../../scenarios/index.ts';
+import { loadPlugins, loadScenario } from '../../scenarios/index.ts';
 import { acies as aciesIn, BIN } from '../support/outside.ts';
 import { useBrowser } from './browser.ts';
-import { begin, root, savedGame } from './player.ts';
+import { begin, clickOn, root, savedGame, skipPauses } from './player.ts';
 
 const cwd = mkdtempSync(join(tmpdir(), 'acies-page-'));
 afterAll(() => rmSync(cwd, { recursive: true }));
@@ -77,6 +77,28 @@ describe('in Chromium', () => {
       opponent: 'general.safetensors',
       record: { seed: 7 },
     });
+    expect(errors).toEqual([]);
+  });
+
+  test('a battle with a plug-in’s rule is played and replayed, and the player is asked its question', async () => {
+    const plugin = join(root, 'examples/last-stand.mjs');
+    await loadPlugins([plugin]);
+    const army = (name, hex) => ({ name, hand: 4, banners: 1, units: [{ hex, type: 'HI' }] });
+    const duel = { name: 'Duel', first: 'north', south: army('Us', 'G6'), north: army('Them', 'G7') };
+    writeFileSync(join(cwd, 'duel.json'), JSON.stringify({ ...duel, rules: [{ rule: 'last-stand' }] }));
+    const written = (...words) =>
+      pathToFileURL(join(cwd, JSON.parse(acies(...words, '--plugin', plugin, '--json').stdout).out)).href;
+    const { page, errors } = await open({ deviceScaleFactor: 0.25, offline: true });
+    await skipPauses(page);
+    await page.goto(written('play', '--scenario', 'duel.json', '--seed', '1', '--level', '4', '--out', 'duel'));
+    await begin(page);
+    await page.locator('[data-choice=brace]').click();
+    const game = await clickOn(page);
+    expect(await page.locator('.log').textContent()).toMatch(/brace/i);
+
+    writeFileSync(join(cwd, 'duel-1.json'), JSON.stringify(game.record()));
+    await page.goto(written('replay', 'duel-1.json', '--out', 'duel-1'));
+    await page.getByText(/Position 1 of \d+ · Us to win: .*%/).waitFor();
     expect(errors).toEqual([]);
   });
 

@@ -1,6 +1,6 @@
 import { type Remote, wrap } from 'comlink';
 import type { Scenario } from '../../env/index.ts';
-import { embeddedBytes } from '../embedded.ts';
+import { embeddedBytes, launch } from '../embedded.ts';
 import type { Thinker } from './worker.ts';
 
 export interface StartedThinker {
@@ -17,7 +17,9 @@ export function startThinker(
   model: Uint8Array = embeddedBytes('general'),
   level?: number,
 ): StartedThinker {
-  address ??= URL.createObjectURL(new Blob([embeddedBytes('worker')], { type: 'text/javascript' }));
+  address ??= URL.createObjectURL(
+    new Blob([launch.plugins ?? '', embeddedBytes('worker')], { type: 'text/javascript' }),
+  );
   const worker = new Worker(address);
   const thinker = wrap<Thinker>(worker);
   const ready = new Promise<{ thinker: Remote<Thinker> }>((resolve, reject) => {

@@ -4,6 +4,7 @@ import { expose } from 'comlink';
 import { levelAgent, type NetworkAgent, networkAgent, type PromptAgent } from '../../agents/index.ts';
 import { type GameRecord, Rng, type Scenario, toView, type ViewJson } from '../../env/index.ts';
 import { parseModelFile } from '../../models/index.ts';
+import { addPlugins } from '../plugins.ts';
 import { framesOf } from '../replay/frames.ts';
 import { type Opinion, opinionOf } from './opinion.ts';
 import { MOST_THOUGHT_MS, RESPONSE_THOUGHT_MS } from './timing.ts';
@@ -18,7 +19,8 @@ const viewOf = (json: ViewJson) => toView({ ...json, scenario: battle });
 
 const thinker = {
   /** With no level, the model plays as it is. */
-  open(scenario: Scenario, bytes: Uint8Array, level?: number): void {
+  async open(scenario: Scenario, bytes: Uint8Array, level?: number): Promise<void> {
+    await addPlugins();
     const model = parseModelFile(bytes);
     battle = scenario;
     network = networkAgent(model);

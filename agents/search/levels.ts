@@ -14,10 +14,10 @@ import { type PromptAgent, searchAgent } from './search.ts';
  * within `window` of the best. Raising either number weakens a level.
  */
 const LADDER = [
-  { temperature: 6, window: 7 },
-  { temperature: 3, window: 5 },
-  { temperature: 1.6, window: 4 },
-  { temperature: 0.7, window: 3 },
+  { temperature: 7, window: 7.5 },
+  { temperature: 3.8, window: 5.5 },
+  { temperature: 2, window: 4.2 },
+  { temperature: 0.5, window: 3 },
 ];
 
 export const LEVELS = Array.from({ length: LADDER.length + 1 }, (_, index) => index + 1);

@@ -1,0 +1,46 @@
+# Trained in environment 1.
+format: 1
+preset: general
+scenario:
+  - all
+  - generated
+  - generated
+  - generated
+with: []
+without: []
+bothWays: true
+plugin: []
+maxTurns: 200
+steps: 180000000
+seed: 1
+backend: wasm
+opponents:
+  self: 1
+pastSize: 8
+pastEvery: 10
+encoding: tactics
+width: 64
+depth: 3
+critic: 96
+games: 256
+horizon: 128
+shards: 2
+minibatch: 8192
+epochs: 1
+optimiser: soap
+learningRate: 0.008
+finalLearningRate: 0.0005
+weightDecay: 0.02
+average: 0.08
+entropy: 0.02
+finalEntropy: 0.005
+exploration: 0.008
+shaping: 2
+shapingUntil: 0.1
+luck: true
+lambda: 0.92
+clip: 0.2
+valueWeight: 1
+maxGradientNorm: 0.5
+curveGames: 20
+checkpointSeconds: 60

@@ -4,6 +4,7 @@ import type { Unit } from '../../env/battle/profile.ts';
 import { CARD_KINDS } from '../../env/board/cards.ts';
 import { NONE, opponent, type Side } from '../../env/board/side.ts';
 import { bannerValue } from '../../env/combat/losses.ts';
+import { bannersNeeded } from '../../env/encodings/candidates/context.ts';
 import { hiddenCards } from '../../env/play/deck.ts';
 import { canBeOrdered } from '../../env/play/eligibility.ts';
 import type { State } from '../../env/state/state.ts';
@@ -39,9 +40,6 @@ const WORTH = {
   /** Evens out the mean of the terms that only one side has. */
   waiting: 0.05,
 };
-
-const bannersNeeded = (state: State, side: Side) =>
-  Math.max(1, state.battle.armies[side].banners - state.banners(side));
 
 function unitWorth(state: State, unit: Unit): number {
   const { closeDice, mustFall } = state.profile(unit);

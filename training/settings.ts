@@ -100,7 +100,7 @@ export type SettingsInput = z.input<typeof settingsSchema>;
 const GENERAL: SettingsInput = {
   scenario: ['all', 'generated', 'generated', 'generated'],
   bothWays: true,
-  steps: 180_000_000,
+  steps: 168_000_000,
   encoding: 'tactics',
   width: 64,
   depth: 3,

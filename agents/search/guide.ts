@@ -5,7 +5,7 @@ import type { NetworkAgent } from '../network.ts';
 
 /** How far search relies on a guide. */
 export interface SearchStyle {
-  /** The budget, if none is given. */
+  /** The budget, if none is given. A crowded board gets less. */
   simulations: number;
   /** Options tried at one decision, at most. */
   width: number;

@@ -10,17 +10,16 @@ import { type Budget, checkBudget } from './budget.ts';
 import { type PromptAgent, searchAgent } from './search.ts';
 
 /**
- * The levels below the last, which is search. Each samples at its temperature, but only among actions whose logit is
+ * The levels below the network's own and search. Each samples at its temperature, but only among actions whose logit is
  * within `window` of the best. Raising either number weakens a level.
  */
 const LADDER = [
   { temperature: 7, window: 7.5 },
   { temperature: 3.8, window: 5.5 },
   { temperature: 2, window: 4.2 },
-  { temperature: 0.5, window: 3 },
 ];
 
-export const LEVELS = Array.from({ length: LADDER.length + 1 }, (_, index) => index + 1);
+export const LEVELS = Array.from({ length: LADDER.length + 2 }, (_, index) => index + 1);
 
 export interface LevelOptions extends Pick<Budget, 'maxMs'>, Omit<NetworkOptions, 'temperature'> {}
 
@@ -41,13 +40,14 @@ export function levelAgent(level: number, model: Model, options: LevelOptions = 
   checkLevel(level);
   checkBudget(options);
   const { name = `level${level}`, maxMs, features, evaluate } = options;
-  if (level > LADDER.length) return searchAgent({ name, model, maxMs, features, evaluate });
+  if (level === LEVELS.length) return searchAgent({ name, model, maxMs, features, evaluate });
+  const network = networkAgent(model, { name, features, evaluate });
+  if (level > LADDER.length) return network;
   const { temperature, window } = LADDER[level - 1];
-  const { judge } = networkAgent(model, { name, features, evaluate });
   return {
     name,
     act(view, rng) {
-      const { actions, logits } = judge(view);
+      const { actions, logits } = network.judge(view);
       const scores = Float32Array.from(logits);
       const best = bestOf(scores, 0, scores.length);
       for (const [index, action] of actions.entries())

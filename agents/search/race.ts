@@ -4,6 +4,8 @@ import type { Play } from './playout.ts';
 
 /** Runners are compared after each run of this many samples, over which the dice are even. */
 const LAP = 4;
+/** The fewest playouts that can tell two options apart. */
+export const LEAST_RACE = 2 * LAP;
 /** A runner drops out when it is so many standard errors behind. */
 const CLEAR_LEAD = 2;
 
@@ -26,13 +28,15 @@ const mean = (numbers: number[], count: number) => {
   return sum / count;
 };
 
-function shortlist(logits: ArrayLike<number>, { width, window }: SearchStyle): Runner[] {
+/** No more options enter than can all finish one lap within the budget. */
+function shortlist(logits: ArrayLike<number>, { width, window, simulations }: SearchStyle): Runner[] {
+  const places = Math.min(width, Math.floor(simulations / LAP));
   const sorted = Array.from(logits, (logit, option) => ({ logit, option })).sort(
     (one, other) => other.logit - one.logit || 0,
   );
   const best = sorted[0].logit;
   return sorted
-    .filter(({ logit }, place) => place === 0 || (place < width && logit > best - window))
+    .filter(({ logit }, place) => place === 0 || (place < places && logit > best - window))
     .map(({ logit, option }) => ({ option, prior: logit - best, plan: 0, values: [], lucks: [], score: 0 }));
 }
 

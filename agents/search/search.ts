@@ -5,7 +5,7 @@ import type { Action } from '../../env/state/actions.ts';
 import type { Model } from '../../models/model.ts';
 import { type NetworkOptions, networkAgent } from '../network.ts';
 import { countActions } from '../scripted/player.ts';
-import { type Budget, checkBudget, MAX_SIMULATIONS } from './budget.ts';
+import { affordable, type Budget, checkBudget, MAX_SIMULATIONS } from './budget.ts';
 import { TurnClock } from './clock.ts';
 import { type Guide, NETWORK_STYLE, networkGuide } from './guide.ts';
 import { playoutsBy } from './playout.ts';
@@ -30,14 +30,14 @@ export function searchAgent(options: SearchOptions = {}): PromptAgent {
   const { model, name = 'search', ms = Infinity, maxMs = Infinity } = options;
   const { guide = model ? networkGuide(networkAgent(model, { ...options, temperature: 0 })) : scriptedGuide } = options;
   const style = { ...NETWORK_STYLE, ...guide.style };
-  const { simulations = ms === Infinity ? style.simulations : MAX_SIMULATIONS } = options;
+  const fixed = options.simulations ?? (ms === Infinity ? undefined : MAX_SIMULATIONS);
   const playoutsFrom = playoutsBy(guide, style.turns);
   const clocks = SIDE_NAMES.map(() => new TurnClock());
 
   // A ceiling only cuts a race short, so it changes nothing until it is reached.
-  function progress(clock: TurnClock, playouts: number): number {
+  function progress(clock: TurnClock, share: number): number {
     if (maxMs !== Infinity && clock.used(maxMs) >= 1) return 1;
-    return Math.max(playouts / simulations, ms === Infinity ? 0 : clock.used(ms));
+    return Math.max(share, ms === Infinity ? 0 : clock.used(ms));
   }
 
   return {
@@ -48,7 +48,9 @@ export function searchAgent(options: SearchOptions = {}): PromptAgent {
       clock.start(view, rng.seed);
       // The decisions of a turn share their samples, so that each builds on the plan that the last one chose.
       const play = playoutsFrom(view, deriveSeed(rng.seed, 'search', view.state.turn));
-      const option = race(guide.logits(view), style, play, (playouts) => progress(clock, playouts));
+      const simulations = fixed ?? affordable(style.simulations, view.state);
+      const used = (playouts: number) => progress(clock, playouts / simulations);
+      const option = race(guide.logits(view), { ...style, simulations }, play, used);
       clock.stop();
       return view.action(option);
     },

@@ -12,7 +12,7 @@ const options = { plugins: [example('last-stand.mjs')] };
 /** Also run in the browser, from its source. */
 async function play({ createGame, createGuest, createOpponent, loadScenario, testVectors, default: opponent }) {
   const game = createGame(await loadScenario('akra', { with: ['last-stand'] }), { seed: 1 });
-  const players = { south: createOpponent({ level: 1 }), north: createOpponent({ simulations: 2 }) };
+  const players = { south: createOpponent({ level: 1 }), north: createOpponent({ simulations: 8 }) };
   while (game.toAct) game.step(players[game.toAct].act(game.view()));
   const { hand, side: bot } = createGame(game.scenario).view();
   const { events } = await createGuest().send({ type: 'open', scenario: 'akragas', bot, position: { hand } });

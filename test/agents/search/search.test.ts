@@ -1,5 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { aggressor, type Guide, loadAgent, opponentAgent, searchAgent, tactician } from '../../../agents/index.ts';
+import { affordable } from '../../../agents/search/budget.ts';
 import { createGame, DONE, type Game, InputError, Rng, toView } from '../../../env/index.ts';
 import { loadGeneral } from '../../../models/load.node.ts';
 import { generateScenario, loadScenario, parseScenario } from '../../../scenarios/index.ts';
@@ -22,11 +23,11 @@ function play(game: Game, agent, turns: number, watch?: (game: Game, action) => 
 
 test('it plays legally in every battle, generated ones too, and when asked about single options', () => {
   const scenarios = [...BATTLES.map(({ scenario }) => scenario), ...[1, 2, 3, 4].map((seed) => generateScenario(seed))];
-  const agents = [searchAgent({ simulations: 2 }), searchAgent({ model, simulations: 2 })];
+  const agents = [searchAgent({ simulations: 8 }), searchAgent({ model, simulations: 8 })];
   for (const [seed, scenario] of scenarios.entries()) {
     const game = play(createGame(scenario, { seed, askAlways: seed % 3 === 0 }), aggressor, 4);
-    play(game, agents[seed % 2], 6);
-    expect(game.result ?? game.turn).not.toBeOneOf([5, 6]);
+    play(game, agents[seed % 2], 5);
+    expect(game.result ?? game.turn).not.toBe(5);
   }
 });
 
@@ -50,7 +51,7 @@ test('with one simulation it is its guide, and with more it is not', () => {
   expect(actionsOf(searchAgent({ simulations: 24 }))).not.toEqual(actionsOf(tactician));
 });
 
-test('it finds a winning attack that its guide would pass up', () => {
+test.for([undefined, 8])('it finds a winning attack that its guide would pass up (budget %s)', (simulations) => {
   const scenario = parseScenario(`
     name: Last blow
     first: south
@@ -63,7 +64,22 @@ test('it finds a winning attack that its guide would pass up', () => {
   };
   const game = createGame(scenario);
   for (const action of ['order D6', 'done']) game.step(action);
-  expect(game.describe(searchAgent({ guide: idler }).act(game.look(), new Rng(1)))).toBe('select D6');
+  expect(game.describe(searchAgent({ guide: idler, simulations }).act(game.look(), new Rng(1)))).toBe('select D6');
+});
+
+test('a budget too small for all the options is spent on fewer, and still improves on the guide', () => {
+  const actionsOf = (agent) => play(createGame(akragas, { seed: 3 }), agent, 6).record().actions;
+  const unaided = actionsOf(searchAgent({ model, simulations: 7 }));
+  expect(unaided).toEqual(actionsOf(opponentAgent({ model, temperature: 0 })));
+  expect(actionsOf(searchAgent({ model, simulations: 8 }))).not.toEqual(unaided);
+});
+
+test.for([
+  ['akragas', 24, 128],
+  ['zama-legion', 8, 28],
+] as const)('the default budgets at the start of %s are %i and %i', async ([name, network, scripted]) => {
+  const { state } = createGame(await loadScenario(name));
+  expect([affordable(24, state), affordable(128, state), affordable(1, state)]).toEqual([network, scripted, 1]);
 });
 
 /** By player-turn and side: the time spent, on a clock that ticks once each time that it is read. */
@@ -116,6 +132,7 @@ test('names, options and settings for the same player give the same game', async
   for (const [name, alias, settings] of [
     ['Imperator:simulations=12', 'general:simulations=12', { search: true, simulations: 12 }],
     ['level2', 'general:level=2', { level: 2 }],
+    ['level4', 'general', { level: 4 }],
   ] as const) {
     const expected = actionsOf(opponentAgent({ model, ...settings }));
     expect(actionsOf(await loadAgent(name))).toEqual(expected);

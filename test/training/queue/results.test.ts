@@ -33,7 +33,7 @@ test('two runs and a tournament share a Redis, give the local results, and leave
     Promise.all([
       modelOf(site, `${name}-1`, { ...SMALL, ...mixed, shards: 3, epochs: 2, finalGames: 2 }, options),
       modelOf(site, `${name}-2`, { ...SMALL, steps: 601 }, options),
-      playTournament(['general', 'level1', 'search:simulations=4', 'imperator:simulations=4'], {
+      playTournament(['general', 'level1', 'search:simulations=8', 'imperator:simulations=8'], {
         games: 2,
         maxTurns: 4,
         ...options,

@@ -78,6 +78,7 @@ const settingsSchema = z
     shaping: z.number().min(0).default(2),
     shapingUntil: fraction.positive().default(1),
     luck: z.boolean().default(false),
+    evenStakes: z.boolean().default(false),
     lambda: fraction.default(0.92),
     clip: z.number().positive().default(0.2),
     valueWeight: z.number().min(0).default(1),
@@ -116,6 +117,7 @@ const GENERAL: SettingsInput = {
   exploration: 0.008,
   shapingUntil: 0.1,
   luck: true,
+  evenStakes: true,
   lambda: 0.92,
   checkpointSeconds: 60,
 };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { estimateAdvantages } from '../../training/ppo/advantages.ts';
+import { estimateAdvantages, evenStakes } from '../../training/ppo/advantages.ts';
 
 function advantagesOf(segments, seats, values, lambda) {
   const advantages = new Float32Array(seats.length);
@@ -32,4 +32,20 @@ test('P7: nothing leaks between games, even interleaved ones', () => {
     { steps: [1, 2], outcome: -1 },
   ];
   expect(advantagesOf(segments, SEATS, VALUES, 1)).toEqual([0.9, -1.3, 1.2, 0.4]);
+});
+
+test('even stakes give open and decided games one spread, with a gain of at most 4', () => {
+  const band = (value, size) =>
+    Array.from({ length: 20_000 }, (_, at) => [at % 4 < 2 ? value : -value, at % 2 ? size : -size]);
+  const steps = [...band(0.05, 0.2), ...band(0.85, 0.05), ...band(1.3, 0.001)];
+  const advantages = Float32Array.from(steps, ([, advantage]) => advantage);
+  const evened = evenStakes(
+    advantages,
+    Float32Array.from(steps, ([value]) => value),
+  );
+  const spread = Math.sqrt((0.2 ** 2 + 0.05 ** 2 + 0.001 ** 2) / 3);
+  expect(evened[0]).toBeCloseTo(-spread, 3);
+  expect(evened[20_001]).toBeCloseTo(spread, 3);
+  expect(evened[40_001]).toBeCloseTo(0.004, 6);
+  expect(evenStakes(new Float32Array(2), new Float32Array(2))).toEqual(new Float32Array(2));
 });

@@ -30,3 +30,25 @@ export function estimateAdvantages(
     nextAdvantage[seat] = advantages[step];
   }
 }
+
+const BANDS = 10;
+/** Each band's variance starts from the overall one, as if from this many decisions. */
+const PRIOR_DECISIONS = 16;
+const MOST_GAIN = 4;
+
+/**
+ * Gives the advantages one spread, however decided the game was. Little is at stake in a game that is all but won or
+ * lost, so the entropy bonus would otherwise outweigh it, and the policy would play such games carelessly.
+ */
+export function evenStakes(advantages: Float32Array, values: Float32Array): Float32Array {
+  const variance = advantages.reduce((sum, advantage) => sum + advantage ** 2, 1e-12) / advantages.length;
+  const bandOf = (step: number) => Math.min(BANDS - 1, Math.floor(BANDS * Math.abs(values[step])));
+  const counts = new Float64Array(BANDS).fill(PRIOR_DECISIONS);
+  const squares = counts.map((count) => count * variance);
+  advantages.forEach((advantage, step) => {
+    counts[bandOf(step)]++;
+    squares[bandOf(step)] += advantage ** 2;
+  });
+  const gains = squares.map((sum, band) => Math.min(MOST_GAIN, Math.sqrt((variance * counts[band]) / sum)));
+  return advantages.map((advantage, step) => advantage * gains[bandOf(step)]);
+}

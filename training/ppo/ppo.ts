@@ -83,7 +83,7 @@ function remember(learner: Learner, { opponents, pastEvery, pastSize }: Settings
  */
 export async function update(learner: Learner, trainer: Trainer, progress: number): Promise<Metrics> {
   const { settings, arena, pool, code } = trainer;
-  const { backend, lambda, shards } = settings;
+  const { backend, lambda, evenStakes, shards } = settings;
   const learningRate = between(settings.learningRate, settings.finalLearningRate, progress);
   const entropy = between(settings.entropy, settings.finalEntropy, progress);
   const shaping = between(settings.shaping, 0, Math.min(1, progress / settings.shapingUntil));
@@ -98,6 +98,7 @@ export async function update(learner: Learner, trainer: Trainer, progress: numbe
         arena,
         table,
         lambda,
+        evenStakes,
         shaping,
         minibatches,
         code,

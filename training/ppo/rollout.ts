@@ -3,7 +3,7 @@ import { deriveSeed, Rng } from '../../env/random.ts';
 import { logSoftmax, sampleFrom } from '../../models/policy.ts';
 import type { TrainableNetwork } from '../../models/tfjs/tuned.tfjs.ts';
 import type { Parcel } from '../parcel.ts';
-import { estimateAdvantages, type Segment } from './advantages.ts';
+import { estimateAdvantages, evenStakes, type Segment } from './advantages.ts';
 import { type Arena, type ArenaSource, type Episode, openArena } from './arena.ts';
 import { Experience } from './experience.ts';
 import { type NetworkTask, withNetwork } from './gradient.ts';
@@ -30,6 +30,7 @@ export interface RolloutTask extends NetworkTask {
   steps: number;
   minibatches: number;
   lambda: number;
+  evenStakes: boolean;
   /** The reward for gaining a lead of 1. */
   shaping: number;
 }
@@ -152,9 +153,8 @@ function play(task: RolloutTask, network: TrainableNetwork, { arena, played, unf
   const errors = new Float32Array(steps);
   for (const segment of segments) estimateAdvantages(segment, seats, prospects, task.lambda, errors);
   const returns = errors.map((error, step) => error + values[step]);
-  const { mean, variance } = momentsOf(errors);
-  const advantages = errors.map((error) => (error - mean) / Math.sqrt(variance + 1e-8));
-  totals.errorVariance = steps * variance;
+  const advantages = standardised(task.evenStakes ? evenStakes(errors, values) : errors);
+  totals.errorVariance = steps * momentsOf(errors).variance;
   totals.returnVariance = steps * momentsOf(returns).variance;
 
   const order = rng.shuffle(choices.map((_, step) => step));
@@ -170,6 +170,11 @@ function play(task: RolloutTask, network: TrainableNetwork, { arena, played, unf
 /** Turns what seat 0 has into what the deciding seat has, or back. */
 function signOf({ seat }: Episode): number {
   return seat === 0 ? 1 : -1;
+}
+
+function standardised(numbers: Float32Array): Float32Array {
+  const { mean, variance } = momentsOf(numbers);
+  return numbers.map((value) => (value - mean) / Math.sqrt(variance + 1e-8));
 }
 
 function momentsOf(numbers: Float32Array): { mean: number; variance: number } {

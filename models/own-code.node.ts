@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import * as z from 'zod';
 import { InputError, messageOf } from '../env/errors.ts';
 import type { View } from '../env/game/view.ts';
-import { importOwn } from '../env/own-code.node.ts';
+import { importOwn, messageWithLine } from '../env/own-code.node.ts';
 import { ENCODINGS, type Features } from './inputs.ts';
 import { type Architecture, featureSizesSchema, type OwnCode } from './model.ts';
 import type { Inputs, Ops, Outputs } from './ops.ts';
@@ -40,9 +40,27 @@ async function loadDefault<Schema extends z.ZodType>(
   }
 }
 
+/** Turns whatever a user's function throws into a message with its file and line. */
+function blamed<Args extends unknown[], Result>(what: string, file: string, own: (...args: Args) => Result) {
+  return (...args: Args): Result => {
+    try {
+      return own(...args);
+    } catch (error) {
+      throw new InputError(`The ${what} in ${file} failed: ${messageWithLine(error, file)}`);
+    }
+  };
+}
+
 export const loadNetworkModule = (file: string) => loadDefault('network', file, networkSchema);
-export const loadFeatures = (file: string): Promise<Features> => loadDefault('features', file, featuresSchema);
-export const loadLead = (file: string) => loadDefault('lead', file, aFunction<(view: View) => number>());
+
+export async function loadFeatures(file: string): Promise<Features> {
+  const features = await loadDefault('features', file, featuresSchema);
+  return { ...features, write: blamed('features', file, features.write.bind(features)) };
+}
+
+export async function loadLead(file: string): Promise<(view: View) => number> {
+  return blamed('lead', file, await loadDefault('lead', file, aFunction<(view: View) => number>()));
+}
 
 /** Throws unless the code that a model needs is named. */
 export function checkOwnCode({ features, tfjs }: Architecture, code: OwnCode, name: string): void {

@@ -1,6 +1,6 @@
 import { CARD_NAMES, hasCard } from '../board/cards.ts';
 import { SIDE_NAMES } from '../board/side.ts';
-import { InputError } from '../errors.ts';
+import { InputError, messageOf } from '../errors.ts';
 import { STANDARD_STEPS } from '../play/steps.ts';
 import { findRule } from '../rules/registry.ts';
 import { LIMITS, type RuleEntry, type Scenario } from '../scenario.ts';
@@ -23,7 +23,12 @@ function applyEntry(battle: Battle, entry: RuleEntry, store: Map<unknown, unknow
   const kit = new RuleKit(battle, label, store);
   if (rule.needs && !battle.scenario.rules?.some((other) => other.rule === rule.needs && !other.optional))
     kit.problem(`The rule "${name}" needs the rule "${rule.needs}" to be in force too.`);
-  rule.apply(parsed.data, kit);
+  try {
+    rule.apply(parsed.data, kit);
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    kit.problem(`The code of the rule "${name}" failed: ${messageOf(error)}`);
+  }
   return kit.problems.map(({ message, about }) => ({
     path: Object.keys(parsed.data).filter((key) => about !== undefined && parsed.data[key] === about),
     message,

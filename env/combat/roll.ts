@@ -1,6 +1,6 @@
 import { notify } from '../battle/hooks.ts';
 import type { Unit } from '../battle/profile.ts';
-import type { Face } from '../board/faces.ts';
+import { type Face, HELMET, SWORD } from '../board/faces.ts';
 import { UNLIMITED } from '../board/terrain.ts';
 import { CAMELS, ELEPHANTS, HORSES } from '../board/types.ts';
 import type { State } from '../state/state.ts';
@@ -34,6 +34,11 @@ export class Roll {
   otherHits(colours: number, helmets: number): number {
     return Math.max(0, colours - this.colourIgnored) + Math.min(helmets, this.helmetLimit);
   }
+}
+
+/** The hits of the dice on the table, before any sword is rolled again. */
+export function hitsShowing(state: State, roll: Roll): number {
+  return roll.swordHits(state.showing(SWORD)) + roll.otherHits(state.showing(roll.colour), state.showing(HELMET));
 }
 
 const shared = new Roll();

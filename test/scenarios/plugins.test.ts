@@ -109,3 +109,10 @@ test('the manual names every hook', async () => {
   const { hooks } = compileBattle(await loadScenario('akragas'));
   expect(Object.keys(hooks).filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
 });
+
+test('an exception in a rule is a problem of the battle that names the rule', async () => {
+  registerRule({ name: 'broken', summary: '', parameters: {}, apply: (_, kit) => kit.nothing() });
+  await expect(loadScenario('akragas', { with: ['broken'] })).rejects.toThrow(
+    /rule "broken" failed: kit.nothing is not a function/,
+  );
+});

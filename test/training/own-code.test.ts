@@ -149,3 +149,13 @@ test("a plug-in's decision and counter are trained on in the pool, and so are al
   expect(trained(cwd, 'run', settings)).toMatchObject({ status: 0 });
   expect(modelIn(join(cwd, 'run')).toString('latin1')).toContain('zama-legion');
 });
+
+test.each([
+  ['lead', 'export default () =>\n  missing;'],
+  ['features', "export default { name: 'own', context: 1, row: 0,\n  write: () => missing };"],
+])('an exception in the %s is told with its line, and no stack', (what, source) => {
+  const { status, stderr } = trained(newFolder(), 'run', { [what]: moduleOf(source) });
+  expect(status).toBe(2);
+  expect(stderr).toMatch(new RegExp(`The ${what} in .*own.mjs failed: line 2: missing is not defined`));
+  expect(stderr).not.toMatch(/^\s+at /m);
+});

@@ -1,10 +1,10 @@
 // How much better or worse than its odds each roll turned out.
-import { FLAG, HELMET, SWORD } from '../../env/board/faces.ts';
+import { FLAG } from '../../env/board/faces.ts';
 import { rankOf } from '../../env/board/hex.ts';
 import { NONE, SOUTH } from '../../env/board/side.ts';
 import { retreatLength } from '../../env/combat/flags.ts';
 import { oddsOf } from '../../env/combat/odds.ts';
-import { Roll } from '../../env/combat/roll.ts';
+import { hitsShowing, Roll } from '../../env/combat/roll.ts';
 import { flagAllowance } from '../../env/combat/support.ts';
 import { bannersNeeded } from '../../env/encodings/candidates/context.ts';
 import { closedBehind } from '../../env/encodings/candidates/ground.ts';
@@ -40,8 +40,7 @@ export function addLuck(luck: Float32Array, state: State, roll: Roll): void {
   // Swords that are rolled again have not been yet.
   Object.assign(firstThrow, roll).chainsSwords = false;
   for (const { hits, flags, chance } of oddsOf(firstThrow).outcomes) count(hits, flags, -chance);
-  const hits = roll.swordHits(state.showing(SWORD)) + roll.otherHits(state.showing(roll.colour), state.showing(HELMET));
-  count(hits, roll.flagsCount ? state.showing(FLAG) : 0, 1);
+  count(hitsShowing(state, roll), roll.flagsCount ? state.showing(FLAG) : 0, 1);
 
   const sign = side === SOUTH ? -1 : 1;
   const needed = bannersNeeded(state, 1 - side);

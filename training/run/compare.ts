@@ -5,7 +5,7 @@ import { readRunSettings } from './folder.ts';
 import { readMetrics } from './metrics-log.ts';
 import { comparisonReport, type RunGroup } from './report.ts';
 
-const text = (value: unknown) => (typeof value === 'object' ? JSON.stringify(value) : String(value ?? 'none'));
+const text = (value: unknown) => (typeof value === 'object' ? JSON.stringify(value) : String(value ?? 'default'));
 
 /** A page that overlays runs. Those whose settings differ only in the seed make one line, with a band. */
 export async function compareRuns(folders: readonly string[]): Promise<{ page: string; groups: RunGroup[] }> {

@@ -1,13 +1,13 @@
 // Answers to the enemy's attacks.
 import type { Unit } from '../../../env/battle/profile.ts';
-import { FLAG, HELMET, SWORD } from '../../../env/board/faces.ts';
+import { FLAG } from '../../../env/board/faces.ts';
 import { OFF_BOARD } from '../../../env/board/hex.ts';
 import { NONE } from '../../../env/board/side.ts';
 import { escapeDice } from '../../../env/combat/dice-count.ts';
 import { flagsToAnswer, retreatLength } from '../../../env/combat/flags.ts';
 import { ATTACK, BATTLE_BACK, BONUS_ATTACK, FIRST_STRIKE, LEADER_SPENT } from '../../../env/combat/kinds.ts';
 import { helmetChance } from '../../../env/combat/odds.ts';
-import { planRoll } from '../../../env/combat/roll.ts';
+import { hitsShowing, planRoll } from '../../../env/combat/roll.ts';
 import { flagAllowance } from '../../../env/combat/support.ts';
 import { searchEvasions, searchRetreats } from '../../../env/motion/escape-routes.ts';
 import { recallRoutes } from '../../../env/motion/route-step.ts';
@@ -92,7 +92,7 @@ function blocksLostToFlags(state: State, circumstances: number): number {
 export const parry: Decider = (state) => {
   const { piece: unit, target: roller, kind } = state;
   const roll = planRoll(state, roller, unit, kind);
-  const hits = roll.swordHits(state.showing(SWORD)) + roll.otherHits(state.showing(roll.colour), state.showing(HELMET));
+  const hits = hitsShowing(state, roll);
   if (hits >= state.blocks(unit)) return ACCEPT;
   return blocksLostToFlags(state, LEADER_SPENT) > blocksLostToFlags(state, 0) ? DECLINE : ACCEPT;
 };

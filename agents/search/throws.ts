@@ -11,9 +11,8 @@ interface RankedThrow {
   upTo: number;
 }
 
-/** Before any sword is rolled again. */
 export function hitsOf(roll: Roll, thrown: Throw): number {
-  return roll.swordHits(countOf(thrown, SWORD)) + roll.otherHits(countOf(thrown, roll.colour), countOf(thrown, HELMET));
+  return roll.hits(countOf(thrown, SWORD), countOf(thrown, roll.colour), countOf(thrown, HELMET));
 }
 
 function rank(roll: Roll): RankedThrow[] {

@@ -26,7 +26,7 @@ export function faceChances(rerolled: number): number[] {
 const tally = (counts: number, place: number) => (counts >> (8 * place)) & 255;
 const [COLOURS, HELMETS, SWORDS, FLAGS] = [0, 1, 2, 3];
 const hitsOf = (roll: Roll, counts: number) =>
-  roll.swordHits(tally(counts, SWORDS)) + roll.otherHits(tally(counts, COLOURS), tally(counts, HELMETS));
+  roll.hits(tally(counts, SWORDS), tally(counts, COLOURS), tally(counts, HELMETS));
 
 function addDie(roll: Roll, counts: number, chance: number, chances: number[], into: Map<number, number>): void {
   const add = (after: number, share: number) => into.set(after, (into.get(after) ?? 0) + share);

@@ -34,11 +34,16 @@ export class Roll {
   otherHits(colours: number, helmets: number): number {
     return Math.max(0, colours - this.colourIgnored) + Math.min(helmets, this.helmetLimit);
   }
+
+  /** Before any sword is rolled again. */
+  hits(swords: number, colours: number, helmets: number): number {
+    return this.swordHits(swords) + this.otherHits(colours, helmets);
+  }
 }
 
-/** The hits of the dice on the table, before any sword is rolled again. */
+/** The hits of the dice on the table. */
 export function hitsShowing(state: State, roll: Roll): number {
-  return roll.swordHits(state.showing(SWORD)) + roll.otherHits(state.showing(roll.colour), state.showing(HELMET));
+  return roll.hits(state.showing(SWORD), state.showing(roll.colour), state.showing(HELMET));
 }
 
 const shared = new Roll();

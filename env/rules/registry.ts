@@ -45,9 +45,12 @@ export const RULE_GROUPS: Record<string, Rule[]> = {
   Victory: [bannerValue, objectiveHexes, requiredKill, mustAttack, turnLimit],
 };
 
-const registry = new Map(
-  Object.values(RULE_GROUPS).flatMap((rules) => rules.map((rule) => [rule.name, rule] as const)),
-);
+const BUILT_IN = Object.values(RULE_GROUPS).flat();
+const registry = new Map(BUILT_IN.map((rule) => [rule.name, rule]));
+
+export function isBuiltIn(rule: Rule): boolean {
+  return BUILT_IN.includes(rule);
+}
 
 export function findRule(name: string): Rule | undefined {
   return registry.get(name);

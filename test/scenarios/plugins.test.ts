@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { expect, test } from 'vitest';
-import { compileBattle, createGame, drawText, registerRule } from '../../env/index.ts';
+import { expect, test, vi } from 'vitest';
+import { allRules, compileBattle, createGame, drawText, registerRule } from '../../env/index.ts';
 import { checkScenario, loadPlugins, loadScenario, parseScenario } from '../../scenarios/index.ts';
 import { acies, folderOf } from './support.ts';
 
@@ -115,4 +115,12 @@ test('an exception in a rule is a problem of the battle that names the rule', as
   await expect(loadScenario('akragas', { with: ['broken'] })).rejects.toThrow(
     /rule "broken" failed: kit.nothing is not a function/,
   );
+});
+
+test('a fault in a built-in rule is not blamed on the battle', async ({ onTestFinished }) => {
+  const rule = allRules().find(({ name }) => name === 'turn-limit');
+  const apply = vi.spyOn(rule, 'apply').mockImplementation((_, kit) => kit.nothing());
+  onTestFinished(() => apply.mockRestore());
+  const scenario = { ...(await loadScenario('akragas')), rules: [{ rule: 'turn-limit', turns: 9 }] };
+  expect(() => compileBattle(scenario)).toThrow(TypeError);
 });

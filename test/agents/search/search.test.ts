@@ -26,8 +26,8 @@ test('it plays legally in every battle, generated ones too, and when asked about
   const agents = [searchAgent({ simulations: 8 }), searchAgent({ model, simulations: 8 })];
   for (const [seed, scenario] of scenarios.entries()) {
     const game = play(createGame(scenario, { seed, askAlways: seed % 3 === 0 }), aggressor, 4);
-    play(game, agents[seed % 2], 5);
-    expect(game.result ?? game.turn).not.toBe(5);
+    play(game, agents[seed % 2], 6);
+    expect(game.result ?? game.turn).not.toBeOneOf([5, 6]);
   }
 });
 

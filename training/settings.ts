@@ -97,7 +97,7 @@ export const SETTING_NAMES = Object.keys(settingsSchema.shape);
 export type Settings = z.output<typeof settingsSchema>;
 export type SettingsInput = z.input<typeof settingsSchema>;
 
-/** How the shipped network is trained. docs/general.md says what each choice is worth. */
+/** How the shipped network is trained. docs/ideas.md says what each choice is worth. */
 const GENERAL: SettingsInput = {
   scenario: ['all', 'generated', 'generated', 'generated'],
   bothWays: true,

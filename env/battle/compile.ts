@@ -2,7 +2,7 @@ import { CARD_NAMES, hasCard } from '../board/cards.ts';
 import { SIDE_NAMES } from '../board/side.ts';
 import { InputError, messageOf } from '../errors.ts';
 import { STANDARD_STEPS } from '../play/steps.ts';
-import { findRule, isBuiltIn } from '../rules/registry.ts';
+import { BUILT_IN_RULES, findRule } from '../rules/registry.ts';
 import { LIMITS, type RuleEntry, type Scenario } from '../scenario.ts';
 import { Battle } from './battle.ts';
 import { type Problem, parameterSchema } from './rule.ts';
@@ -27,7 +27,7 @@ function applyEntry(battle: Battle, entry: RuleEntry, store: Map<unknown, unknow
     rule.apply(parsed.data, kit);
   } catch (error) {
     // A fault in a built-in rule is ours, and not a problem of the user's battle.
-    if (error instanceof InputError || isBuiltIn(rule)) throw error;
+    if (error instanceof InputError || BUILT_IN_RULES.includes(rule)) throw error;
     kit.problem(`The code of the rule "${name}" failed: ${messageOf(error)}`);
   }
   return kit.problems.map(({ message, about }) => ({

@@ -45,12 +45,8 @@ export const RULE_GROUPS: Record<string, Rule[]> = {
   Victory: [bannerValue, objectiveHexes, requiredKill, mustAttack, turnLimit],
 };
 
-const BUILT_IN = Object.values(RULE_GROUPS).flat();
-const registry = new Map(BUILT_IN.map((rule) => [rule.name, rule]));
-
-export function isBuiltIn(rule: Rule): boolean {
-  return BUILT_IN.includes(rule);
-}
+export const BUILT_IN_RULES: readonly Rule[] = Object.values(RULE_GROUPS).flat();
+const registry = new Map(BUILT_IN_RULES.map((rule) => [rule.name, rule]));
 
 export function findRule(name: string): Rule | undefined {
   return registry.get(name);

@@ -6,7 +6,7 @@ import { hexName } from '../../env/board/hex.ts';
 import { SIDE_NAMES } from '../../env/board/side.ts';
 import { TYPE_GROUPS } from '../../env/board/types.ts';
 import type { Rng } from '../../env/random.ts';
-import { findRule, RULE_GROUPS } from '../../env/rules/registry.ts';
+import { BUILT_IN_RULES, findRule } from '../../env/rules/registry.ts';
 import type { RuleEntry, Scenario } from '../../env/scenario.ts';
 import { choicesOf, definitionOf, isRequired, rangeOf, type Schema, unwrap } from '../shapes.ts';
 import { between, chance, sample } from './chance.ts';
@@ -87,6 +87,5 @@ class Dealer {
 
 export function mixedRules(rng: Rng, scenario: Scenario): RuleEntry[] {
   const dealer = new Dealer(rng, scenario);
-  const vocabulary = Object.values(RULE_GROUPS).flat();
-  return Array.from({ length: between(rng, 4, 20) }, () => dealer.entries(rng.pick(vocabulary))).flat();
+  return Array.from({ length: between(rng, 4, 20) }, () => dealer.entries(rng.pick(BUILT_IN_RULES))).flat();
 }

@@ -18,7 +18,9 @@ import { addTournament } from './commands/tournament.ts';
 import { addTrain } from './commands/train.ts';
 import { addValidate } from './commands/validate.ts';
 import { addWorker } from './commands/worker.ts';
-import { reserveStdout } from './stdout.ts';
+import { guardTerminal, reserveStdout } from './stdout.ts';
+
+guardTerminal();
 
 const program = new Command('acies').description(manifest.description).version(manifest.version).exitOverride();
 

@@ -15,6 +15,7 @@ import {
   untilInterrupted,
   wholeNumber,
 } from './options.ts';
+import { stderrWithCodes } from './stdout.ts';
 
 export interface TrainingFlags
   extends ScenarioOptions,
@@ -63,7 +64,13 @@ export async function settingsOf(options: TrainingFlags, command: Command): Prom
 export async function watched<Result extends RunResult>(run: (watch: Watch) => Promise<Result>): Promise<Result> {
   const { SingleBar } = await import('cli-progress');
   const format = 'training {bar} {percentage}% | {speed} steps/s | {left} left | against aggressor {score}';
-  const bar = new SingleBar({ format, barsize: 16, stream: process.stderr, noTTYOutput: true, notTTYSchedule: 5000 });
+  const bar = new SingleBar({
+    format,
+    barsize: 16,
+    stream: stderrWithCodes(),
+    noTTYOutput: true,
+    notTTYSchedule: 5000,
+  });
   const { signal, stopListening } = untilInterrupted();
 
   function onProgress({ done, steps, seconds, score }: Progress) {

@@ -29,9 +29,7 @@ function account({ notes, source, author, rules = [] }: Scenario): string[] {
     author && `Author: ${author}`,
     rules.length > 0 && 'Special rules:',
   ];
-  return [...lines.filter((line) => typeof line === 'string'), ...rules.map(ruleLine)].map((line) =>
-    line.replace(/(?!\n)\p{Cc}/gu, ' '),
-  );
+  return [...lines.filter((line) => typeof line === 'string'), ...rules.map(ruleLine)];
 }
 
 export function addShow(program: Command): void {

@@ -15,7 +15,7 @@ export const yamlAsJson = {
 const executableBin: Plugin = { name: 'executable-bin', writeBundle: () => chmodSync('dist/acies.js', 0o755) };
 
 /** The packages whose code goes into dist/. The first two are installed as well, for plug-ins and for browsers. */
-const BUNDLED = ['yaml', 'zod', 'fastify-type-provider-zod', '@fastify/error'];
+const BUNDLED = ['yaml', 'zod', 'fastify-type-provider-zod', '@fastify/error', '@exodus/bytes'];
 const INSTALLED = Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name));
 
 const credits: Plugin = {
@@ -82,7 +82,7 @@ const englishOnly: Plugin = {
   load: (id) => (/zod.v4.locales.index\.js$/.test(id) ? "export { default as en } from './en.js';" : undefined),
 };
 
-const LICENCES = `/* acies\n${[readFileSync('LICENSE', 'utf8'), ...['yaml', 'zod'].map(licenceOf)].join('\n')}*/`;
+const LICENCES = `/* acies\n${[readFileSync('LICENSE', 'utf8'), ...['yaml', 'zod', '@exodus/bytes'].map(licenceOf)].join('\n')}*/`;
 
 /** The script inside an exported opponent, without plug-ins and with them. */
 const opponentRuntimes = ['runtime', 'runtime-plugins'].map((name) =>

@@ -1,5 +1,6 @@
 // Reads users' files without ever taking in more than is wanted. An error's message is a clause about the file.
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { decodeText } from './decode.ts';
 
 const CAUSES: Record<string, string> = { ENOENT: 'there is no such file', EISDIR: 'it is a folder' };
 
@@ -39,8 +40,12 @@ export function readWithin(path: string, limit: number): Buffer {
     // A pipe has no size to ask for.
     const bytes = found.size <= limit && take(file, found.isFile() ? found.size : limit + 1);
     if (bytes && bytes.length <= limit) return bytes;
-    throw new Error(
-      `it is larger than the limit of ${limit < 2 ** 20 ? `${limit / 2 ** 10} KB` : `${limit / 2 ** 20} MB`}`,
-    );
+    const size = limit < 2 ** 20 ? `${limit / 2 ** 10} KB` : `${limit / 2 ** 20} MB`;
+    throw Object.assign(new Error(`it is larger than the limit of ${size}`), { code: 'EFBIG' });
   });
+}
+
+/** The same, for a file that people may edit and save again. */
+export function readText(path: string, limit: number): string {
+  return decodeText(readWithin(path, limit));
 }

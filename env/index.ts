@@ -21,6 +21,7 @@ export { colourOf, TYPE_FIGURES, UNIT_TYPES, type UnitType } from './board/types
 export { type Chances, type Forecast, forecast } from './combat/forecast.ts';
 export { ROLL_NAMES } from './combat/kinds.ts';
 export { loseBlocks } from './combat/losses.ts';
+export { decodeText } from './decode.ts';
 export * as drawing from './draw/parts.ts';
 export type { Drawable } from './draw/position.ts';
 export { drawSvg } from './draw/svg.ts';

@@ -6,6 +6,10 @@ export function plainText(text: string): string {
     .replace(/[\u00A0\u202F]/g, ' ');
 }
 
+/** What is left of a character that was saved in another encoding than it was read in. */
+export const MISREAD = /[\0\uFFFD]/;
+export const NOT_UNICODE = 'Some of the file is not UTF-8 text.';
+
 /** "1 flag", "2 flags". */
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 

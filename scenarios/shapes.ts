@@ -18,6 +18,10 @@ export function isRequired(schema: Schema): boolean {
   return schema._zod.optin === undefined;
 }
 
+export function isWhole(schema: Schema): boolean {
+  return 'format' in definitionOf(schema);
+}
+
 /** The values of an enum or a literal. */
 export function choicesOf(schema: Schema): unknown[] {
   return [...(schema._zod.values ?? [])];

@@ -32,6 +32,24 @@ export function recognise(word: string, known: readonly string[]): string | unde
   return find(fold(word)) ?? find(otherName(fold(word)));
 }
 
+export function truthIn(text: string): boolean | undefined {
+  if (/^(true|yes|on|y)$/i.test(text)) return true;
+  return /^(false|no|off|n)$/i.test(text) ? false : undefined;
+}
+
+/** Whether the value is a way of saying that there is no such thing. */
+export function saysNone(value: unknown): boolean {
+  const text = typeof value === 'object' ? '' : String(value).trim();
+  return truthIn(text) === false || /^(none|nobody|nil|n\/a|[-–—])$/i.test(text);
+}
+
+/** Commas and spaces group the thousands only of a whole number, since 1,500 is also a way to write 1.5. */
+export function numberIn(text: string, isWhole: boolean): number | undefined {
+  const isGrouped = isWhole && /^[1-9]\d{0,2}([, ]\d{3})+$/.test(text);
+  const digits = text.replace(isGrouped ? /[, ]/g : /(?<=\d)_(?=\d)/g, '').replace(/^−/, '-');
+  return digits === '' || Number.isNaN(Number(digits)) ? undefined : Number(digits);
+}
+
 /** Insertions, deletions, changes and swaps of neighbours. */
 function editDistance(one: string, other: string): number {
   const rows = [Array.from({ length: other.length + 1 }, (_, at) => at)];

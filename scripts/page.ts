@@ -5,7 +5,7 @@ import { basename, join, resolve } from 'node:path';
 import { networkAgent } from '../agents/network.ts';
 import type { SideName } from '../env/board/side.ts';
 import { InputError, messageOf } from '../env/errors.ts';
-import { readWithin } from '../env/files.node.ts';
+import { readText } from '../env/files.node.ts';
 import { MAX_RECORD_BYTES, parseRecord } from '../env/game/replay.ts';
 import { packageFile } from '../env/package.node.ts';
 import { loadModel } from '../models/load.node.ts';
@@ -94,7 +94,7 @@ export async function play(options: PlayOptions): Promise<void> {
 
 function readRecordText(file: string): string {
   try {
-    return new TextDecoder().decode(readWithin(file, MAX_RECORD_BYTES));
+    return readText(file, MAX_RECORD_BYTES);
   } catch (error) {
     throw new InputError(`${file} cannot be read: ${messageOf(error)}.`);
   }

@@ -93,7 +93,8 @@ const settingsSchema = z
   .refine(({ minibatch, shards }) => minibatch >= shards, 'minibatch must be at least shards')
   .refine(({ games, horizon }) => games * horizon <= MAX_ROLLOUT, `games × horizon must be at most ${MAX_ROLLOUT}`);
 
-export const SETTING_NAMES = Object.keys(settingsSchema.shape);
+export const SETTING_SCHEMAS = settingsSchema.shape;
+export const SETTING_NAMES = Object.keys(SETTING_SCHEMAS);
 export type Settings = z.output<typeof settingsSchema>;
 export type SettingsInput = z.input<typeof settingsSchema>;
 

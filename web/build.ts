@@ -9,7 +9,15 @@ const FONTS = [
   { family: 'Source Sans 3', name: 'source-sans-3', weights: [400, 700] },
 ];
 /** The bundled packages, whose licences must travel with the page. */
-const CREDITED = ['preact', 'comlink', 'idb-keyval', 'zod', 'yaml', ...FONTS.map(({ name }) => `@fontsource/${name}`)];
+const CREDITED = [
+  'preact',
+  'comlink',
+  'idb-keyval',
+  'zod',
+  'yaml',
+  '@exodus/bytes',
+  ...FONTS.map(({ name }) => `@fontsource/${name}`),
+];
 const ICON = `<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 32 32'><path d='M16 1l13 7.5v15L16 31 3 23.5v-15z' fill='#2c3f63'/><path d='M10 23l6-15 6 15M12 18h8' fill='none' stroke='#f6c945' stroke-width='3'/></svg>`;
 
 function styles(): string {

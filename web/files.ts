@@ -1,6 +1,6 @@
 // Files that the user gives to the page, and gets from it.
 import { networkAgent } from '../agents/index.ts';
-import { type GameRecord, InputError, MAX_RECORD_BYTES, parseRecord, type Scenario } from '../env/index.ts';
+import { decodeText, type GameRecord, InputError, MAX_RECORD_BYTES, parseRecord, type Scenario } from '../env/index.ts';
 import { MAX_MODEL_BYTES, parseModelFile } from '../models/index.ts';
 import { FILE_LIMITS, parseScenario } from '../scenarios/index.ts';
 import type { OwnModel } from './storage.ts';
@@ -10,8 +10,10 @@ function within(file: File, bytes: number): File {
   return file;
 }
 
+const readText = async (file: File, bytes: number) => decodeText(await within(file, bytes).arrayBuffer());
+
 export async function readScenario(file: File): Promise<Scenario> {
-  const text = await within(file, FILE_LIMITS.bytes).text();
+  const text = await readText(file, FILE_LIMITS.bytes);
   return parseScenario(text, { file: file.name, id: file.name.replace(/\.[^.]*$/, '') });
 }
 
@@ -23,7 +25,7 @@ export async function readModel(file: File): Promise<OwnModel> {
 }
 
 export async function readRecord(file: File): Promise<GameRecord> {
-  return parseRecord(await within(file, MAX_RECORD_BYTES).text(), file.name);
+  return parseRecord(await readText(file, MAX_RECORD_BYTES), file.name);
 }
 
 export function saveRecord(record: GameRecord): void {

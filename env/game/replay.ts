@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { InputError, messageOf } from '../errors.ts';
+import { MISREAD, NOT_UNICODE } from '../text.ts';
 import { ENVIRONMENT_VERSION } from '../version.ts';
 import { createGame, type Game, type GameOptions } from './game.ts';
 import { type GameRecord, RECORD_FORMAT } from './record-format.ts';
@@ -43,10 +44,19 @@ export function replay(record: GameRecord, options: { steps?: number } & Pick<Ga
 
 export const MAX_RECORD_BYTES = 2 ** 21;
 
+/** The JSON of a record's file, not yet checked. */
+export function recordIn(text: string): GameRecord {
+  try {
+    return JSON.parse(text.trim());
+  } catch (error) {
+    throw MISREAD.test(text) ? new Error(`${NOT_UNICODE} Save it as UTF-8.`) : error;
+  }
+}
+
 /** Reads the text of a record's file, and plays it through to check it. `file` is what a refusal calls it. */
 export function parseRecord(text: string, file: string): GameRecord {
   try {
-    const record = JSON.parse(text);
+    const record = recordIn(text);
     replay(record);
     return record;
   } catch (error) {

@@ -7,9 +7,9 @@ import { HEXES, hexName } from '../../env/board/hex.ts';
 import { SIDE_NAMES } from '../../env/board/side.ts';
 import { type PieceType, typeSet } from '../../env/board/types.ts';
 import { type Army, LIMITS, type RuleEntry, type Scenario, type UnitSetUp } from '../../env/scenario.ts';
-import { suggest } from '../words.ts';
 import { closeGaps, hexOfPlace, type Places } from './assemble.ts';
 import { type FileProblem, isMapping, type Path, quote } from './problems.ts';
+import { adviceOnStranger } from './wording.ts';
 
 function piecesOf(scenario: Scenario): { path: Path; hex?: string; type?: PieceType }[] {
   return SIDE_NAMES.flatMap((side) => {
@@ -103,7 +103,7 @@ function strangerProblems(value: unknown, path: Path, battle: Battle): FileProbl
       .map((word) => ({
         path: [...path, key],
         message: `The selector's ${key} ${quote(word)} matches no piece.`,
-        suggestion: suggest(word, known[key]),
+        suggestion: adviceOnStranger(key, word, known[key]),
       })),
   );
   return [...strangers, ...strangerProblems(value.except, [...path, 'except'], battle)];

@@ -1,31 +1,23 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, parse } from 'node:path';
 import { InputError, messageOf } from '../../env/errors.ts';
-import { readStart } from '../../env/files.node.ts';
+import { readText } from '../../env/files.node.ts';
 import type { Scenario } from '../../env/scenario.ts';
 import { builtInNamed } from '../built-in.ts';
 import { generatedNamed } from '../generate/generate.ts';
 import { FILE_LIMITS } from './limits.ts';
 import { type Checked, checkSource, playable } from './parse.ts';
-import { type Source, sourceOfText, tooLarge } from './text.ts';
+import { type Source, sourceOfScenario, tooLarge } from './text.ts';
 
 const isFile = (path: string) => existsSync(path) && statSync(path).isFile();
 
 function sourceOfFile(path: string): Source {
-  let bytes: Uint8Array;
   try {
-    bytes = readStart(path, FILE_LIMITS.bytes + 1);
+    return sourceOfScenario(readText(path, FILE_LIMITS.bytes));
   } catch (error) {
-    const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT';
-    throw new InputError(isMissing ? `There is no file ${path}.` : `Cannot read ${path}: ${messageOf(error)}`);
-  }
-  if (bytes.length > FILE_LIMITS.bytes) return tooLarge();
-  try {
-    return sourceOfText(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
-  } catch {
-    return {
-      problems: [{ path: [], line: 1, message: 'The file is not UTF-8 text.', suggestion: 'Save it as UTF-8.' }],
-    };
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'EFBIG') return tooLarge();
+    throw new InputError(code === 'ENOENT' ? `There is no file ${path}.` : `Cannot read ${path}: ${messageOf(error)}`);
   }
 }
 

@@ -9,7 +9,7 @@ import { FILE_LIMITS, SCENARIO_FORMAT } from './limits.ts';
 import { type FileProblem, isMapping, type Path, quote, ScenarioError } from './problems.ts';
 import { Reader } from './reader.ts';
 import { fileSchema, type ScenarioFile } from './schema.ts';
-import { type Source, sourceOfData, sourceOfText } from './text.ts';
+import { type Source, sourceOfData, sourceOfScenario } from './text.ts';
 
 export interface ParseOptions {
   /** The scenario's id, unless it gives one. */
@@ -120,12 +120,12 @@ export function checkSource({ data, problems: unread, lineOf }: Source, options:
     .sort((one, other) => (one.line ?? 0) - (other.line ?? 0));
   if (all.length > listed.length)
     listed.push({ path: [], message: `${all.length - listed.length} more are not listed.` });
-  return { scenario: unread.length === 0 ? scenario : undefined, problems: listed };
+  return { scenario: unread.every(({ dormant }) => dormant) ? scenario : undefined, problems: listed };
 }
 
 /** Reads YAML or JSON text, or data already parsed, and lists every problem. It touches no file. */
 export function checkScenario(input: unknown, options: ParseOptions = {}): Checked {
-  return checkSource(typeof input === 'string' ? sourceOfText(input) : sourceOfData(input), options);
+  return checkSource(typeof input === 'string' ? sourceOfScenario(input) : sourceOfData(input), options);
 }
 
 export function playable({ scenario, problems }: Checked, file = 'scenario'): Scenario {

@@ -8,7 +8,7 @@ export interface FileProblem extends Problem {
   /** From 1. Absent if the scenario was not given as text. */
   line?: number;
   suggestion?: string;
-  /** It is in a rule that is switched off, so the battle can be played as it stands. */
+  /** The battle can be played as it stands: the problem is in a rule that is switched off, or is a lost letter. */
   dormant?: boolean;
 }
 

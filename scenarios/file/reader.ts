@@ -1,22 +1,20 @@
 import * as z from 'zod';
-import { choicesOf, definitionOf, isRequired, rangeOf, type Schema, unwrap } from '../shapes.ts';
-import { nearest, recognise } from '../words.ts';
+import { choicesOf, definitionOf, isRequired, isWhole, rangeOf, type Schema, unwrap } from '../shapes.ts';
+import { nearest, numberIn, recognise, saysNone, truthIn } from '../words.ts';
 import { type FileProblem, isMapping, type Path, quote } from './problems.ts';
 import { adviceOnKey, expectation, unknownChoice } from './wording.ts';
 
-const YES = /^(true|yes|on|y)$/i;
-const NO = /^(false|no|off|n)$/i;
-
 /** What was typed, as the kind of value that the schema wants. */
-function coerce(schema: Schema, text: string): unknown {
+export function coerce(schema: Schema, text: string): unknown {
   const { type } = definitionOf(schema);
-  if (type === 'number' && /^[+-]?\d+(\.\d*)?$/.test(text)) return Number(text);
-  if (type === 'boolean' && (YES.test(text) || NO.test(text))) return YES.test(text);
-  return text;
+  if (type === 'number') return numberIn(text, isWhole(schema)) ?? text;
+  return type === 'boolean' ? (truthIn(text) ?? text) : text;
 }
 
 /** One value stands for a list of one. A text may also hold several, apart by commas or, if hexes, by spaces. */
 function asList(value: unknown, item: Schema): unknown[] {
+  // Where the items are the writer's own words, "none" may be one.
+  if (saysNone(value) && !z.safeParse(item, value).success) return [];
   const isOfHexes = choicesOf(item).includes('A1');
   if (Array.isArray(value) && !isOfHexes) return value;
   const apart = isOfHexes ? /[,;]|(?<=\d)\s+/ : ',';
@@ -120,7 +118,8 @@ export class Reader {
       } else if (found.has(key)) this.note([...path, typed], `"${key}" is given twice.`, 'Keep one of them.');
       else if (!isBlank(item)) found.set(key, this.read(shape[key], item, [...path, key]));
       // Passed over, it would make a selector pick more than was meant.
-      else if ('tag' in shape) this.note([...path, key], `"${key}" is empty.`, 'Give it a value, or remove it.');
+      else if ('tag' in shape)
+        this.note([...path, key], `"${key}" is empty.`, 'Give it a value. Without the key, more pieces are picked.');
     }
     for (const key of keys)
       if (isRequired(shape[key]) && !found.has(key))
@@ -132,6 +131,9 @@ export class Reader {
 
   /** Tries the options of the value's own shape first. If none reads cleanly, it reports on the first of them. */
   private readEither(options: readonly Schema[], value: unknown, path: Path): unknown {
+    const mayBeMapping = options.some((option) => definitionOf(option).type === 'object');
+    // A unit's "leader: no" is not a leader's name.
+    if (path.at(-1) === 'leader' && mayBeMapping && saysNone(value)) return undefined;
     const shape = Array.isArray(value) ? 'array' : isMapping(value) ? 'object' : undefined;
     const ordered = [...options.filter((option) => definitionOf(option).type === shape), ...options];
     for (const option of ordered) {

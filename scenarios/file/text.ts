@@ -13,7 +13,7 @@ import {
   visit,
 } from 'yaml';
 import { messageOf } from '../../env/errors.ts';
-import { plainText } from '../../env/text.ts';
+import { MISREAD, NOT_UNICODE, plainText } from '../../env/text.ts';
 import { recognise } from '../words.ts';
 import { FILE_LIMITS } from './limits.ts';
 import { type FileProblem, type Path, quote } from './problems.ts';
@@ -49,7 +49,7 @@ export function sourceOfData(data: unknown, line?: number): Source {
     }
   };
   const message = excess(data, 0);
-  return message ? refusal(message, 'No battle needs so much.', line) : { data: data ?? null, problems: [] };
+  return message ? refusal(message, 'No battle or config needs so much.', line) : { data: data ?? null, problems: [] };
 }
 
 function offsetOf(document: Document, path: Path): number {
@@ -72,11 +72,17 @@ function offsetOf(document: Document, path: Path): number {
   return offset;
 }
 
-/** Mends what YAML would misread, and finds keys that it would silently overwrite. */
+function misread(line: number): FileProblem {
+  return { path: [], line, message: NOT_UNICODE, suggestion: 'Save it as UTF-8.', dormant: true };
+}
+
+/** Mends what YAML would misread, and finds lost letters and keys that it would silently overwrite. */
 function tidy(document: Document, lineAt: (offset?: number) => number): FileProblem[] {
   const problems: FileProblem[] = [];
   visit(document, {
     Scalar(_, node) {
+      if (MISREAD.test(String(node.value)) && !problems.some(({ message }) => message === NOT_UNICODE))
+        problems.push(misread(lineAt(node.range?.[0])));
       // 007 and 1.10 may be names. The reader makes numbers of them where it wants numbers.
       if (['number', 'boolean'].includes(typeof node.value) && String(node.value) !== node.source)
         node.value = node.source;
@@ -100,8 +106,7 @@ function tidy(document: Document, lineAt: (offset?: number) => number): FileProb
 }
 
 export function sourceOfText(raw: string): Source {
-  if (raw.length > FILE_LIMITS.bytes) return tooLarge();
-  const text = plainText(raw.normalize());
+  const text = plainText(raw);
   const lines = new LineCounter();
   const lineAt = (offset = 0) => lines.linePos(offset).line;
   lines.addNewLine(0);
@@ -128,9 +133,12 @@ export function sourceOfText(raw: string): Source {
   const documents = [...composed];
   const isFilled = ({ contents }: Document) => contents !== null && !(isScalar(contents) && contents.value === null);
   const [document = documents[0], second] = documents.filter(isFilled);
-  if (second) return refusal('A second document begins here.', 'Keep one battle in a file.', lineAt(second.range[0]));
+  if (second) return refusal('A second document begins here.', 'Keep one document in a file.', lineAt(second.range[0]));
   const errors = documents.flatMap((each) => each.errors);
   if (errors.length > 0) {
+    const rows = text.split('\n');
+    const lost = errors.map(({ pos }) => lineAt(pos[0])).find((line) => MISREAD.test(rows[line - 1] ?? ''));
+    if (lost) return { problems: [{ ...misread(lost), dormant: false }] };
     // A tab upsets the lines after it, which are not at fault.
     const tabs = errors.filter(({ code }) => code === 'TAB_AS_INDENT');
     const byLine = new Map(
@@ -160,4 +168,9 @@ export function sourceOfText(raw: string): Source {
   } catch (error) {
     return refusal(`An alias cannot be expanded within the limits: ${messageOf(error)}.`, 'Write the values out.', 1);
   }
+}
+
+/** In a battle, a tag or a name is the same word however its accents are composed. */
+export function sourceOfScenario(text: string): Source {
+  return text.length > FILE_LIMITS.bytes ? tooLarge() : sourceOfText(text.normalize());
 }

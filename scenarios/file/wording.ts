@@ -1,7 +1,7 @@
 // What messages say a schema wants.
 import { selectorSchema } from '../../env/battle/parameters.ts';
 import { TYPE_FIGURES, UNIT_TYPES } from '../../env/board/types.ts';
-import { choicesOf, definitionOf, rangeOf, type Schema, unwrap } from '../shapes.ts';
+import { choicesOf, definitionOf, isWhole, rangeOf, type Schema, unwrap } from '../shapes.ts';
 import { nearest, recognise, suggest } from '../words.ts';
 import { quote } from './problems.ts';
 
@@ -21,7 +21,7 @@ export function expectation(wrapped: Schema): string {
   const isBounded = range.min > -Infinity || range.max < Infinity;
   switch (definition.type) {
     case 'number':
-      return `${'format' in definition ? 'a whole number' : 'a number'}${isBounded ? `, ${span(range)}` : ''}`;
+      return `${isWhole(schema) ? 'a whole number' : 'a number'}${isBounded ? `, ${span(range)}` : ''}`;
     case 'string':
       return isBounded ? `a text of ${span(range)} characters` : 'a text';
     case 'boolean':
@@ -78,4 +78,11 @@ export function unknownChoice(value: unknown, choices: string[], key: string) {
     suggestion: `${suggest(guess ?? word, guess ? [guess] : choices)}${plugIn}`,
     guess,
   };
+}
+
+/** What to do about a selector's tag or leader that no piece has. Removing it would widen the rule. */
+export function adviceOnStranger(key: 'tag' | 'leader', word: string, known: string[]): string {
+  if (known.length > 0) return suggest(word, known);
+  const line = key === 'tag' ? `tags: [${word}]` : `leader: ${word}`;
+  return `No piece has a ${key}. Give "${line}" to ${key === 'tag' ? 'the pieces' : 'the unit'} that you mean.`;
 }

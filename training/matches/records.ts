@@ -3,9 +3,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { InputError, messageOf } from '../../env/errors.ts';
-import { readWithin } from '../../env/files.node.ts';
+import { readText } from '../../env/files.node.ts';
 import type { GameRecord } from '../../env/game/record-format.ts';
-import { MAX_RECORD_BYTES } from '../../env/game/replay.ts';
+import { MAX_RECORD_BYTES, recordIn } from '../../env/game/replay.ts';
 import type { FaultRecord } from './referee/fault.ts';
 
 const GAME_FILE = /^game-[\d-]+\.json$/;
@@ -62,8 +62,6 @@ export async function loadRecords(folder: string): Promise<GameRecord[]> {
   if (names.length === 0) throw new InputError(`${folder} holds no recorded games.`);
   const records: GameRecord[] = [];
   for (const file of names.sort().map((name) => join(folder, name)))
-    records.push(
-      await readOrRefuse(file, async () => JSON.parse(readWithin(file, MAX_RECORD_BYTES).toString().trim())),
-    );
+    records.push(await readOrRefuse(file, async () => recordIn(readText(file, MAX_RECORD_BYTES))));
   return records;
 }

@@ -1,6 +1,8 @@
 // What the commands that train have in common.
 import { type Command, Option } from 'commander';
 import { withCommas } from '../env/text.ts';
+import type { MatchResult } from '../training/matches/match.ts';
+import { sharedLines } from '../training/matches/text/played.ts';
 import type { Progress } from '../training/run/checkpoint.ts';
 import type { Watch } from '../training/run/learn.ts';
 import type { RunResult } from '../training/run/run.ts';
@@ -98,8 +100,17 @@ export async function watched<Result extends RunResult>(run: (watch: Watch) => P
   }
 }
 
-export function scoreLine(name: string, { score, low, high, games }: RunResult['scores'][string]): string {
-  return `  against ${name.padEnd(10)} ${score.toFixed(3)}  (95%: ${low.toFixed(3)} to ${high.toFixed(3)}, ${games} games)`;
+function scoreLine(name: string, { score, low, high, games, truncated }: MatchResult): string {
+  const cutOff = truncated > 0 ? `, ${truncated} of them cut off and scored 0.5` : ', none cut off';
+  return `  against ${name.padEnd(10)} ${score.toFixed(3)}  (95%: ${low.toFixed(3)} to ${high.toFixed(3)}, ${games} games${cutOff})`;
+}
+
+/** The final matches, by opponent, and what was played in them. */
+export function scoreLines(scores: Record<string, MatchResult>): string[] {
+  return [
+    ...Object.entries(scores).map(([name, match]) => scoreLine(name, match)),
+    ...sharedLines(Object.values(scores)),
+  ];
 }
 
 /** `details` are for a run that finished. */

@@ -2,6 +2,7 @@ export { type ExploitResult, exploit } from './exploit.ts';
 export { type DecisionArrays, recordsToArrays } from './matches/arrays.ts';
 export { type MatchOptions, type MatchResult, playMatch } from './matches/match.ts';
 export type { Contender, PlayOptions } from './matches/options.ts';
+export type { Played } from './matches/played.ts';
 export { AgentFault, loadRecords } from './matches/records.ts';
 export type { FaultRecord } from './matches/referee/fault.ts';
 export { type Balance, type BalanceOptions, studyBalance } from './matches/studies/balance.ts';

@@ -4,7 +4,7 @@ import { printResult } from '../options.ts';
 import {
   addTrainingOptions,
   runSummary,
-  scoreLine,
+  scoreLines,
   settingsOf,
   type TrainingFlags,
   watched,
@@ -40,7 +40,7 @@ async function run(options: TrainFlags, command: Command): Promise<void> {
   );
   const opponent = forExport && result.finished ? await exportRun(result) : undefined;
   const details = [
-    ...Object.entries(result.scores).map(([name, match]) => scoreLine(name, match)),
+    ...scoreLines(result.scores),
     `The model, metrics and report.html are in ${result.out}`,
     opponent ? `The exported opponent is ${opponent}` : await nextStep(result),
   ];

@@ -2,6 +2,7 @@ import { InputError } from '../../env/errors.ts';
 import { ENVIRONMENT_VERSION } from '../../env/version.ts';
 import { DEFAULT_MARGIN, MOST_GAMES_UNTIL_DECIDED } from './limits.ts';
 import { type Contender, type PlayOptions, playerOf, termsOf } from './options.ts';
+import { type Played, playedIn, unplayedIn } from './played.ts';
 import { playPlans } from './schedule.ts';
 import { estimate } from './statistics/interval.ts';
 import { anytimeEstimate, type Verdict, verdictOf } from './statistics/sequential.ts';
@@ -19,7 +20,10 @@ export interface MatchResult extends ScoreBySide {
   b: string;
   seed: number;
   environment: number;
+  played: Played;
   battles: ({ id: string } & ScoreBySide)[];
+  /** Battles that were asked for, but that the games were too few to reach. */
+  unplayed: string[];
   /** How A compares with B, under `untilDecided`. */
   verdict?: Verdict;
 }
@@ -32,13 +36,15 @@ export async function playMatch(a: Contender, b: Contender, options: MatchOption
   const games = options.games ?? (untilDecided ? MOST_GAMES_UNTIL_DECIDED : undefined);
   const terms = await termsOf({ ...options, games }, true);
   const { scenarios } = terms.set;
+  const plan = { ...terms, players };
+  const played = playedIn(plan);
 
   const whole = new PairTally();
   // A battle that is listed twice has one tally.
   const contents = scenarios.map((scenario) => JSON.stringify(scenario));
   const battles = new Map<number, PairTally>();
   let verdict: Verdict | undefined = untilDecided ? 'undecided' : undefined;
-  await playPlans([{ ...terms, players }], options, (outcome) => {
+  await playPlans([plan], options, (outcome) => {
     whole.add(outcome);
     const place = contents.indexOf(contents[outcome.battle]);
     if (!battles.has(place)) battles.set(place, new PairTally());
@@ -60,6 +66,8 @@ export async function playMatch(a: Contender, b: Contender, options: MatchOption
       id: scenarios[place].id ?? scenarios[place].name,
       ...tally.summary(estimator),
     })),
+    unplayed: unplayedIn(plan),
+    played,
     ...(verdict && { verdict }),
   };
 }

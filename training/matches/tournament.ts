@@ -1,11 +1,11 @@
 import { InputError } from '../../env/errors.ts';
-import { deriveSeed, Rng } from '../../env/random.ts';
 import { ENVIRONMENT_VERSION } from '../../env/version.ts';
 import { DEFAULT_ANCHOR, DEFAULT_PAIRING_GAMES, MAX_GAMES, MAX_PLAYERS } from './limits.ts';
 import { type Contender, type PlayOptions, playerOf, termsOf } from './options.ts';
 import type { Player } from './plan.ts';
+import { type Played, playedIn, unplayedIn } from './played.ts';
 import { playPlans } from './schedule.ts';
-import { rate } from './statistics/ratings.ts';
+import { type RatingEstimate, rate } from './statistics/ratings.ts';
 import { PairTally, pointsOf, type ScoreBySide } from './tally.ts';
 
 /** `games` is the number for each pairing. */
@@ -14,11 +14,9 @@ export interface TournamentOptions extends PlayOptions {
   anchor?: string;
 }
 
-export interface Rating {
+export interface Rating extends Omit<RatingEstimate, 'mean'> {
   name: string;
   rating: number;
-  low: number;
-  high: number;
   /** Its mean score over all its games. */
   score: number;
 }
@@ -35,6 +33,9 @@ export interface TournamentResult {
   /** The row's score against the column, in the order of `ratings`. */
   crossTable: (number | null)[][];
   matches: ({ a: string; b: string } & ScoreBySide)[];
+  /** Battles that were asked for, but that the games were too few to reach. */
+  unplayed: string[];
+  played: Played;
 }
 
 async function fieldOf(contenders: Contender[], anchorName: string): Promise<{ field: Player[]; anchor: number }> {
@@ -66,6 +67,7 @@ export async function playTournament(
   const pairings = field.flatMap((_, b) =>
     field.slice(0, b).map((_, a) => ({ a, b, points: new Array(terms.games / 2).fill(0), tally: new PairTally() })),
   );
+  const played = playedIn({ ...terms, players: field });
   const plans = pairings.map(({ a, b }) => ({ ...terms, players: [field[a], field[b]] }));
   await playPlans(plans, options, (outcome, planNumber) => {
     const { points, tally } = pairings[planNumber];
@@ -75,7 +77,7 @@ export async function playTournament(
 
   const scores = field.map(() => field.map((): number | null => null));
   for (const { a, b, tally } of pairings) [scores[a][b], scores[b][a]] = [tally.sample.mean, 1 - tally.sample.mean];
-  const estimates = rate(field.length, pairings, anchor, new Rng(deriveSeed(terms.seed, 'bootstrap')));
+  const estimates = rate(field.length, pairings, anchor);
   const order = [...field.keys()].sort((one, other) => estimates[other].mean - estimates[one].mean);
   const matches = pairings.map(({ a, b, tally }) => ({ a: field[a].name, b: field[b].name, ...tally.summary() }));
   return {
@@ -85,11 +87,13 @@ export async function playTournament(
     games: terms.games * pairings.length,
     truncated: matches.reduce((sum, { truncated }) => sum + truncated, 0),
     ratings: order.map((player) => {
-      const { mean: rating, low, high } = estimates[player];
+      const { mean: rating, ...interval } = estimates[player];
       const score = scores[player].reduce((sum: number, each) => sum + (each ?? 0), 0) / (field.length - 1);
-      return { name: field[player].name, rating, low, high, score };
+      return { name: field[player].name, rating, ...interval, score };
     }),
     crossTable: order.map((row) => order.map((column) => scores[row][column])),
     matches,
+    unplayed: unplayedIn(terms),
+    played,
   };
 }

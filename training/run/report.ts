@@ -1,6 +1,7 @@
 import { SCRIPTED } from '../../agents/scripted/index.ts';
 import { escaped } from '../../env/draw/markup.ts';
 import { withCommas } from '../../env/text.ts';
+import { sharedLines } from '../matches/text/played.ts';
 import type { Metrics } from '../ppo/ppo.ts';
 import { lineChart, lineStyle } from './chart.ts';
 import { curveOf } from './curves.ts';
@@ -76,8 +77,8 @@ function settingText(value: unknown): string {
 export function runReport(title: string, result: RunResult, history: Metrics[]): string {
   const { steps, seconds, stepsPerSecond, scores, settings } = result;
   const scoreRows = Object.entries(scores).map(
-    ([opponent, { score, low, high, games }]) =>
-      `<tr><td>${escaped(opponent)}<td>${score.toFixed(3)}<td>${low.toFixed(3)} to ${high.toFixed(3)}<td>${games}`,
+    ([opponent, { score, low, high, games, truncated }]) =>
+      `<tr><td>${escaped(opponent)}<td>${score.toFixed(3)}<td>${low.toFixed(3)} to ${high.toFixed(3)}<td>${games}<td>${truncated}`,
   );
   const settingRows = Object.entries(settings)
     .filter(([, value]) => settingText(value) !== '')
@@ -85,8 +86,9 @@ export function runReport(title: string, result: RunResult, history: Metrics[]):
   return page('<!doctype html>', title, [
     `<p>${withCommas(steps)} steps of training in ${seconds.toFixed(1)} s, ${withCommas(stepsPerSecond)} a second.</p>`,
     scoreRows.length > 0
-      ? `<table><tr><th>Opponent<th>Score<th>95% interval<th>Games\n${scoreRows.join('\n')}</table>`
+      ? `<table><tr><th>Opponent<th>Score<th>95% interval<th>Games<th>Cut off\n${scoreRows.join('\n')}</table>`
       : '',
+    ...sharedLines(Object.values(scores)).map((text) => `<p>${escaped(text).replaceAll('\n', '<br>')}</p>`),
     charts([[history]]),
     `<h2>Settings</h2>\n<dl>${settingRows.join('\n')}</dl>`,
   ]);

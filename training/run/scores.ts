@@ -10,6 +10,9 @@ const LEAST_FINAL_GAMES = 10;
 /** Keeps the final matches of a short run short. */
 const STEPS_A_FINAL_GAME = 5000;
 
+/** The games in which every battle is played once from each side. */
+const roundOf = ({ state }: Run) => 2 * state.battles.set.scenarios.length;
+
 /** The model's match against each scripted player. */
 async function scriptedMatches({ state, pool }: Run, games: number, seed: number) {
   const { set, maxTurns, code } = state.battles;
@@ -26,14 +29,15 @@ export function scoreMetrics(scores: Record<string, MatchResult>): Metrics {
 
 export async function curveScores(run: Run): Promise<Metrics> {
   const { settings, learner } = run.state;
-  return scoreMetrics(
-    await scriptedMatches(run, settings.curveGames, deriveSeed(settings.seed, 'curve', learner.updates)),
-  );
+  // A point on the curve has no way to say that it left battles out.
+  const games = settings.curveGames && Math.max(settings.curveGames, roundOf(run));
+  return scoreMetrics(await scriptedMatches(run, games, deriveSeed(settings.seed, 'curve', learner.updates)));
 }
 
 export function finalScores(run: Run): Promise<Record<string, MatchResult>> {
   const { settings, learner } = run.state;
   const pairs = Math.ceil(learner.steps / STEPS_A_FINAL_GAME / 2);
   const fitting = Math.max(LEAST_FINAL_GAMES, Math.min(MOST_FINAL_GAMES, 2 * pairs));
-  return scriptedMatches(run, settings.finalGames ?? fitting, settings.seed);
+  const rounds = Math.max(1, Math.round(fitting / roundOf(run)));
+  return scriptedMatches(run, settings.finalGames ?? rounds * roundOf(run), settings.seed);
 }

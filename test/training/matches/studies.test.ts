@@ -74,7 +74,7 @@ describe('balance', () => {
   test('compares two battles on the same seeds', async () => {
     const options = { pool, agent: 'aggressor', games: 60 };
     const [same] = await studyBalance('akragas', { ...options, against: 'akragas' });
-    expect([same.difference.south.mean, same.difference.turns.high]).toEqual([0, 0]);
+    expect([same.difference.south.mean, same.difference.turns.mean]).toEqual([0, 0]);
 
     const akragas = await loadScenario('akragas');
     const easier = { ...akragas, south: { ...akragas.south, banners: 1 } };

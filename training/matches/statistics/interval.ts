@@ -6,8 +6,10 @@ export interface Estimate {
 }
 
 /** The 97.5th percentile of the normal distribution. */
-const Z = 1.959964;
+export const Z = 1.959964;
 const HALVINGS = 32;
+/** From here on, Student's t is within 0.1% of the normal distribution. */
+const MOST_FREEDOM = 2000;
 
 /** Independent observations from 0 to 1, counted by value. */
 export class Sample {
@@ -47,6 +49,19 @@ function boundary(inside: number, outside: number, holds: (point: number) => boo
   return good;
 }
 
+/** The 97.5th percentile of Student's t. With t = √freedom × tan(angle), the angle's density is a power of its cosine. */
+export function studentsT(freedom: number): number {
+  if (freedom > MOST_FREEDOM) return studentsT(MOST_FREEDOM);
+  function area(angle: number): number {
+    let integral = freedom % 2 === 1 ? angle : Math.sin(angle);
+    for (let power = 3 - (freedom % 2); power < freedom; power += 2)
+      integral = (Math.cos(angle) ** (power - 1) * Math.sin(angle) + (power - 1) * integral) / power;
+    return integral;
+  }
+  const wanted = 0.95 * area(Math.PI / 2);
+  return Math.sqrt(freedom) * Math.tan(boundary(0, Math.PI / 2, (angle) => area(angle) < wanted));
+}
+
 /** All the means that a test lets stand. */
 export function invert({ mean }: Sample, stands: (claim: number) => boolean): Estimate {
   const [low, high] = [0, 1].map((end) => (mean === end ? end : boundary(mean, end, stands)));
@@ -73,16 +88,26 @@ export function estimate(sample: Sample): Estimate {
   return invert(sample, (claim) => isPlausible(sample, claim));
 }
 
-/** For paired differences, from -1 to 1. */
-export function estimateDifference(differences: number[]): Estimate {
-  const { mean, low, high } = estimate(Sample.of(differences.map((difference) => (difference + 1) / 2)));
-  return { mean: 2 * mean - 1, low: 2 * low - 1, high: 2 * high - 1 };
+/** The least and the most that a quantity can be. */
+export type Bounds = [number, number];
+
+/** `estimate` for a quantity with other bounds than 0 and 1. */
+export function estimateWithin(values: number[], [least, most]: Bounds): Estimate {
+  const range = most - least;
+  const { mean } = Sample.of(values);
+  if (range === 0) return { mean, low: mean, high: mean };
+  const { low, high } = estimate(Sample.of(values.map((value) => (value - least) / range)));
+  return { mean, low: least + range * low, high: least + range * high };
 }
 
-/** The normal interval, for a quantity with no natural bounds. */
-export function estimateMean(values: number[]): Estimate {
+/** For paired differences, from -1 to 1. */
+export const estimateDifference = (differences: number[]) => estimateWithin(differences, [-1, 1]);
+
+/** Student's interval, for a quantity that seldom nears its bounds. Values that are all alike show no spread to go by. */
+export function estimateMean(values: number[], bounds: Bounds): Estimate {
   const sample = Sample.of(values);
+  if (sample.counts.size === 1) return estimateWithin(values, bounds);
   const { mean, size } = sample;
-  const reach = Z * Math.sqrt(sample.sum((value) => (value - mean) ** 2) / Math.max(size - 1, 1) / size);
-  return { mean, low: mean - reach, high: mean + reach };
+  const reach = studentsT(size - 1) * Math.sqrt(sample.sum((value) => (value - mean) ** 2) / (size - 1) / size);
+  return { mean, low: Math.max(mean - reach, bounds[0]), high: Math.min(mean + reach, bounds[1]) };
 }

@@ -1,7 +1,6 @@
 // Bradley-Terry ratings on the Elo scale: a lead of 400 means odds of ten to one.
-import type { Rng } from '../../../env/random.ts';
-import type { Estimate } from './interval.ts';
-import { quantile } from './quantile.ts';
+import { dot, type Fit, fit, type Table } from './bradley-terry.ts';
+import { type Estimate, studentsT, Z } from './interval.ts';
 
 /** Two players, by number, and the first one's points (0 to 2) in each pair of games. */
 export interface Pairing {
@@ -10,58 +9,64 @@ export interface Pairing {
   points: number[];
 }
 
-const RESAMPLES = 1000;
-const TOLERANCE = 1e-7;
-const MOST_SWEEPS = 10_000;
-
-/** The likeliest strengths, given `points[i][j]` won by i from j. Each sweep solves for one at a time. */
-function fit(points: number[][], anchor: number): number[] {
-  const strengths = points.map(() => 1);
-  for (let sweep = 0, change = 1; change > TOLERANCE && sweep < MOST_SWEEPS; sweep++) {
-    change = 0;
-    strengths.forEach((own, player) => {
-      let [gained, conceded] = [0, 0];
-      strengths.forEach((theirs, other) => {
-        gained += (points[player][other] * theirs) / (own + theirs);
-        conceded += points[other][player] / (own + theirs);
-      });
-      strengths[player] = gained / conceded;
-      change = Math.max(change, Math.abs(strengths[player] / own - 1));
-    });
-  }
-  return strengths.map((strength) => 400 * Math.log10(strength / strengths[anchor]));
+export interface RatingEstimate extends Estimate {
+  /** The end that only clean sweeps bear on. The games set no limit there, so its figure is not to be read. */
+  openEnd?: 'low' | 'high';
 }
 
-/** Each pairing also has half a win for either player, which keeps the rating of an unbeaten one finite. */
-function pointsTable(count: number, pairings: Pairing[], weights: number[], halfWin: () => number): number[][] {
+const ELO_A_LOGIT = 400 / Math.LN10;
+/** The seeds only ever widen an interval, so a few of them need less than the whole allowance of Student's t. */
+const EXTRA_FREEDOM = 2;
+
+function tableOf(count: number, pairings: Pairing[]): Table {
   const table = Array.from({ length: count }, () => new Array<number>(count).fill(0));
   for (const { a, b, points } of pairings) {
-    let [won, lost] = [halfWin(), halfWin()];
-    for (let pair = 0; pair < points.length; pair++) {
-      won += weights[pair] * points[pair];
-      lost += weights[pair] * (2 - points[pair]);
-    }
-    table[a][b] += won;
-    table[b][a] += lost;
+    table[a][b] = points.reduce((sum, won) => sum + won, 0);
+    table[b][a] = 2 * points.length - table[a][b];
   }
   return table;
 }
 
-/**
- * Rates `count` players, with the anchor at 0. The intervals are from the Bayesian bootstrap: a pair has one random
- * weight in every pairing, since they share its seed. The half wins have weights too, so no interval is a point.
- */
-export function rate(count: number, pairings: Pairing[], anchor: number, rng: Rng): Estimate[] {
-  const pairs = Math.max(...pairings.map(({ points }) => points.length));
-  const ratingsBy = (weight: () => number, halfWin: () => number) =>
-    fit(pointsTable(count, pairings, Array.from({ length: pairs }, weight), halfWin), anchor);
-  const exponential = () => -Math.log(1 - rng.float());
-  const gammaOfHalf = () => exponential() * Math.cos(2 * Math.PI * rng.float()) ** 2 + Number.EPSILON;
+/** The players that a chain of `links` leads to from the anchor. */
+function reachedFrom(anchor: number, table: Table, links: (from: number, to: number) => boolean): Set<number> {
+  const reached = new Set([anchor]);
+  for (const from of reached) for (const to of table.keys()) if (links(from, to)) reached.add(to);
+  return reached;
+}
 
-  const resampled = Array.from({ length: RESAMPLES }, () => ratingsBy(exponential, gammaOfHalf));
-  const [whole, half] = [() => 1, () => 0.5];
-  return ratingsBy(whole, half).map((mean, player) => {
-    const ratings = resampled.map((each) => each[player]);
-    return { mean, low: quantile(ratings, 0.025), high: quantile(ratings, 0.975) };
+/** By player: the variance of its strength as the seeds show it. Every pairing has the same seeds, and so shares luck. */
+function varianceOverSeeds({ strengths, covariance }: Fit, pairings: Pairing[], table: Table): number[] {
+  const seeds = pairings[0].points.length;
+  const variances = strengths.map(() => 0);
+  for (let seed = 0; seed < seeds; seed++) {
+    const luck = strengths.map(() => 0);
+    for (const { a, b, points } of pairings) {
+      const excess = points[seed] - table[a][b] / seeds;
+      luck[a] += excess;
+      luck[b] -= excess;
+    }
+    for (const [player, row] of covariance.entries()) variances[player] += dot(row, luck) ** 2;
+  }
+  return variances.map((variance) => (variance * seeds) / Math.max(seeds - 1, 1));
+}
+
+/**
+ * Rates `count` players who have all met on the same seeds, with the anchor at 0. An interval is from the profile
+ * likelihood. It is widened where the rating varies more from seed to seed than independent games would make it.
+ */
+export function rate(count: number, pairings: Pairing[], anchor: number): RatingEstimate[] {
+  const table = tableOf(count, pairings);
+  const fitted = fit(table, anchor);
+  const seeds = pairings[0].points.length;
+  const variances = varianceOverSeeds(fitted, pairings, table);
+  const t = studentsT(seeds - 1 + EXTRA_FREEDOM);
+  const hasCeiling = reachedFrom(anchor, table, (from, to) => table[from][to] > 0);
+  const hasFloor = reachedFrom(anchor, table, (from, to) => table[to][from] > 0);
+  return fitted.strengths.map((strength, player) => {
+    if (player === anchor) return { mean: 0, low: 0, high: 0 };
+    const statistic = Math.max(Z * Z, (t * t * variances[player]) / fitted.covariance[player][player]);
+    const [low, high] = ([-1, 1] as const).map((direction) => ELO_A_LOGIT * fitted.bound(player, direction, statistic));
+    const openEnd = hasCeiling.has(player) ? (hasFloor.has(player) ? undefined : 'low') : 'high';
+    return { mean: ELO_A_LOGIT * strength, low, high, ...(openEnd && { openEnd }) };
   });
 }

@@ -1,15 +1,25 @@
 import { HEXES, hexName } from '../../../env/board/hex.ts';
-import { NORTH, type SideName, SOUTH } from '../../../env/board/side.ts';
+import { NORTH, type Side, type SideName, SOUTH } from '../../../env/board/side.ts';
 import { InputError } from '../../../env/errors.ts';
 import type { Scenario } from '../../../env/scenario.ts';
 import { ENVIRONMENT_VERSION } from '../../../env/version.ts';
 import type { Switches } from '../../../scenarios/switches.ts';
 import { DEFAULT_STUDY_AGENT } from '../limits.ts';
 import { type Battlefield, type Contender, type PlayOptions, playerOf, termsOf } from '../options.ts';
-import type { Outcome, Plan } from '../plan.ts';
+import { fixtureOf, type Outcome, type Plan } from '../plan.ts';
+import { type Played, playedIn } from '../played.ts';
 import { playPlans } from '../schedule.ts';
-import { type Estimate, estimate, estimateDifference, estimateMean, Sample } from '../statistics/interval.ts';
+import {
+  type Bounds,
+  type Estimate,
+  estimate,
+  estimateDifference,
+  estimateMean,
+  estimateWithin,
+  Sample,
+} from '../statistics/interval.ts';
 import { quantile } from '../statistics/quantile.ts';
+import { type RuleSubject, ruleSubjects } from './rule-entries.ts';
 import type { RuleCounts, RuleNotes } from './rule-observer.ts';
 
 export interface BalanceOptions extends Omit<PlayOptions, 'scenario'> {
@@ -20,8 +30,8 @@ export interface BalanceOptions extends Omit<PlayOptions, 'scenario'> {
   againstSwitches?: Switches;
 }
 
-/** The counts are totals over the `games` in which the entry was in force. */
-export interface RuleUse extends RuleCounts {
+/** The counts are totals over the `games` in which the entry was in force. Generated battles give it no subject. */
+export interface RuleUse extends RuleCounts, Partial<RuleSubject> {
   label: string;
   rule: string;
   ref: string[];
@@ -50,6 +60,7 @@ export interface Balance {
   deaths: Record<string, Record<SideName, number>>;
   /** Absent for generated battles. */
   scenario?: Scenario;
+  played: Played;
   against?: Balance;
   /** This battle's figures less those of `against`, over games paired by seed. */
   difference?: Record<SideName | 'turns' | 'margin', Estimate>;
@@ -65,12 +76,22 @@ const MEASURES = {
 /** The games of one battle. */
 class Ledger {
   private readonly plan: Plan;
+  private readonly played: Played;
   private readonly outcomes: Outcome[] = [];
   private readonly rules = new Map<string, RuleUse>();
   private readonly deaths = Object.fromEntries(HEXES.map((hex) => [hexName(hex), { south: 0, north: 0 }]));
 
   constructor(plan: Plan) {
     this.plan = plan;
+    this.played = playedIn(plan);
+  }
+
+  /** A side stops at the banners that it needs, unless its last prize is worth several. */
+  private marginBounds(): Bounds {
+    const { south, north } = fixtureOf(this.plan, 0).scenario;
+    const most = (side: Side, needed: number) =>
+      this.outcomes.reduce((highest, { banners }) => Math.max(highest, banners[side]), needed);
+    return [-most(NORTH, north.banners), most(SOUTH, south.banners)];
   }
 
   add({ notes, ...outcome }: Outcome): void {
@@ -102,7 +123,8 @@ class Ledger {
     const [p10, median, p90] = [0.1, 0.5, 0.9].map((share) => quantile(turns, share));
     const margins = outcomes.map(MEASURES.margin);
     const counts = [...Sample.of(margins).counts].map(([margin, games]) => ({ margin, games }));
-    const rules = [...this.rules.values()];
+    const subjects = scenario && ruleSubjects(scenario);
+    const rules = [...this.rules.values()].map((use) => ({ ...use, ...subjects?.get(use.label) }));
     return {
       id: source.id ?? source.name,
       name: source.name,
@@ -114,23 +136,29 @@ class Ledger {
       north: army('north'),
       draws: count('draw'),
       truncated: count('truncated'),
-      turns: { ...estimateMean(turns), p10, median, p90 },
-      margin: { ...estimateMean(margins), counts: counts.sort((one, other) => one.margin - other.margin) },
+      turns: { ...estimateMean(turns, [1, plan.maxTurns]), p10, median, p90 },
+      margin: {
+        ...estimateWithin(margins, this.marginBounds()),
+        counts: counts.sort((one, other) => one.margin - other.margin),
+      },
       rules,
       neverFired: rules.filter(({ fired }) => fired === 0).map(({ label }) => label),
       deaths: Object.fromEntries(Object.entries(this.deaths).filter(([, { south, north }]) => south + north > 0)),
       scenario,
+      played: this.played,
     };
   }
 
   less(other: Ledger): Balance['difference'] {
     const gaps = (measure: (outcome: Outcome) => number) =>
       this.outcomes.map((outcome, game) => measure(outcome) - measure(other.outcomes[game]));
+    const [[least, most], [theirLeast, theirMost]] = [this.marginBounds(), other.marginBounds()];
+    const { maxTurns } = this.plan;
     return {
       south: estimateDifference(gaps(MEASURES.south)),
       north: estimateDifference(gaps(MEASURES.north)),
-      turns: estimateMean(gaps(MEASURES.turns)),
-      margin: estimateMean(gaps(MEASURES.margin)),
+      turns: estimateMean(gaps(MEASURES.turns), [1 - maxTurns, maxTurns - 1]),
+      margin: estimateWithin(gaps(MEASURES.margin), [least - theirMost, most - theirLeast]),
     };
   }
 }

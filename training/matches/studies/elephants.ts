@@ -4,6 +4,7 @@ import { NORTH, SOUTH } from '../../../env/board/side.ts';
 import { ENVIRONMENT_VERSION } from '../../../env/version.ts';
 import { DEFAULT_STUDY_AGENT, EXPERIMENT_GAMES } from '../limits.ts';
 import { type Contender, type PlayOptions, playerOf, termsOf } from '../options.ts';
+import { type Played, playedIn } from '../played.ts';
 import { playPlans } from '../schedule.ts';
 import { type Estimate, estimate, estimateMean, Sample } from '../statistics/interval.ts';
 import { quantile } from '../statistics/quantile.ts';
@@ -45,6 +46,7 @@ export interface ElephantReport {
   romeAhead: Estimate;
   /** `lost` is the mean number of blocks a game. */
   troops: Troop[];
+  played: Played;
 }
 
 function spreadOf(fate: Fate, counts: number[]): FateSpread {
@@ -55,7 +57,7 @@ function spreadOf(fate: Fate, counts: number[]): FateSpread {
   );
   const histogram = Array.from({ length: ELEPHANTS + 1 }, (_, wanted) => gamesWith((count) => count === wanted));
   const range: [number, number] = [quantile(counts, 0.025), quantile(counts, 0.975)];
-  return { fate, article, ...estimateMean(counts), range, histogram, fewer, same, more };
+  return { fate, article, ...estimateMean(counts, [0, ELEPHANTS]), range, histogram, fewer, same, more };
 }
 
 export async function studyElephants(options: ElephantOptions = {}): Promise<ElephantReport> {
@@ -63,6 +65,7 @@ export async function studyElephants(options: ElephantOptions = {}): Promise<Ele
   const player = await playerOf(agent);
   const experiment = { scenario: 'zama-legion', with: ['ZLG-7', ...listOf(options.with)], games };
   const terms = await termsOf({ ...options, ...experiment }, false);
+  const played = playedIn({ ...terms, players: [player] });
 
   const notes: FateNotes[] = [];
   const romeAhead = new Sample();
@@ -83,5 +86,6 @@ export async function studyElephants(options: ElephantOptions = {}): Promise<Ele
     tested: meanOf(({ tested }) => tested),
     romeAhead: estimate(romeAhead),
     troops: notes[0].troops.map((troop, place) => ({ ...troop, lost: meanOf(({ troops }) => troops[place].lost) })),
+    played,
   };
 }

@@ -1,4 +1,5 @@
 import type { ElephantReport } from '../studies/elephants.ts';
+import { playedText } from './played.ts';
 import { fixed, percent, span, table } from './table.ts';
 
 export function elephantText(report: ElephantReport): string {
@@ -22,5 +23,6 @@ export function elephantText(report: ElephantReport): string {
     `Games with all of the article's counts: ${gamesLikeArticle}. Elephants tested at the trumpets: ${fixed(1)(tested)} a game.\n` +
       `Rome is ahead on banners in ${percent(romeAhead.mean)} of games (95%: ${span(romeAhead, percent)}).`,
     table([['side', 'troops', 'blocks', 'lost a game'], ...losses], 2),
+    playedText(report.played),
   ].join('\n\n');
 }

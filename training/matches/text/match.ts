@@ -1,5 +1,6 @@
 import type { MatchResult } from '../match.ts';
 import type { Score } from '../tally.ts';
+import { battleCount, playedText, unplayedLines } from './played.ts';
 import { fixed, span, table } from './table.ts';
 
 const share = fixed(3);
@@ -10,7 +11,7 @@ function row(label: string, result: Score, ...more: string[]) {
 }
 
 export function matchText(result: MatchResult): string {
-  const { a, b, score, games, seed, sides, battles, verdict } = result;
+  const { a, b, score, games, seed, sides, battles, unplayed, played, verdict } = result;
   const conclusions = {
     stronger: `Decided: ${a} is stronger.`,
     weaker: `Decided: ${b} is stronger.`,
@@ -18,19 +19,23 @@ export function matchText(result: MatchResult): string {
     undecided: 'Undecided: the games ran out first.',
   };
   const hasSeveral = battles.length > 1;
+  const whole = unplayed.length > 0 ? battleCount(result) : 'all battles';
   const heading = ['', 'games', 'score', '95% interval', 'won', 'lost', 'drawn', 'truncated', 'turns'];
   return [
     `${a} scores ${share(score)} (95%: ${span(result, share)}) against ${b} in ${games} games, seed ${seed}.`,
     ...(verdict ? [conclusions[verdict]] : []),
+    ...unplayedLines(result),
     '',
     table([
       hasSeveral ? [...heading, 'as south', 'as north'] : heading,
-      row(hasSeveral ? 'all battles' : battles[0].id, result),
+      row(hasSeveral ? whole : battles[0].id, result),
       row('  as south', sides.south),
       row('  as north', sides.north),
       ...(hasSeveral ? battles : []).map((battle) =>
         row(battle.id, battle, share(battle.sides.south.score), share(battle.sides.north.score)),
       ),
     ]),
+    '',
+    playedText(played),
   ].join('\n');
 }

@@ -14,12 +14,24 @@ interface Table {
 const NO_GAME = refusal('no-game', 'There is no such game. Open it from its last position.');
 export const FAULT = refusal('failed', 'The server failed on this message. Its log has the cause.');
 
+async function answer(guest: Guest, message: unknown): Promise<Reply> {
+  try {
+    return await guest.send(message as Message);
+  } catch (error) {
+    // Our own fault, or a plug-in's. The game is as it was, and the others go on.
+    console.error(error);
+    return FAULT;
+  }
+}
+
 /** The open games, by name. */
 export class Lobby {
   private readonly options: GuestOptions;
   private readonly limits: LobbyLimits;
   /** The longest unused comes first. */
   private readonly tables = new Map<string, Table>();
+  /** Games that are not yet open, and hold a place. */
+  private opening = 0;
 
   constructor(options: GuestOptions, limits: LobbyLimits) {
     this.options = options;
@@ -29,10 +41,18 @@ export class Lobby {
   /** Takes a message of type `open`, which replaces any game of that name. */
   async open(name: string, message: unknown): Promise<Reply> {
     if (this.tables.has(name)) return this.send(name, message);
-    if (!this.makeRoom()) return refusal('full', `${this.limits.maxGames} games are open, which is the limit.`);
-    this.tables.set(name, { guest: createGuest(this.options), lastUsed: 0 });
-    const reply = await this.send(name, message);
-    if (!reply.ok) this.tables.delete(name);
+    const full = refusal('full', `${this.limits.maxGames} games are open, which is the limit.`);
+    if (!this.toClose(this.opening + 1)) return full;
+    const guest = createGuest(this.options);
+    this.opening++;
+    const reply = await answer(guest, message);
+    this.opening--;
+    if (!reply.ok) return reply;
+    // Only a game that did open takes another's place. That one may have been used again meanwhile.
+    const idle = this.toClose(1);
+    if (!idle) return full;
+    for (const other of idle) this.tables.delete(other);
+    this.tables.set(name, { guest, lastUsed: performance.now() });
     return reply;
   }
 
@@ -41,22 +61,21 @@ export class Lobby {
     if (!table) return NO_GAME;
     this.tables.delete(name);
     this.tables.set(name, { guest: table.guest, lastUsed: performance.now() });
-    try {
-      return await table.guest.send(message as Message);
-    } catch (error) {
-      // Our own fault, or a plug-in's. The game is as it was, and the others go on.
-      console.error(error);
-      return FAULT;
-    }
+    return answer(table.guest, message);
   }
 
   close(name: string) {
     return this.tables.delete(name) ? ({ ok: true } as const) : NO_GAME;
   }
 
-  private makeRoom(): boolean {
-    if (this.tables.size < this.limits.maxGames) return true;
-    const [[name, { lastUsed }]] = this.tables;
-    return performance.now() - lastUsed > this.limits.idleMinutes * 60_000 && this.tables.delete(name);
+  /** The idle games that must close to make room for so many more, or undefined if too few are idle. */
+  private toClose(more: number): string[] | undefined {
+    const excess = this.tables.size + more - this.limits.maxGames;
+    const idle: string[] = [];
+    for (const [name, { lastUsed }] of this.tables) {
+      if (idle.length >= excess || performance.now() - lastUsed <= this.limits.idleMinutes * 60_000) break;
+      idle.push(name);
+    }
+    return idle.length >= excess ? idle : undefined;
   }
 }

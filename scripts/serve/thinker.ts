@@ -1,4 +1,5 @@
 // A thread on which agents think. It keeps no game, so any thread can take any decision.
+import { parentPort } from 'node:worker_threads';
 import { workerData } from 'piscina';
 import type { AgentSpec } from '../../agents/names.node.ts';
 import { type OpenAgent, openAgent } from '../../agents/open.node.ts';
@@ -22,6 +23,8 @@ export interface ThinkerData {
 }
 
 export interface Decision {
+  /** The thread posts this back as the agent begins to think. */
+  id: number;
   spec: number;
   /** As JSON. */
   scenario: string;
@@ -66,6 +69,7 @@ export default async function decide(decision: Decision): Promise<Action | strin
   const state = new State(battleOf(decision.scenario), decision.cells);
   state.log = new Log();
   for (const event of decision.history) state.log.add(event);
+  parentPort?.postMessage(decision.id);
   try {
     const action = agent.act(observe(state, decision.seat), new Rng(decision.seed, decision.position));
     return action instanceof Promise ? await withinSeconds(seconds, action) : action;

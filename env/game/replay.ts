@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { InputError, messageOf } from '../errors.ts';
-import { MISREAD, NOT_UNICODE } from '../text.ts';
+import { NOT_UNICODE } from '../text.ts';
 import { ENVIRONMENT_VERSION } from '../version.ts';
 import { createGame, type Game, type GameOptions } from './game.ts';
 import { type GameRecord, RECORD_FORMAT } from './record-format.ts';
@@ -49,7 +49,8 @@ export function recordIn(text: string): GameRecord {
   try {
     return JSON.parse(text.trim());
   } catch (error) {
-    throw MISREAD.test(text) ? new Error(`${NOT_UNICODE} Save it as UTF-8.`) : error;
+    const cause = messageOf(error).replace(/\s+/g, ' ');
+    throw new Error(text.includes('\0') ? `${NOT_UNICODE} Save it as UTF-8.` : `It is not JSON: ${cause}.`);
   }
 }
 

@@ -48,7 +48,7 @@ function valueFor(name: string, schema: Schema, value: unknown): unknown {
     const weights = isMapping(value)
       ? Object.entries(value)
       : (Array.isArray(value) ? value : namesIn(String(value))).map((key) => [key, 1]);
-    return Object.fromEntries(weights.map(([key, weight]) => [key, valueFor(key, definition.valueType, weight)]));
+    return Object.fromEntries(weights.map(([key, weight]) => [key, valueFor(key, definition.valueType, weight ?? '')]));
   }
   if (typeof value === 'object') return value;
   const text = String(value).trim();

@@ -1,5 +1,5 @@
 import { chmodSync, readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { defineConfig, type Plugin } from 'rolldown';
 import { parse } from 'yaml';
 import manifest from './package.json' with { type: 'json' };
@@ -12,11 +12,43 @@ export const yamlAsJson = {
     id.endsWith('.yaml') ? `export default ${JSON.stringify(parse(readFileSync(id, 'utf8')))}` : undefined,
 };
 
+/** Shipped weights and texts become modules, so that they go wherever a user's bundler takes the code. */
+export const filesAsText = {
+  name: 'files-as-text',
+  load(id: string) {
+    const [path, query] = id.split('?');
+    const encoding = path.endsWith('.safetensors') ? 'base64' : query === 'text' && 'utf8';
+    return encoding ? `export default ${JSON.stringify(readFileSync(path, encoding))}` : undefined;
+  },
+};
+
 const executableBin: Plugin = { name: 'executable-bin', writeBundle: () => chmodSync('dist/acies.js', 0o755) };
 
 /** The packages whose code goes into dist/. The first two are installed as well, for plug-ins and for browsers. */
 const BUNDLED = ['yaml', 'zod', 'fastify-type-provider-zod', '@fastify/error', '@exodus/bytes'];
 const INSTALLED = Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name));
+
+const installedAs = (id: string) => INSTALLED.find((name) => id === name || id.startsWith(`${name}/`));
+const isEsm = (name: string) => JSON.parse(readFileSync(`node_modules/${name}/package.json`, 'utf8')).type === 'module';
+
+/**
+ * What stays out of dist/. A CommonJS package is required where it is installed, out of sight of a user's bundler: it
+ * would lose the files beside it there, and in an ESM bundle `require` itself.
+ */
+const outside: Plugin = {
+  name: 'outside',
+  resolveId(id, importer) {
+    if (id.endsWith('.text.js')) return { id: `./${basename(id)}`, external: true };
+    if (id === 'zod' && importer?.endsWith('plugins.node.ts')) return { id, external: true };
+    const name = installedAs(id);
+    if (name) return isEsm(name) ? { id, external: true } : `\0installed/${id}.cjs`;
+  },
+  load(id) {
+    const [, name] = /^\0installed\/(.*)\.cjs$/.exec(id) ?? [];
+    const finder = JSON.stringify(resolve('env/package.node.ts'));
+    return name && `module.exports = require(${finder}).requireInstalled('${name}');`;
+  },
+};
 
 const credits: Plugin = {
   name: 'credits',
@@ -38,10 +70,9 @@ const library = defineConfig({
     thinker: 'scripts/serve/thinker.ts',
   },
   platform: 'node',
-  external: (id) => INSTALLED.some((name) => id === name || id.startsWith(`${name}/`)),
   // The build of yaml for browsers is ESM, and unlike the other it does not read process.env at every token.
   resolve: { alias: { yaml: resolve('node_modules/yaml/browser/index.js') } },
-  plugins: [yamlAsJson, executableBin, credits],
+  plugins: [outside, yamlAsJson, filesAsText, executableBin, credits],
   // V8 does not fold constants across modules, and the engine's layout is made of them.
   optimization: { inlineConst: { mode: 'all', pass: 8 } },
   output: {
@@ -84,15 +115,23 @@ const englishOnly: Plugin = {
 
 const LICENCES = `/* acies\n${[readFileSync('LICENSE', 'utf8'), ...['yaml', 'zod', '@exodus/bytes'].map(licenceOf)].join('\n')}*/`;
 
+const asText: Plugin = {
+  name: 'as-text',
+  generateBundle(_, bundle) {
+    for (const file of Object.values(bundle))
+      if (file.type === 'chunk') file.code = `export default ${JSON.stringify(file.code)};\n`;
+  },
+};
+
 /** The script inside an exported opponent, without plug-ins and with them. */
 const opponentRuntimes = ['runtime', 'runtime-plugins'].map((name) =>
   defineConfig({
     input: `agents/export/${name}.ts`,
     platform: 'browser',
-    plugins: [yamlAsJson, englishOnly],
+    plugins: [yamlAsJson, englishOnly, asText],
     optimization: library.optimization,
     output: {
-      file: `dist/opponent-${name}.js`,
+      file: `dist/opponent-${name}.text.js`,
       format: 'iife',
       name: 'runtime',
       minify: true,

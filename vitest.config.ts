@@ -1,8 +1,8 @@
 import { defineConfig } from 'vitest/config';
-import { yamlAsJson } from './rolldown.config.ts';
+import { filesAsText, yamlAsJson } from './rolldown.config.ts';
 
 export default defineConfig({
-  plugins: [yamlAsJson],
+  plugins: [yamlAsJson, filesAsText],
   test: {
     include: ['test/**/*.test.ts'],
     globalSetup: 'test/support/scratch.ts',

@@ -2,7 +2,7 @@ import { stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { InputError, messageOf } from '../env/errors.ts';
 import { beginsWith } from '../env/files.node.ts';
-import { GENERAL_FILE, loadModel } from '../models/load.node.ts';
+import { GENERAL_FILE, loadGeneral, loadModel } from '../models/load.node.ts';
 import type { Model, OwnCode } from '../models/model.ts';
 import { checkOwnCode } from '../models/own-code.node.ts';
 import { EXPORT_HEADING } from './export/heading.ts';
@@ -67,7 +67,7 @@ async function resolveBuiltIn(id: string, name: string, options: AgentOptions): 
   if (id === 'search') return { kind: 'search', name, ...strengthOf(options, id, BUDGET_OPTIONS) };
   if (id in SHIPPED) {
     const strength = { ...strengthOf(options, id, SHIPPED[id].takes), ...SHIPPED[id].strength };
-    return { kind: 'network', name, ...strength, model: await loadModel(GENERAL_FILE), file: GENERAL_FILE };
+    return { kind: 'network', name, ...strength, model: await loadGeneral(), file: GENERAL_FILE };
   }
   allowOnly([], options, id);
   return { kind: 'scripted', name, id };

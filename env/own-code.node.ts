@@ -4,6 +4,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { getEnvironmentData, setEnvironmentData } from 'node:worker_threads';
 import { InputError, messageOf } from './errors.ts';
+import { importFile } from './package.node.ts';
 
 const ALLOWED = 'acies: allowed files';
 
@@ -16,7 +17,7 @@ export async function importOwn(file: string) {
   const allowed = getEnvironmentData(ALLOWED) as string[] | undefined;
   if (allowed && !allowed.includes(file)) throw new InputError(`this worker was not started with --plugin ${file}`);
   if (!existsSync(file)) throw new InputError('there is no such file');
-  return import(pathToFileURL(file).href).catch((error) => {
+  return importFile(file).catch((error) => {
     throw new InputError(messageWithLine(error, file));
   });
 }

@@ -2,7 +2,7 @@ import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError, messageOf } from '../env/errors.ts';
 import { readWithin } from '../env/files.node.ts';
-import { packageFile } from '../env/package.node.ts';
+import { PACKAGE_FOLDER } from '../env/package.node.ts';
 import type { Model } from './model.ts';
 import { MAX_MODEL_BYTES, parseModelFile } from './model-file.ts';
 
@@ -22,9 +22,11 @@ export async function loadModel(path: string): Promise<Model> {
   return parseModelFile(readModelBytes(file), `The model ${file}`);
 }
 
-export const GENERAL_FILE = packageFile('models/general.safetensors');
+/** Where the shipped network lies. Only `loadGeneral` finds it in a bundle too. */
+export const GENERAL_FILE = join(PACKAGE_FOLDER ?? 'acies', 'models/general.safetensors');
 
 /** The network that ships in the package. */
-export function loadGeneral(): Promise<Model> {
-  return loadModel(GENERAL_FILE);
+export async function loadGeneral(): Promise<Model> {
+  const { default: base64 } = await import('./general.safetensors');
+  return parseModelFile(Buffer.from(base64, 'base64'), 'The shipped network');
 }

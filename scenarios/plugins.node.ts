@@ -1,16 +1,13 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import type * as zod from 'zod';
 import { InputError, messageOf } from '../env/errors.ts';
 import * as env from '../env/index.ts';
 import { importOwn, messageWithLine } from '../env/own-code.node.ts';
 import { registerPlugin } from './plugin-rules.ts';
 
-// The installed package, whole. Importing it would keep the unused parts in the bundle, and slow every start.
-const z: typeof zod = createRequire(import.meta.url)('zod');
-
 async function register(path: string): Promise<void> {
   const { default: given } = await importOwn(path);
+  // The build leaves this to the installed package. The copy in dist/ has only the parts that we use.
+  const z = await import('zod');
   await registerPlugin(given, { ...env, z }).catch((error) => {
     throw new InputError(messageWithLine(error, path));
   });

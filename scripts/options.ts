@@ -1,6 +1,7 @@
 // The options that several commands share. Every command loads this file, so it imports nothing heavy.
 import { availableParallelism } from 'node:os';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { mostThreads } from '../env/threads.node.ts';
 import type { ScenarioSet } from '../scenarios/set.ts';
 import { DEFAULT_REDIS_WAIT } from '../training/queue/options.ts';
 import { reserveStdout } from './stdout.ts';
@@ -65,7 +66,7 @@ export function seedOption(): Option {
 
 export function workersOption(): Option {
   return new Option('--workers <n>', 'threads to use; results do not depend on it')
-    .argParser(wholeNumber(1, 256))
+    .argParser(wholeNumber(1, mostThreads()))
     .default(availableParallelism(), 'one for each core');
 }
 

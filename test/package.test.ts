@@ -7,10 +7,11 @@ import { dirname, join, resolve } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { build } from 'rolldown';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { newFolder } from './support/outside.ts';
 
 const root = resolve(import.meta.dirname, '..');
 const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
-const cwd = mkdtempSync(join(tmpdir(), 'acies-package-'));
+const cwd = mkdtempSync(join(tmpdir(), 'acies package %20-'));
 const installed = join(cwd, 'node_modules/acies');
 const node = (...args) => spawnSync(process.execPath, args, { cwd, encoding: 'utf8' });
 const acies = (...args) => node(join(installed, manifest.bin.acies), ...args);
@@ -73,6 +74,48 @@ test('a bundler for browsers takes the four libraries with no Node module', asyn
   const page = runInNewContext(`${output[0].code}; page`, { structuredClone, TextDecoder });
   const general = createRequire(join(cwd, 'page.js')).resolve('acies/general.safetensors');
   expect(await page.firstMove(readFileSync(general))).toMatch(/^card /);
+});
+
+const LIGHT = `import { exportJs, loadAgent } from 'acies/agents';
+  import { loadGeneral } from 'acies/models';
+  Promise.all([loadAgent('level3'), loadGeneral().then(exportJs)]).then(([{ name }, js]) => console.log(name, js.length > 5e5));`;
+const THREADED = `import { playMatch } from 'acies/training';
+  playMatch('node_modules/acies/examples/raider.mjs', 'random', { games: 2, maxTurns: 4, workers: 1 })
+    .then(({ games }) => console.log(games));`;
+
+async function bundle(source, format, file) {
+  writeFileSync(join(cwd, 'program.js'), source);
+  // As esbuild does, this leaves a CommonJS bundle with no `import.meta.url`.
+  const define = format === 'cjs' ? { 'import.meta.url': 'undefined' } : {};
+  const output = { format, file, codeSplitting: false };
+  await build({ input: join(cwd, 'program.js'), platform: 'node', transform: { define }, output });
+  return file;
+}
+
+test.each(['cjs', 'esm'])('a bundle for Node in %s plays and exports with no package in reach', async (format) => {
+  const elsewhere = newFolder();
+  const file = await bundle(LIGHT, format, join(elsewhere, format === 'cjs' ? 'bundle.cjs' : 'bundle.mjs'));
+  const result = spawnSync(process.execPath, [file], { cwd: elsewhere, encoding: 'utf8' });
+  expect(result).toMatchObject({ stdout: 'level3 true\n', stderr: '' });
+});
+
+test('a bundle starts threads from the installed package, and says so if there is none', async () => {
+  const file = await bundle(THREADED, 'cjs', join(cwd, 'out/bundle.cjs'));
+  expect(node(file)).toMatchObject({ stdout: '2\n', stderr: '' });
+  const elsewhere = newFolder();
+  cpSync(file, join(elsewhere, 'bundle.cjs'));
+  const { stderr } = spawnSync(process.execPath, ['bundle.cjs'], { cwd: elsewhere, encoding: 'utf8' });
+  expect(stderr).toContain(`acies ${manifest.version} must be installed beside this bundle`);
+});
+
+test('threads start under the flags of a script given as text', () => {
+  const flags = ['--max-old-space-size=500', '--import', 'node:fs', '--input-type=module'];
+  expect(node(...flags, '-e', THREADED)).toMatchObject({ stdout: '2\n', stderr: '' });
+});
+
+test('the entries can be required', () => {
+  const entries = ['env', 'scenarios', 'agents', 'models', 'training'];
+  expect(node('-e', entries.map((name) => `require('acies/${name}');`).join(''))).toMatchObject({ status: 0 });
 });
 
 test('P19, P23: with it, the package trains on two workers, exports, and plays its export', () => {

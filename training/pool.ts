@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { Piscina } from 'piscina';
 import { InputError } from '../env/errors.ts';
 import { packageFile } from '../env/package.node.ts';
+import { mostThreads, threadFlags } from '../env/threads.node.ts';
 import { parcelOf } from './parcel.ts';
 import type { RedisPoolOptions } from './queue/options.ts';
 import { runTask, type TaskInput, type TaskKind, type TaskResult } from './tasks.ts';
@@ -35,14 +36,14 @@ export interface PoolOptions {
   plugins?: readonly string[];
 }
 
-const MAX_WORKERS = 256;
-
 export function createPool({ workers = availableParallelism(), plugins = [] }: PoolOptions = {}): Pool<ThreadOptions> {
-  if (!Number.isInteger(workers) || workers < 1 || workers > MAX_WORKERS)
-    throw new InputError(`The number of workers must be from 1 to ${MAX_WORKERS}, not ${workers}.`);
+  if (!Number.isInteger(workers) || workers < 1 || workers > mostThreads())
+    throw new InputError(`The number of workers must be from 1 to ${mostThreads()}, not ${workers}.`);
   const files = plugins.map((file) => resolve(file));
   const threads = new Piscina({
     filename: packageFile('dist/worker.js'),
+    execArgv: threadFlags(),
+    stricterFIFO: true,
     minThreads: workers,
     maxThreads: workers,
     concurrentTasksPerWorker: 1,

@@ -1,5 +1,6 @@
-import { type Plugin, rolldown } from 'rolldown';
+import type * as Rolldown from 'rolldown';
 import { InputError, messageOf } from '../../env/errors.ts';
+import { importInstalled } from '../../env/package.node.ts';
 
 const ENTRY = 'acies:plugins';
 
@@ -9,7 +10,7 @@ const PROVIDED = new Map([
   ['zod', 'module.exports = runtime.library.z;'],
 ]);
 
-function virtualModules(sources: Map<string, string>): Plugin {
+function virtualModules(sources: Map<string, string>): Rolldown.Plugin {
   return {
     name: 'virtual-modules',
     resolveId: (id) => (sources.has(id) ? `\0${id}` : undefined),
@@ -22,6 +23,8 @@ export async function bundlePlugins(files: string[]): Promise<string> {
   const entry = files.map(
     (file, at) => `import rules${at} from ${JSON.stringify(file)}; await runtime.addPlugin(rules${at});`,
   );
+  // It has a native part, which no bundle of a user's can hold.
+  const { rolldown }: typeof Rolldown = await importInstalled('rolldown');
   const bundle = await rolldown({
     input: ENTRY,
     platform: 'browser',

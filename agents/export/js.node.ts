@@ -1,5 +1,3 @@
-import { readFile } from 'node:fs/promises';
-import { packageFile } from '../../env/package.node.ts';
 import type { Model } from '../../models/model.ts';
 import { makeModelFile } from '../../models/model-file.ts';
 import { loadPlugins } from '../../scenarios/plugins.ts';
@@ -15,16 +13,15 @@ export interface JsOptions extends Omit<Strength, 'maxMs'> {
   plugins?: string[];
 }
 
-const readShipped = (file: string) => readFile(packageFile(file), 'utf8');
-
 /** As source that is safe inside a `<script>` too. */
 const literal = (value: unknown) => JSON.stringify(value).replaceAll('<', '\\u003c');
 
 async function runtimeWith(plugins: string[]): Promise<string> {
-  if (plugins.length === 0) return readShipped('dist/opponent-runtime.js');
+  if (plugins.length === 0) return (await import('../../dist/opponent-runtime.text.js')).default;
   const files = await loadPlugins(plugins);
   const { bundlePlugins } = await import('./bundle.node.ts');
-  return `${await readShipped('dist/opponent-runtime-plugins.js')}\n${await bundlePlugins(files)}`;
+  const { default: runtime } = await import('../../dist/opponent-runtime-plugins.text.js');
+  return `${runtime}\n${await bundlePlugins(files)}`;
 }
 
 /** The source of one ES module with no imports, whose default export plays by the model at the given strength. */
@@ -46,6 +43,6 @@ export default createOpponent();
 
 /** The type declarations of that module, which have no imports either. */
 export async function exportJsTypes(): Promise<string> {
-  const declared = await readShipped('agents/export/opponent.d.mts');
+  const declared = (await import('./opponent.d.mts?text')).default;
   return `${EXPORT_HEADING}\n${declared.replace(/^import .*$/m, '').trim()}\n\n${protocolTypes()}`;
 }

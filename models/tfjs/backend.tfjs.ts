@@ -1,6 +1,7 @@
 import '@tensorflow/tfjs-backend-wasm';
 import * as tf from '@tensorflow/tfjs-core';
 import { InputError, messageOf } from '../../env/errors.ts';
+import { importInstalled } from '../../env/package.node.ts';
 
 type Backend = 'wasm' | 'tensorflow';
 
@@ -31,7 +32,7 @@ async function start(backend: Backend, loadAddon: () => Promise<unknown>): Promi
 /** Tasks on one thread share a start, because tfjs abandons one that another overtakes. */
 let latest: { backend: Backend; started: Promise<void> } | undefined;
 
-export function useBackend(backend: Backend, loadAddon = () => import(ADDON)): Promise<void> {
+export function useBackend(backend: Backend, loadAddon = () => importInstalled(ADDON)): Promise<void> {
   if (latest?.backend !== backend) {
     const started = start(backend, loadAddon).catch((error) => {
       latest = undefined;

@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { InputError } from '../../env/errors.ts';
+import { mostThreads } from '../../env/threads.node.ts';
 import { AGENT_HELP } from '../match-options.ts';
 import { jsonOption, listed, pluginOption, positiveNumber, wholeNumber } from '../options.ts';
 import type { ServeFlags } from '../serve/serve.ts';
@@ -21,7 +22,11 @@ export function addServe(program: Command): void {
     .option('--idle-minutes <m>', 'a game left for so long gives way to a new one', positiveNumber, 60)
     .option('--max-body <kb>', 'the largest message', wholeNumber(1, 16_384), 256)
     .option('--think-ms <ms>', 'the most time for a decision', wholeNumber(1, 600_000), 10_000)
-    .option('--workers <n>', 'the most threads that think (default: one a core, and at least 4)', wholeNumber(1, 256))
+    .option(
+      '--workers <n>',
+      'the most threads that think (default: one a core, and at least 4)',
+      wholeNumber(1, mostThreads()),
+    )
     .addOption(pluginOption())
     .addOption(jsonOption())
     .action(async (agent: string, flags: ServeFlags) => {

@@ -2,6 +2,7 @@ import { Worker } from 'node:worker_threads';
 import { LOAD_SECONDS, Overdue } from '../../../agents/outside/deadline.ts';
 import { InputError } from '../../../env/errors.ts';
 import { packageFile } from '../../../env/package.node.ts';
+import { threadFlags } from '../../../env/threads.node.ts';
 import { loadPlugins } from '../../../scenarios/plugins.ts';
 import type { Plan, Player } from '../plan.ts';
 import { Foul, faultRecord } from './fault.ts';
@@ -21,7 +22,7 @@ const idle = new Set<Worker>();
 function takeThread(): Worker {
   const [waiting] = idle;
   if (idle.delete(waiting)) return waiting;
-  const thread = new Worker(packageFile('dist/guarded.js'));
+  const thread = new Worker(packageFile('dist/guarded.js'), { execArgv: threadFlags() });
   // One that dies between tasks is replaced.
   thread.on('error', () => idle.delete(thread)).on('exit', () => idle.delete(thread));
   thread.unref();

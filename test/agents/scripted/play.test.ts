@@ -3,6 +3,7 @@ import { random, SCRIPTED } from '../../../agents/scripted/index.ts';
 import { bestOption } from '../../../agents/scripted/player.ts';
 import { createGame, defineRule, Rng, registerRule } from '../../../env/index.ts';
 import { generateScenario, loadScenario } from '../../../scenarios/index.ts';
+import { expectShare } from '../../support/frequency.ts';
 import { play } from '../../support/table.ts';
 import { BATTLES, both, playOut } from './games.ts';
 
@@ -42,8 +43,7 @@ test('random takes each legal action equally often', () => {
   const view = createGame(BATTLES[0].scenario).look();
   const rng = new Rng(1);
   const picks = Array.from({ length: 10_000 }, () => random.act(view, rng));
-  for (const action of view.legalActions())
-    expect(picks.filter((pick) => pick === action).length / picks.length).toBeCloseTo(1 / view.actionCount, 1);
+  for (const action of view.legalActions()) expectShare(picks, action, 1 / view.actionCount);
 });
 
 test.for(Object.values(SCRIPTED))('$name refuses to act out of turn', (agent) => {

@@ -24,11 +24,18 @@ function play(game: Game, agent, turns: number, watch?: (game: Game, action) => 
 test('it plays legally in every battle, generated ones too, and when asked about single options', () => {
   const scenarios = [...BATTLES.map(({ scenario }) => scenario), ...[1, 2, 3, 4].map((seed) => generateScenario(seed))];
   const agents = [searchAgent({ simulations: 8 }), searchAgent({ model, simulations: 8 })];
+  let singleOptions = 0;
   for (const [seed, scenario] of scenarios.entries()) {
     const game = play(createGame(scenario, { seed, askAlways: seed % 3 === 0 }), aggressor, 4);
-    play(game, agents[seed % 2], 6);
-    expect(game.result ?? game.turn).not.toBeOneOf([5, 6]);
+    const optionCounts: number[] = [];
+    play(game, agents[seed % 2], 6, (now, action) => {
+      expect(now.legalActions(), scenario.name).toContain(action);
+      optionCounts.push(now.legalActions().length);
+    });
+    expect(Math.max(...optionCounts), `search had a choice to make in ${scenario.name}`).toBeGreaterThan(1);
+    singleOptions += optionCounts.filter((count) => count === 1).length;
   }
+  expect(singleOptions).toBeGreaterThan(0);
 });
 
 test.for([undefined, model])('a choice depends on the view and the seed, and not on earlier calls (%#)', (guide) => {
@@ -67,11 +74,44 @@ test.for([undefined, 8])('it finds a winning attack that its guide would pass up
   expect(game.describe(searchAgent({ guide: idler, simulations }).act(game.look(), new Rng(1)))).toBe('select D6');
 });
 
-test('a budget too small for all the options is spent on fewer, and still improves on the guide', () => {
+test('a budget too small for two options leaves the network unaided', () => {
   const actionsOf = (agent) => play(createGame(akragas, { seed: 3 }), agent, 6).record().actions;
-  const unaided = actionsOf(searchAgent({ model, simulations: 7 }));
-  expect(unaided).toEqual(actionsOf(opponentAgent({ model, temperature: 0 })));
-  expect(actionsOf(searchAgent({ model, simulations: 8 }))).not.toEqual(unaided);
+  expect(actionsOf(searchAgent({ model, simulations: 7 }))).toEqual(
+    actionsOf(opponentAgent({ model, temperature: 0 })),
+  );
+});
+
+test('a budget too small for all the options is spent on the likeliest, and still improves on the guide', () => {
+  // One of the four targets is a blow from falling, and the others cannot fall to one attack.
+  const scenario = parseScenario(`
+    name: Four targets
+    first: south
+    south: { name: Rome, hand: 1, banners: 1, cards: [order-heavy-troops], units: [{ hex: D6, type: HI, blocks: 9 }] }
+    north:
+      name: Gaul
+      hand: 1
+      banners: 1
+      cards: [rally]
+      units: [{ hex: E6, type: MI, blocks: 1 }, { hex: E7, type: MI, blocks: 9 }, { hex: D5, type: MI, blocks: 9 }, { hex: D7, type: MI, blocks: 9 }]`);
+  /** Ranks the winning attack at `place`, from 0. */
+  function guideWith(place: number): Guide {
+    const ranking = ['attack D5', 'attack D7', 'attack E7'].toSpliced(place, 0, 'attack E6');
+    const logits = (view) => view.legalActions().map((action) => -Math.max(0, ranking.indexOf(view.describe(action))));
+    return { logits, act: (view) => view.action(logits(view).indexOf(0)), value: () => 0 };
+  }
+  function winsOf(agent): number {
+    const games = Array.from({ length: 20 }, (_, seed) => {
+      const game = createGame(scenario, { seed });
+      for (const action of ['order D6', 'done', 'select D6']) game.step(action);
+      game.step(agent.act(game.look(), new Rng(seed)));
+      return game;
+    });
+    return games.filter(({ result }) => result === 'south').length;
+  }
+  expect(winsOf(guideWith(1))).toBe(0);
+  expect(winsOf(searchAgent({ guide: guideWith(1), simulations: 8 }))).toBeGreaterThan(12);
+  expect(winsOf(searchAgent({ guide: guideWith(2), simulations: 8 }))).toBe(0);
+  expect(winsOf(searchAgent({ guide: guideWith(2), simulations: 12 }))).toBeGreaterThan(12);
 });
 
 test.for([

@@ -24,6 +24,11 @@ export interface EnvOptions<Batch> {
   side?: SideName | 'alternate';
   seed?: number;
   maxTurns?: number;
+  /**
+   * Puts a decision that has one option, if another hand might have had more: every choice of card, and every response
+   * for which public knowledge allows First Strike. Whose decision it is then says nothing of a hand.
+   */
+  hideForcedMoves?: boolean;
 }
 
 export interface VectorEnvOptions<Batch> extends EnvOptions<Batch> {
@@ -47,6 +52,7 @@ const schema = z
       .min(1)
       .max(LAST_TURN - 1)
       .optional(),
+    hideForcedMoves: z.boolean().optional(),
     autoreset: z.enum(AUTORESET_MODES).optional(),
   })
   .refine(({ side, opponent }) => !side || opponent, {

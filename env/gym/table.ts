@@ -5,6 +5,7 @@ import { InputError } from '../errors.ts';
 import { choiceOf } from '../game/legal.ts';
 import { type Agent, View } from '../game/view.ts';
 import { choose, startGame } from '../play/machine.ts';
+import { dependsOnHand } from '../play/tells.ts';
 import { deriveSeed, Rng } from '../random.ts';
 import type { Scenario } from '../scenario.ts';
 import type { Choice } from '../state/actions.ts';
@@ -36,6 +37,7 @@ export class Table {
   private readonly opponent: Agent | undefined;
   private readonly side: EnvOptions<unknown>['side'];
   private readonly maxTurns: number;
+  private readonly hidesForcedMoves: boolean;
 
   constructor(slot: number, battles: Battles, options: Omit<EnvOptions<unknown>, 'encoding'>) {
     this.slot = slot;
@@ -43,6 +45,7 @@ export class Table {
     this.opponent = options.opponent;
     this.side = options.side;
     this.maxTurns = options.maxTurns ?? DEFAULT_MAX_TURNS;
+    this.hidesForcedMoves = options.hideForcedMoves ?? false;
     this.reseed(options.seed ?? 0);
   }
 
@@ -79,6 +82,7 @@ export class Table {
       }
       this.seat = !this.side || this.side === 'alternate' ? turn & 1 : parseSide(this.side);
       if (this.opponent) this.opponentRng = new Rng(deriveSeed(this.gameSeed, 'opponent'));
+      this.state.askAlways = this.hidesForcedMoves;
       startGame(this.state, this.gameSeed);
       this.playOn();
       if (!this.hasEnded) return;
@@ -98,9 +102,16 @@ export class Table {
 
   private playOn(): void {
     const { game, opponent } = this;
-    if (opponent)
-      while (!this.hasEnded && game.chooser !== this.seat)
-        choose(game, choiceOf(game, opponent, this.look(game.chooser), this.opponentRng));
-    else if (!game.isOver) this.seat = game.chooser;
+    while (!this.hasEnded) {
+      if (this.hidesForcedMoves && this.isPlainlyForced()) choose(game, game.option(0));
+      else if (!opponent || game.chooser === this.seat) break;
+      else choose(game, choiceOf(game, opponent, this.look(game.chooser), this.opponentRng));
+    }
+    if (!opponent && !game.isOver) this.seat = game.chooser;
+  }
+
+  /** Whether both sides can see that the pending decision has one option. */
+  private isPlainlyForced(): boolean {
+    return this.game.optionCount === 1 && !dependsOnHand(this.game, (side) => this.look(side).state);
   }
 }

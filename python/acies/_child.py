@@ -17,7 +17,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-PROTOCOL = 1
+PROTOCOL = 2
 JSON, ARRAYS, BAD_INPUT, FAILURE = range(4)
 HEADER = struct.Struct("=II")
 PIPE_BYTES = 1 << 20

@@ -72,6 +72,7 @@ class Games:
         without_rules: str | Sequence[str] = (),
         plugins: Paths = (),
         max_turns: int | None = None,
+        hide_forced_moves: bool = False,
     ) -> None:
         self._child = Child()
         try:
@@ -87,6 +88,7 @@ class Games:
                 without_rules=without_rules,
                 plugins=plugins,
                 max_turns=max_turns,
+                hide_forced_moves=hide_forced_moves,
                 # Environments that are never given a seed must not all play the same games.
                 seed=secrets.randbits(53),
             )

@@ -32,6 +32,8 @@ class AECEnv(pettingzoo.AECEnv):
         _spaces.check_render_mode(render_mode, self.metadata)
         if "opponent" in options:
             raise InputError("opponent: here both sides are the caller's. acies.gym.Env plays against an opponent.")
+        # A waiting agent can see who is selected, so being asked must say nothing of a hand.
+        options = {"hide_forced_moves": True, **options}
         self.games = Games(scenario, 1, autoreset="disabled", **options)
         self.render_mode = render_mode
         self.possible_agents = list(SIDES)

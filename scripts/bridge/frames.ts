@@ -3,7 +3,7 @@
 import type { Readable, Writable } from 'node:stream';
 
 /** Changes with anything on the wire. */
-export const PROTOCOL = 1;
+export const PROTOCOL = 2;
 export const KIND = { json: 0, arrays: 1, badInput: 2, failure: 3 };
 const HEADER_BYTES = 8;
 export const MAX_REQUEST_BYTES = 2 ** 22;

@@ -24,6 +24,7 @@ export const openSchema = z.object({
   opponent: z.string().nullable(),
   side: z.enum([...side.options, 'alternate']).nullable(),
   max_turns: z.int().min(1).max(MAX_TURNS).nullable(),
+  hide_forced_moves: z.boolean(),
   autoreset: z.enum(['same-step', 'next-step', 'disabled']),
   seed,
 });

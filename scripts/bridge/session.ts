@@ -61,6 +61,7 @@ export class Session {
       opponent: request.opponent === null ? undefined : await loadOpponent(request.opponent),
       side: request.side ?? undefined,
       maxTurns: request.max_turns ?? undefined,
+      hideForcedMoves: request.hide_forced_moves,
       autoreset: request.autoreset,
       seed: request.seed,
     });

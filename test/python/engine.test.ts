@@ -47,7 +47,7 @@ function expected(env, actors) {
 const plugins = [join(root, 'examples/last-stand.mjs')];
 test.each([
   { encoding: 'planes', autoreset: 'same-step', scenario: [duel, 'cannae'] },
-  { encoding: 'candidates', autoreset: 'same-step', scenario: [duel, 'generated'] },
+  { encoding: 'candidates', autoreset: 'same-step', scenario: [duel, 'generated'], hide_forced_moves: true },
   { encoding: 'candidates', autoreset: 'next-step', scenario: [duel, 'zama'], opponent: 'aggressor' },
   { encoding: 'planes', autoreset: 'disabled', scenario: [duel, 'akragas'], plugins, with_rules: ['last-stand'] },
 ])('step for step: $encoding, $autoreset', async (options) => {
@@ -60,6 +60,7 @@ test.each([
     maxTurns: 6,
     encoding: ENCODERS[options.encoding],
     autoreset: options.autoreset,
+    hideForcedMoves: options.hide_forced_moves,
     opponent: options.opponent && (await loadAgent(options.opponent)),
   });
 

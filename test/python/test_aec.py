@@ -1,3 +1,4 @@
+import random
 import unittest
 from contextlib import closing
 from pathlib import Path
@@ -33,3 +34,17 @@ class Conformance(unittest.TestCase):
                 winner = env.games.view().get("result")
                 self.assertEqual(totals, {side: (1 if side == winner else -terminated) for side in ("south", "north")})
             self.assertRaisesRegex(InputError, r"reset\(\)", env.step, None)
+
+
+class Secrets(unittest.TestCase):
+    def test_the_defender_is_asked_with_or_without_first_strike(self):
+        responses = set()
+        with closing(AECEnv(DUEL, max_turns=30)) as env:
+            for seed in range(30):
+                env.reset(seed=seed)
+                rng = random.Random(seed)
+                while legal := env.games.legal_actions():
+                    if "stand" in legal.values():
+                        responses.add(tuple(legal.values()))
+                    env.step(rng.choice(list(legal)))
+        self.assertEqual(responses, {("stand",), ("stand", "card first-strike")})

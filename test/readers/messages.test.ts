@@ -61,6 +61,7 @@ const OPEN = {
   opponent: 'random',
   side: null,
   max_turns: 5,
+  hide_forced_moves: true,
   autoreset: 'same-step',
   seed: 1,
 };

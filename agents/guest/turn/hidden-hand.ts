@@ -1,12 +1,14 @@
 // The player's hand, which the guest holds as a view does: cards that it cannot name are counted with the pile.
-import { CARD_KINDS, CARD_NAMES, type Card, FIRST_STRIKE_CARD, hasCard } from '../../../env/board/cards.ts';
-import { opponent, type Side } from '../../../env/board/side.ts';
-import { hiddenCards } from '../../../env/play/deck.ts';
+import { CARD_KINDS, CARD_NAMES, FIRST_STRIKE_CARD } from '../../../env/board/cards.ts';
+import type { Side } from '../../../env/board/side.ts';
 import { runStep } from '../../../env/play/machine.ts';
+import { mayHoldInPublic } from '../../../env/play/tells.ts';
 import { PLAY_CARD } from '../../../env/state/actions.ts';
 import type { State } from '../../../env/state/state.ts';
 import { STEP } from '../../../env/state/step.ts';
 import { optionsOf } from './script.ts';
+
+export { mayHold } from '../../../env/play/tells.ts';
 
 /** Only the sizes of pile and hand change, so any kind of card serves. */
 export function drawUnseen(state: State, side: Side): void {
@@ -21,13 +23,6 @@ export function deduceHand(state: State, side: Side): void {
   for (let card = 0; card < CARD_KINDS; card++) while (state.inPile(card) > 0) state.assumeInHand(side, card);
 }
 
-/** `unseen` is how many copies could be anywhere. */
-export function mayHold(state: State, side: Side, card: Card, unseen = state.inPile(card)): boolean {
-  if (state.inHand(side, card) > 0) return true;
-  const ruledOut = hasCard(state.battle.openingBan[side], card) ? state.unbannedCards(side) : 0;
-  return unseen > 0 && hiddenCards(state, side) > ruledOut;
-}
-
 /**
  * Adds to the pending decision each card that it would offer if the player held it. Only what both sides can see rules
  * one out, so that the options can be shown without giving away the bot's hand.
@@ -37,8 +32,7 @@ export function offerUnseenCards(state: State): void {
   const side = state.chooser;
   const options = optionsOf(state);
   for (const card of state.step === STEP.card ? CARD_NAMES.keys() : [FIRST_STRIKE_CARD]) {
-    const unseen = state.inPile(card) + state.inHand(opponent(side), card) - state.known(opponent(side), card);
-    if (state.inHand(side, card) > 0 || !mayHold(state, side, card, unseen)) continue;
+    if (state.inHand(side, card) > 0 || !mayHoldInPublic(state, side, card)) continue;
     state.clearOptions();
     state.assumeInHand(side, card);
     runStep(state);

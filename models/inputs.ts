@@ -19,6 +19,8 @@ export interface FeatureSizes {
   name: string;
   context: number;
   row: number;
+  /** Tells this code from other code of the same name. By default it is a digest of the module. */
+  fingerprint?: string;
 }
 
 export interface Features extends FeatureSizes {

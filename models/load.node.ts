@@ -5,6 +5,7 @@ import { readWithin } from '../env/files.node.ts';
 import { PACKAGE_FOLDER } from '../env/package.node.ts';
 import type { Model } from './model.ts';
 import { MAX_MODEL_BYTES, parseModelFile } from './model-file.ts';
+import { parseSafetensors } from './safetensors.ts';
 
 export const MODEL_FILE = 'model.safetensors';
 
@@ -16,10 +17,22 @@ function readModelBytes(file: string): Uint8Array {
   }
 }
 
+async function modelFileAt(path: string): Promise<string> {
+  return (await stat(path).catch(() => undefined))?.isDirectory() ? join(path, MODEL_FILE) : path;
+}
+
 /** Reads a `.safetensors` file, or the one in a run's folder. */
 export async function loadModel(path: string): Promise<Model> {
-  const file = (await stat(path).catch(() => undefined))?.isDirectory() ? join(path, MODEL_FILE) : path;
+  const file = await modelFileAt(path);
   return parseModelFile(readModelBytes(file), `The model ${file}`);
+}
+
+/** What a model's file says beside its weights, such as how it was trained. */
+export async function loadModelNotes(path: string): Promise<Record<string, string>> {
+  const file = await modelFileAt(path);
+  const bytes = readModelBytes(file);
+  parseModelFile(bytes, `The model ${file}`);
+  return parseSafetensors(bytes).metadata;
 }
 
 /** Where the shipped network lies. Only `loadGeneral` finds it in a bundle too. */

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { HEX_COUNT } from '../env/board/hex.ts';
 import { InputError } from '../env/errors.ts';
 import { Rng } from '../env/random.ts';
 import { type Graph, MAX_WIDTH, networkOfGraph } from './graph.ts';
@@ -15,6 +16,10 @@ export const featureSizesSchema = z.object({
   name: z.string().min(1).max(100),
   context: featureCount,
   row: featureCount,
+  fingerprint: z
+    .string()
+    .regex(/^[\w.-]{1,64}$/)
+    .optional(),
 });
 
 /** Enough to build a network again. It is the candidate scorer unless it has a `graph` or `tfjs`. */
@@ -59,7 +64,7 @@ interface Shape {
 }
 
 /** Finds a network's layers, and checks that its parts fit, by running it on shapes alone. */
-export function layersOf(network: Network, sizes: InputSizes): Layer[] {
+export function layersOf(network: Network, sizes: InputSizes, onResult?: (shape: Shape) => void): Layer[] {
   const layers: Layer[] = [];
   const fit = (what: string, found: Shape, { per, columns = found.columns }: Partial<Shape>): Shape => {
     if (found.per === 'hex' && sizes.encoding !== 'planes')
@@ -89,7 +94,15 @@ export function layersOf(network: Network, sizes: InputSizes): Layer[] {
       return { ...fit('neighbours', x, { per: 'hex' }), columns: AROUND * x.columns };
     },
   };
-  const { logits, values } = network<Shape>(opsOn(kernels), {
+  const watched = Object.entries(kernels).map(([name, kernel]) => [
+    name,
+    (...given: unknown[]) => {
+      const result: Shape = kernel(...given);
+      onResult?.(result);
+      return result;
+    },
+  ]);
+  const { logits, values } = network<Shape>(opsOn(onResult ? Object.fromEntries(watched) : kernels), {
     context: { per: 'decision', columns: sizes.contextSize - boardSize(sizes) },
     rows: { per: 'row', columns: sizes.rowSize },
     hexes: { per: 'hex', columns: HEX_CHANNELS },
@@ -97,6 +110,20 @@ export function layersOf(network: Network, sizes: InputSizes): Layer[] {
   fit('logits', logits, { per: 'row', columns: 1 });
   fit('values', values, { per: 'decision', columns: 1 });
   return layers;
+}
+
+/** A decision has five to seven options on average, so eight rows leave a margin. */
+const LINES = { decision: 1, row: 8, hex: HEX_COUNT };
+
+/** About how many numbers a decision takes, in a network's inputs and in the results of all its operations. */
+export function floatsPerDecision(architecture: Architecture): number {
+  let floats = architecture.contextSize + LINES.row * architecture.rowSize;
+  // A tfjs model cannot be looked into, but each of its rows is given a copy of the context.
+  if (architecture.tfjs) return floats + LINES.row * architecture.contextSize;
+  layersOf(networkOf(architecture), architecture, ({ per, columns }) => {
+    floats += LINES[per] * columns;
+  });
+  return floats;
 }
 
 export function weightCount(layers: readonly Layer[]): number {

@@ -2,6 +2,7 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
 import { InputError, messageOf } from '../env/errors.ts';
+import { moduleFingerprint } from '../env/fingerprint.node.ts';
 import type { View } from '../env/game/view.ts';
 import { importOwn, messageWithLine } from '../env/own-code.node.ts';
 import { ENCODINGS, type Features } from './inputs.ts';
@@ -14,7 +15,7 @@ const aFunction = <Type>() => z.custom<Type>((value) => typeof value === 'functi
 
 const networkSchema = z
   .object({
-    encoding: z.enum(ENCODINGS).default('candidates'),
+    encoding: z.enum(ENCODINGS).optional(),
     network:
       aFunction<<Value>(ops: Ops<Value>, inputs: Inputs<Value>, size: ScorerOptions) => Outputs<Value>>().optional(),
     tfjs: aFunction<MakeLayersModel>().optional(),
@@ -55,7 +56,8 @@ export const loadNetworkModule = (file: string) => loadDefault('network', file, 
 
 export async function loadFeatures(file: string): Promise<Features> {
   const features = await loadDefault('features', file, featuresSchema);
-  return { ...features, write: blamed('features', file, features.write.bind(features)) };
+  const { fingerprint = await moduleFingerprint(file) } = features;
+  return { ...features, fingerprint, write: blamed('features', file, features.write.bind(features)) };
 }
 
 export async function loadLead(file: string): Promise<(view: View) => number> {
@@ -69,6 +71,7 @@ export function checkOwnCode({ features, tfjs }: Architecture, code: OwnCode, na
       `${name} was trained with the features "${features.name}". Name their file with features=FILE.`,
     );
   if (tfjs && !code.network) throw new InputError(`${name} is a tfjs model. Name its file with network=FILE.`);
+  if (!tfjs && code.network) throw new InputError(`${name} holds its whole network. Leave out network=FILE.`);
   if (!features && code.features) throw new InputError(`${name} was trained without features of its own.`);
 }
 
@@ -77,8 +80,16 @@ export async function featuresFor({ features: wanted }: Architecture, code: OwnC
   if (!wanted || !code.features) return undefined;
   const found = await loadFeatures(code.features);
   const outline = ({ name, context, row }: typeof wanted) => `"${name}" (${context} for the context, ${row} a row)`;
-  if (outline(found) === outline(wanted)) return found;
-  throw new InputError(`${code.features} has the features ${outline(found)}, but the model needs ${outline(wanted)}.`);
+  if (outline(found) !== outline(wanted))
+    throw new InputError(
+      `${code.features} has the features ${outline(found)}, but the model needs ${outline(wanted)}.`,
+    );
+  if (wanted.fingerprint && wanted.fingerprint !== found.fingerprint)
+    throw new InputError(
+      `${code.features} is not the code of the features "${wanted.name}" that the model was trained with. ` +
+        `If it writes the same numbers, say so in its default export with fingerprint: '${wanted.fingerprint}'.`,
+    );
+  return found;
 }
 
 /** A model's own tfjs network, on a backend that has been started. */

@@ -50,10 +50,11 @@ const FORMATS = {
     files(out, model, options) {
       const { json, weights } = exportTfjs(model, options);
       const file = extname(out) === '.json' ? out : join(out, 'model.json');
+      // Weights have no mark of their own, but belong to the model.json beside them.
+      const hasOwner = Boolean(statSync(file, { throwIfNoEntry: false })?.size);
       return [
         { file, contents: json, heading: '{"generatedBy":"acies"' },
-        // Weights have no mark of their own, but belong to the model.json beside them.
-        { file: join(dirname(file), WEIGHTS_FILE), contents: weights, heading: existsSync(file) ? '' : undefined },
+        { file: join(dirname(file), WEIGHTS_FILE), contents: weights, heading: hasOwner ? '' : undefined },
       ];
     },
   },

@@ -78,19 +78,6 @@ export function addPoolOptions(command: Command): Command {
     .option('--redis-wait <seconds>', 'how long to go without Redis or a worker', positiveNumber, DEFAULT_REDIS_WAIT);
 }
 
-/** The first Ctrl-C or SIGTERM aborts the signal. A second one kills, as does any after `stopListening`. */
-export function untilInterrupted(): { signal: AbortSignal; stopListening: () => void } {
-  const controller = new AbortController();
-  const stopListening = () => process.off('SIGINT', stop).off('SIGTERM', stop);
-  function stop() {
-    // Not at once: during an atomic write, its own listener kills the process if it finds no other.
-    setImmediate(stopListening);
-    controller.abort();
-  }
-  process.on('SIGINT', stop).on('SIGTERM', stop);
-  return { signal: controller.signal, stopListening };
-}
-
 export function jsonOption(): Option {
   return new Option('--json', 'print one JSON value');
 }

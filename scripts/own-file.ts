@@ -32,12 +32,12 @@ export function checkOwnFile({ file, heading }: Omit<OwnFile, 'contents'>, kind:
 
 /** Writes files that belong together. If any is refused, none is written. */
 export async function writeOwnFiles(files: OwnFile[], kind: string): Promise<void> {
-  const { default: writeFileAtomic } = await import('write-file-atomic');
+  const { writeWhole } = await import('../env/write.node.ts');
   for (const each of files) checkOwnFile(each, kind);
   for (const { file, contents } of files) {
     try {
       mkdirSync(dirname(file), { recursive: true });
-      await writeFileAtomic(file, Buffer.from(contents));
+      writeWhole(file, contents);
     } catch (error) {
       throw refusal(file, kind, error);
     }

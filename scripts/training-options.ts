@@ -7,6 +7,7 @@ import type { Progress } from '../training/run/checkpoint.ts';
 import type { Watch } from '../training/run/learn.ts';
 import type { RunResult } from '../training/run/run.ts';
 import type { SettingsInput } from '../training/settings.ts';
+import { untilInterrupted } from './interrupt.ts';
 import {
   addPoolOptions,
   addScenarioOptions,
@@ -14,7 +15,6 @@ import {
   positiveNumber,
   type ScenarioOptions,
   seedOption,
-  untilInterrupted,
   wholeNumber,
 } from './options.ts';
 import { stderrWithCodes } from './stdout.ts';
@@ -44,7 +44,7 @@ export function addTrainingOptions(command: Command): Command {
     .addOption(new Option('--preset <name>', 'the recipe (default: quick)').choices(['quick', 'general']))
     .option('--config <file>', 'settings in YAML; flags win over it')
     .option('--set <name=value...>', 'any setting, such as width=64')
-    .option('--from <model>', 'start from these weights')
+    .option('--from <model>', 'start from these weights, and by default on their battles')
     .addOption(
       new Option('--backend <name>', 'what computes the network (default: wasm)').choices(['wasm', 'tensorflow']),
     )
@@ -62,7 +62,7 @@ export async function settingsOf(options: TrainingFlags, command: Command): Prom
   return mergeSettings(config === undefined ? {} : await readConfigFile(config), ...set.map(parseAssignment), flags);
 }
 
-/** Runs with a progress bar. The first Ctrl-C or SIGTERM saves and stops; a second one kills. */
+/** Runs with a progress bar. Ctrl-C or SIGTERM saves and stops. */
 export async function watched<Result extends RunResult>(run: (watch: Watch) => Promise<Result>): Promise<Result> {
   const { SingleBar } = await import('cli-progress');
   const format = 'training {bar} {percentage}% | {speed} steps/s | {left} left | against aggressor {score}';
@@ -114,8 +114,13 @@ export function scoreLines(scores: Record<string, MatchResult>): string[] {
 }
 
 /** `details` are for a run that finished. */
-export function runSummary({ out, finished, steps, seconds, stepsPerSecond }: RunResult, details: string[]): string {
-  const length = `${withCommas(steps)} steps in ${seconds.toFixed(1)} s (${withCommas(stepsPerSecond)} a second).`;
-  if (!finished) return `Stopped after ${length}\nGo on with: acies train --resume ${out}`;
-  return [`Trained for ${length}`, ...details].join('\n');
+export function runSummary(result: RunResult, details: string[]): string {
+  const { out, finished, steps, seconds, stepsPerSecond, battles, settings } = result;
+  const switches = (['with', 'without'] as const)
+    .filter((word) => settings[word].length > 0)
+    .map((word) => `${word} ${settings[word].join(', ')}`);
+  const played = [battles.join(', '), ...switches].join(' ');
+  const length = `${withCommas(steps)} steps in ${seconds.toFixed(1)} s (${withCommas(stepsPerSecond)} a second)`;
+  if (!finished) return `Stopped after ${length} on ${played}.\nGo on with: acies train --resume ${out}`;
+  return [`Trained for ${length} on ${played}.`, ...details].join('\n');
 }

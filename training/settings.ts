@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { InputError } from '../env/errors.ts';
 import { DEFAULT_MAX_TURNS } from '../env/gym/options.ts';
 import { MAX_WIDTH } from '../models/graph.ts';
+import { ENCODINGS } from '../models/inputs.ts';
 import { MAX_DEPTH } from '../models/model.ts';
 
 /** Of the settings saved with a run. */
@@ -56,7 +57,7 @@ const settingsSchema = z
     network: file,
     features: file,
     lead: file,
-    encoding: z.enum(['candidates', 'tactics']).default('candidates'),
+    encoding: z.enum(ENCODINGS).default('candidates'),
     width: count(MAX_WIDTH).default(32),
     depth: count(MAX_DEPTH).default(2),
     critic: z.int().min(0).max(MAX_WIDTH).default(0),
@@ -146,6 +147,21 @@ export function parseSettings(...layers: SettingsInput[]): Settings {
   );
   if (error) throw new InputError(`Bad training settings: ${error.issues.map(explain).join('; ')}.`);
   return data.steps === undefined ? { ...data, minutes: data.minutes ?? DEFAULT_MINUTES } : data;
+}
+
+/** Settings that act only through another. */
+const DEPENDENT: { names: (keyof Settings)[]; needs: string; isMet(settings: Settings): boolean }[] = [
+  { names: ['pastSize', 'pastEvery'], needs: 'past among the opponents', isMet: ({ opponents }) => opponents.past > 0 },
+  { names: ['lead', 'shapingUntil'], needs: 'shaping above 0', isMet: ({ shaping }) => shaping > 0 },
+];
+
+/** Refuses a setting that was changed from the preset and would do nothing. */
+export function checkAllTakeEffect(settings: Settings): void {
+  const usual = parseSettings({ preset: settings.preset });
+  for (const { names, needs, isMet } of DEPENDENT) {
+    const idle = names.find((name) => settings[name] !== usual[name]);
+    if (idle && !isMet(settings)) throw new InputError(`The setting ${idle} has no effect without ${needs}.`);
+  }
 }
 
 function explain(issue: z.core.$ZodIssue): string {

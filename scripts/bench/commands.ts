@@ -1,13 +1,13 @@
 // Whole commands, timed from outside as a user would.
 import { join } from 'node:path';
-import writeFile from 'write-file-atomic';
+import { writeWhole } from '../../env/write.node.ts';
 import { type Benchmark, type Figure, median, secondsFor } from './benchmark.ts';
 import { inScratchFolder, runAcies } from './command-line.ts';
 
 export const startup: Benchmark = ({ scenarioName }) =>
   inScratchFolder(async (folder) => {
     const file = join(folder, 'battle.yaml');
-    await writeFile(file, runAcies('show', scenarioName, '--yaml'));
+    writeWhole(file, runAcies('show', scenarioName, '--yaml'));
     const figures: Figure[] = [];
     for (const words of [['--help'], ['validate', file], ['show', scenarioName]]) {
       const times: number[] = [];

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { EXPERIMENT_GAMES } from '../../training/matches/limits.ts';
 import { addMatchOptions, type MatchFlags, studyAgentOption, withProgress } from '../match-options.ts';
 import { addRuleOptions, printResult } from '../options.ts';
-import { svgOption, writePicture } from '../picture.ts';
+import { checkedPicture, svgOption, writePicture } from '../picture.ts';
 
 export function addElephants(program: Command): void {
   const command = program
@@ -12,6 +12,7 @@ export function addElephants(program: Command): void {
     .addOption(svgOption('where to write the plot').default('elephants.svg'));
   addMatchOptions(addRuleOptions(command), `games to play (default: ${EXPERIMENT_GAMES})`).action(
     async (flags: MatchFlags & { svg: string }) => {
+      checkedPicture(flags.svg);
       const { studyElephants } = await import('../../training/matches/studies/elephants.ts');
       const { elephantText } = await import('../../training/matches/text/elephants.ts');
       const { elephantPlot } = await import('../../training/matches/plots/elephants.ts');

@@ -31,12 +31,12 @@ async function nextStep({ out, model, settings }: RunResult): Promise<string> {
 
 async function run(options: TrainFlags, command: Command): Promise<void> {
   const { resumeTraining, train } = await import('../../training/run/run.ts');
-  const { resume, workers, redis, redisWait, out, export: forExport } = options;
+  const { resume, steps, minutes, workers, redis, redisWait, out, export: forExport } = options;
   const settings = await settingsOf(options, command);
   const result = await watched((watch) =>
     resume === undefined
       ? train(settings, { ...watch, workers, redis, redisWait, forExport, out })
-      : resumeTraining(resume, { ...watch, workers, redis, redisWait, forExport }),
+      : resumeTraining(resume, { ...watch, steps, minutes, workers, redis, redisWait, forExport }),
   );
   const opponent = forExport && result.finished ? await exportRun(result) : undefined;
   const details = [
@@ -53,8 +53,6 @@ export function addTrain(program: Command): void {
     'with',
     'without',
     'plugin',
-    'minutes',
-    'steps',
     'seed',
     'preset',
     'config',
@@ -65,7 +63,9 @@ export function addTrain(program: Command): void {
   ];
   addTrainingOptions(program.command('train').description('train a network by self-play'))
     .addOption(
-      new Option('--resume <dir>', "go on from a run's last checkpoint, with its own settings").conflicts(settled),
+      new Option('--resume <dir>', "go on from a run's last checkpoint, to its own length or a new one").conflicts(
+        settled,
+      ),
     )
     .option('--export', "also write opponent.mjs in the run's folder")
     .action(run);

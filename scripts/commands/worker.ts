@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
-import { repeated, untilInterrupted, workersOption } from '../options.ts';
+import { untilInterrupted } from '../interrupt.ts';
+import { repeated, workersOption } from '../options.ts';
 
 export function addWorker(program: Command): void {
   program

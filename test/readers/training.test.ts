@@ -14,12 +14,11 @@ import { compareRuns } from '../../training/run/compare.ts';
 import { parseAssignment } from '../../training/run/config-file.ts';
 import { readMetrics } from '../../training/run/metrics-log.ts';
 import { firstCheckpoint } from '../../training/run/prepare.ts';
-import { parseSettings } from '../../training/settings.ts';
 import { example, newFolder } from '../training/support.ts';
 import { BOTH, outcomesOf, withWrongBytes, withWrongPart } from './damage.ts';
 
 const game = createGame(await loadScenario('akragas'));
-const start = (settings) => firstCheckpoint(parseSettings({ width: 2, depth: 1, ...settings }));
+const start = (settings) => firstCheckpoint({ width: 2, depth: 1, ...settings });
 const hexModel = parseSafetensors(makeModelFile((await start({ network: example('hex-network.mjs') })).learner.model));
 const architecture = JSON.parse(hexModel.metadata.architecture);
 const describedAs = (other) =>
@@ -70,7 +69,7 @@ test('a checkpoint with a good checksum over a wrong part trains on or is refuse
   const checkpoint = await start(SMALL);
   await learnOnce(checkpoint);
   async function resume(content) {
-    await writeCheckpoint(file, content);
+    writeCheckpoint(file, content);
     await learnOnce(await readCheckpoint(file));
   }
   const contents = withWrongPart({ ...checkpoint, settings: { width: 2, depth: 1, ...SMALL } });
@@ -90,16 +89,16 @@ test.each([
 ])('a checkpoint is refused: %s', async (cause, spoil) => {
   const file = join(newFolder(), 'checkpoint.bin');
   const checkpoint = await start({ ...SMALL, optimiser: 'soap' });
-  await writeCheckpoint(file, checkpoint);
+  writeCheckpoint(file, checkpoint);
   expect(await readCheckpoint(file)).toEqual(checkpoint);
   spoil(checkpoint);
-  await writeCheckpoint(file, checkpoint);
+  writeCheckpoint(file, checkpoint);
   await expect(readCheckpoint(file)).rejects.toThrow(cause);
 });
 
 test('a checkpoint with wrong bytes is refused', async () => {
   const file = join(newFolder(), 'checkpoint.bin');
-  await writeCheckpoint(file, await start(SMALL));
+  writeCheckpoint(file, await start(SMALL));
   const whole = readFileSync(file);
   const damaged = withWrongBytes(whole).filter((bytes) => !bytes.equals(whole));
   const read = (bytes) => {
@@ -118,7 +117,7 @@ test('metrics that cannot be read are not taken for none', async () => {
 
 test('a run that is named twice counts once in a comparison', async () => {
   const run = join(import.meta.dirname, '../stored/format-1/run');
-  expect((await compareRuns([run, `${run}/`])).groups[0].folders).toHaveLength(1);
+  expect((await compareRuns([run, `${run}/`])).groups[0].runs).toHaveLength(1);
 });
 
 test('a chart takes the curves of hundreds of runs', () => {

@@ -27,7 +27,9 @@ test('show prints a copy that loads to the same battle, and writes a picture', a
     acies(folder, 'show', 'zama', '--with', 'lanes,ZAM-14', '--yaml', '--svg', 'zama.svg').stdout,
   );
   expect(await loadScenario(join(folder, 'zama.yaml'))).toEqual(await loadScenario('zama', { with: ['optional'] }));
-  expect(readFileSync(join(folder, 'zama.svg'), 'utf8')).toBe(readFileSync('docs/battles/zama.svg', 'utf8'));
+  expect(readFileSync(join(folder, 'zama.svg'), 'utf8')).toBe(
+    readFileSync('docs/battles/zama.svg', 'utf8').replace('<svg', '<svg data-generator="acies"'),
+  );
 });
 
 test.each([

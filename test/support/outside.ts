@@ -10,6 +10,12 @@ export { BIN };
 
 export const acies = (cwd, ...words) => spawnSync(process.execPath, [BIN, ...words], { cwd, encoding: 'utf8' });
 
+/** The system lets no file grow past this many bytes, so a write across the limit is really cut short. */
+export function aciesWithin(bytes, cwd, ...words) {
+  const limited = ['-c', `ulimit -f ${Math.floor(bytes / 512)} && exec "$@"`, 'sh', process.execPath, BIN, ...words];
+  return spawnSync('sh', limited, { cwd, encoding: 'utf8' });
+}
+
 /** It lasts for the test. */
 export function newFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'acies-'));

@@ -6,7 +6,7 @@ import { createGame, Rng } from '../../env/index.ts';
 import { loadModel } from '../../models/index.ts';
 import { loadScenarioSet } from '../../scenarios/index.ts';
 import { addLuck, LUCK_SIZE } from '../../training/battles/luck.ts';
-import { parseSettings, resumeTraining, train } from '../../training/index.ts';
+import { resumeTraining, train } from '../../training/index.ts';
 import { createAdam, stepAdam } from '../../training/ppo/adam.ts';
 import { Luck } from '../../training/ppo/luck.ts';
 import { createBases, stepSoap } from '../../training/ppo/soap.ts';
@@ -76,7 +76,7 @@ test('SOAP fits a layer whose inputs are nearly alike, where Adam crawls', () =>
 });
 
 test('the preset plays every battle, generated ones, and optional rules both off and on', async () => {
-  const { battles } = await firstCheckpoint(parseSettings({ preset: 'general' }));
+  const { battles } = await firstCheckpoint({ preset: 'general' });
   const ids = battles.set.scenarios.map(({ id }) => id);
   expect(new Set(ids).size).toBe(11);
   expect(ids.slice(-4).sort()).toEqual(['cannae', 'great-plains', 'zama', 'zama-legion']);

@@ -33,7 +33,7 @@ test('opponents are met in the given shares, on either side, and never ask the l
 test('fine-tuning starts from the weights and the size of the model', async () => {
   const { model } = await train({ ...SMALL, width: 6 }, { out: newFolder(), workers: 1 });
   const tuned = await train(
-    { ...SMALL, from: model, seed: 9, learningRate: 1e-5, finalLearningRate: 0 },
+    { ...SMALL, width: undefined, from: model, seed: 9, learningRate: 1e-5, finalLearningRate: 0 },
     { out: newFolder(), workers: 1 },
   );
   const [before, after] = [await loadModel(model), await loadModel(tuned.model)];
@@ -85,8 +85,8 @@ test('report groups runs by their settings, draws bands across seeds, and overwr
     await train({ ...SMALL, ...own }, { out: join(cwd, name), workers: 1 });
   const { groups } = JSON.parse(acies(cwd, 'report', ...Object.keys(runs), '--json').stdout);
   expect(groups).toEqual([
-    { label: 'width 8', runs: ['a', '<b>'] },
-    { label: 'width 4', runs: ['c'] },
+    { label: 'width 8', runs: ['a', '<b>'], seeds: [1, 2], scores: [{}, {}] },
+    { label: 'width 4', runs: ['c'], seeds: [1], scores: [{}] },
   ]);
   const page = readFileSync(join(cwd, 'comparison.html'), 'utf8');
   expect(page).toContain('<polygon');

@@ -1,11 +1,11 @@
 import { mkdir, mkdtemp, readdir } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { InputError, messageOf } from '../../env/errors.ts';
 import { readText } from '../../env/files.node.ts';
 import type { GameRecord } from '../../env/game/record-format.ts';
 import { MAX_RECORD_BYTES, recordIn } from '../../env/game/replay.ts';
+import { writeWhole } from '../../env/write.node.ts';
 import type { FaultRecord } from './referee/fault.ts';
 
 const GAME_FILE = /^game-[\d-]+\.json$/;
@@ -39,12 +39,12 @@ export async function prepareFolder(folder: string): Promise<void> {
 /** Each number counts from 0 and comes with how many there are, so that the names sort in the order of play. */
 export function saveRecord(folder: string, numbers: [number, number][], json: string): void {
   const parts = numbers.map(([number, count]) => String(number + 1).padStart(String(count).length, '0'));
-  writeFileAtomic.sync(join(folder, `game-${parts.join('-')}.json`), `${json}\n`, { fsync: false });
+  writeWhole(join(folder, `game-${parts.join('-')}.json`), `${json}\n`, { flush: false });
 }
 
 export async function saveFault(record: FaultRecord, folder?: string): Promise<AgentFault> {
   const file = join(folder ?? (await mkdtemp(join(tmpdir(), 'acies-'))), 'fault.json');
-  await writeFileAtomic(file, `${JSON.stringify(record)}\n`);
+  writeWhole(file, `${JSON.stringify(record)}\n`);
   return new AgentFault(record, file);
 }
 

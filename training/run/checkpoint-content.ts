@@ -71,6 +71,9 @@ const contentSchema = z.object({
     encoding: z.enum(ENCODINGS).optional(),
     code,
   }),
+  origin: z
+    .object({ modules: z.record(z.string(), z.string()), from: z.string().optional(), lengthenedAt: z.array(count) })
+    .optional(),
   learner: z.object({
     updates: count,
     steps: count,
@@ -116,8 +119,11 @@ export function checkedContent(content: unknown): Checkpoint {
   const [issue] = contentSchema.safeParse(content).error?.issues ?? [];
   if (issue) throw new Error(`its ${issue.path.join('.') || 'content'} is wrong (${issue.message})`);
   const given = content as Checkpoint;
+  // Early checkpoints have no origin, and name a network's module although the model holds its graph.
+  const { origin = { modules: {}, lengthenedAt: [] }, battles, learner } = given;
+  if (battles.code && !learner.model.architecture.tfjs) battles.code.network = undefined;
   // Settings that are newer than the run take their defaults.
-  const checkpoint = { ...given, settings: parseSettings(given.settings) };
+  const checkpoint = { ...given, origin, settings: parseSettings(given.settings) };
   if (!partsAgree(checkpoint)) throw new Error('its parts do not belong to one run');
   return checkpoint;
 }

@@ -1,15 +1,16 @@
 // A checkpoint is a line of JSON with its versions and a checksum, then its content in V8's serialisation format.
 import { createHash } from 'node:crypto';
 import { stat } from 'node:fs/promises';
-import writeFileAtomic from 'write-file-atomic';
 import { InputError, messageOf } from '../../env/errors.ts';
 import { readStart, readWithin } from '../../env/files.node.ts';
 import { ENVIRONMENT_VERSION } from '../../env/version.ts';
+import { writeWhole } from '../../env/write.node.ts';
 import type { Battles } from '../battles/arena.ts';
 import { decode, encode } from '../bytes.ts';
 import type { Learner } from '../ppo/ppo.ts';
 import type { Settings } from '../settings.ts';
 import { checkedContent } from './checkpoint-content.ts';
+import type { Origin } from './origin.ts';
 
 const CHECKPOINT_FORMAT = 1;
 const MAX_HEADER = 256;
@@ -24,10 +25,15 @@ export interface Progress {
   score: number | undefined;
 }
 
+export function doneOf(length: Settings, { steps, seconds }: Pick<Progress, 'steps' | 'seconds'>): number {
+  return Math.min(1, length.steps ? steps / length.steps : seconds / 60 / (length.minutes as number));
+}
+
 /** All that a run needs to go on. It holds the battles and fixed opponents too, so later edits to their files change nothing. */
 export interface Checkpoint {
   settings: Settings;
   battles: Battles;
+  origin: Origin;
   learner: Learner;
   progress: Progress;
   /** The progress at the last point of the learning curve. */
@@ -36,7 +42,7 @@ export interface Checkpoint {
 
 const sha256 = (bytes: Uint8Array) => createHash('sha256').update(bytes).digest('hex');
 
-export async function writeCheckpoint(file: string, checkpoint: Checkpoint): Promise<void> {
+export function writeCheckpoint(file: string, checkpoint: Checkpoint): void {
   const body = encode(checkpoint);
   const header = {
     acies: 'checkpoint',
@@ -44,7 +50,7 @@ export async function writeCheckpoint(file: string, checkpoint: Checkpoint): Pro
     environment: ENVIRONMENT_VERSION,
     sha256: sha256(body),
   };
-  await writeFileAtomic(file, Buffer.concat([Buffer.from(`${JSON.stringify(header)}\n`), body]));
+  writeWhole(file, Buffer.concat([Buffer.from(`${JSON.stringify(header)}\n`), body]));
 }
 
 function checkpointIn(file: string): Checkpoint {

@@ -1,32 +1,60 @@
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { InputError } from '../../env/errors.ts';
-import type { Settings } from '../settings.ts';
-import { readRunSettings } from './folder.ts';
+import { withCommas } from '../../env/text.ts';
+import { SETTING_NAMES, type Settings } from '../settings.ts';
+import { readCheckpoint } from './checkpoint.ts';
+import { type ComparedRun, comparisonReport, type RunGroup } from './comparison.ts';
+import { RUN_FILES, readRunSettings } from './folder.ts';
 import { readMetrics } from './metrics-log.ts';
-import { comparisonReport, type RunGroup } from './report.ts';
+import { contentsOf } from './origin.ts';
+
+/** One way in which runs can differ: how it reads, and a fingerprint of any file that it names. */
+interface Trait {
+  text: string;
+  content?: string;
+}
+type Traits = Record<string, Trait>;
 
 const text = (value: unknown) => (typeof value === 'object' ? JSON.stringify(value) : String(value ?? 'default'));
 
-/** A page that overlays runs. Those whose settings differ only in the seed make one line, with a band. */
+async function readRun(folder: string): Promise<{ run: ComparedRun; traits: Traits }> {
+  const config = await readRunSettings(folder);
+  const history = await readMetrics(folder);
+  if (history.length === 0) throw new InputError(`${folder} has no metrics yet.`);
+  const checkpoint = await readCheckpoint(join(folder, RUN_FILES.checkpoint)).catch(() => undefined);
+  const settings = checkpoint?.settings ?? config;
+  const contents = checkpoint ? contentsOf(checkpoint) : {};
+  const names = SETTING_NAMES.filter((name) => name !== 'seed') as (keyof Settings)[];
+  const traits: Traits = {
+    ...Object.fromEntries(names.map((name) => [name, { text: text(settings[name]), content: contents[name] }])),
+    'lengthened at': { text: checkpoint?.origin.lengthenedAt.map(withCommas).join(' and ') || 'no step' },
+    // Only a checkpoint shows which battles a run's names stood for.
+    checkpoint: { text: checkpoint ? 'found' : `missing in ${folder}` },
+  };
+  return { run: { folder, seed: settings.seed, history }, traits };
+}
+
+/** Names what sets a group apart. Where one name stood for several files, the start of the fingerprint tells which. */
+function labelOf(traits: Traits, all: Traits[]): string {
+  const parts = Object.entries(traits).flatMap(([name, { text, content }]) => {
+    const others = all.map((each) => each[name]);
+    const isAmbiguous = others.some((other) => other.text === text && other.content && other.content !== content);
+    if (content && isAmbiguous) return `${name} ${text} (contents ${content.slice(0, 6)})`;
+    return others.some((other) => other.text !== text) ? `${name} ${text}` : [];
+  });
+  return parts.join(', ') || 'all runs';
+}
+
+/** A page that overlays runs. Those that differ only in the seed make one line, with a band. */
 export async function compareRuns(folders: readonly string[]): Promise<{ page: string; groups: RunGroup[] }> {
   if (folders.length === 0) throw new InputError('Name at least one run folder.');
-  const bySettings = new Map<string, RunGroup & { settings: Settings }>();
+  const alike = new Map<string, { traits: Traits; runs: ComparedRun[] }>();
   for (const folder of new Map(folders.map((each) => [resolve(each), each])).values()) {
-    const settings = await readRunSettings(folder);
-    const history = await readMetrics(folder);
-    if (history.length === 0) throw new InputError(`${folder} has no metrics yet.`);
-    const key = JSON.stringify({ ...settings, seed: 0 });
-    const group = bySettings.get(key) ?? { label: '', settings, folders: [], histories: [] };
-    bySettings.set(key, group);
-    group.folders.push(folder);
-    group.histories.push(history);
+    const { run, traits } = await readRun(folder);
+    const key = JSON.stringify(traits);
+    alike.set(key, { traits, runs: [...(alike.get(key)?.runs ?? []), run] });
   }
-  const groups = [...bySettings.values()];
-  const names = [...new Set(groups.flatMap(({ settings }) => Object.keys(settings)))] as (keyof Settings)[];
-  const differing = names.filter(
-    (name) => name !== 'seed' && new Set(groups.map(({ settings }) => text(settings[name]))).size > 1,
-  );
-  for (const group of groups)
-    group.label = differing.map((name) => `${name} ${text(group.settings[name])}`).join(', ') || 'all runs';
+  const all = [...alike.values()].map(({ traits }) => traits);
+  const groups = [...alike.values()].map(({ traits, runs }) => ({ label: labelOf(traits, all), runs }));
   return { page: comparisonReport(groups), groups };
 }

@@ -10,7 +10,7 @@ import { choicesOf, definitionOf, type Schema, unwrap } from '../../scenarios/sh
 import { numberIn, recognise } from '../../scenarios/words.ts';
 import { SETTING_NAMES, SETTING_SCHEMAS, SETTINGS_FORMAT, type SettingsInput } from '../settings.ts';
 
-const MAX_BYTES = 65_536;
+export const MAX_CONFIG_BYTES = 65_536;
 const EXPECTED: Record<string, string> = { number: 'number such as 2000 or 0.5', boolean: 'yes or no' };
 
 const squeezed = (key: string) =>
@@ -83,7 +83,14 @@ function settingsIn(text: string): SettingsInput {
   const { [key]: format, ...rest } = data;
   if (numberIn(String(format ?? SETTINGS_FORMAT), true) !== SETTINGS_FORMAT)
     throw new Error(`it has format ${format}, and this version reads ${SETTINGS_FORMAT}`);
-  return readSettings(rest);
+  return format === undefined ? readSettings(rest) : asSaved(readSettings(rest));
+}
+
+/** Early runs saved the default encoding whatever their network read, so beside a network it says nothing. */
+function asSaved(settings: SettingsInput): SettingsInput {
+  const { preset, encoding, network, from } = settings;
+  const isDefault = preset === 'quick' && encoding === 'candidates';
+  return isDefault && (network ?? from) ? { ...settings, encoding: undefined } : settings;
 }
 
 const withLine = ({ line, message, suggestion }: FileProblem) => `line ${line}: ${message} ${suggestion}`;
@@ -91,7 +98,7 @@ const withLine = ({ line, message, suggestion }: FileProblem) => `line ${line}: 
 /** Reads settings from YAML or JSON. `parseSettings` checks their values. */
 export async function readConfigFile(path: string): Promise<SettingsInput> {
   try {
-    return settingsIn(readText(path, MAX_BYTES));
+    return settingsIn(readText(path, MAX_CONFIG_BYTES));
   } catch (error) {
     throw new InputError(`The config ${path} cannot be read: ${messageOf(error)}`);
   }

@@ -12,7 +12,7 @@ export interface Point {
 type Sample = { x: number; y: number };
 
 const MOST_POINTS = 200;
-const mean = (numbers: number[]) => numbers.reduce((sum, number) => sum + number, 0) / numbers.length;
+export const mean = (numbers: number[]) => numbers.reduce((sum, number) => sum + number, 0) / numbers.length;
 
 /** Averages neighbours, so that the page of a long run stays small and readable. */
 function thin(samples: Sample[]): Sample[] {

@@ -1,11 +1,13 @@
-import { mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { stringify } from 'yaml';
+import { parseDocument, stringify } from 'yaml';
 import { InputError, messageOf } from '../../env/errors.ts';
+import { readText } from '../../env/files.node.ts';
 import { ENVIRONMENT_VERSION } from '../../env/version.ts';
-import { MODEL_FILE } from '../../models/load.node.ts';
-import { parseSettings, SETTINGS_FORMAT, type Settings } from '../settings.ts';
-import { readConfigFile } from './config-file.ts';
+import { writeNew, writeWhole } from '../../env/write.node.ts';
+import { parseSettings, SETTINGS_FORMAT, type Settings, type SettingsInput } from '../settings.ts';
+import { MAX_CONFIG_BYTES, readConfigFile } from './config-file.ts';
 
 export const RUN_FILES = {
   settings: 'config.yaml',
@@ -16,20 +18,18 @@ export const RUN_FILES = {
   lock: '.lock',
 } as const;
 
+function configText(settings: Settings): string {
+  return `# Trained in environment ${ENVIRONMENT_VERSION}.\n${stringify({ format: SETTINGS_FORMAT, ...settings })}`;
+}
+
 /** Saves the settings in an empty folder. Of two runs that start at once, only one can. */
 async function claim(folder: string, settings: Settings): Promise<boolean> {
-  const text = `# Trained in environment ${ENVIRONMENT_VERSION}.\n${stringify({ format: SETTINGS_FORMAT, ...settings })}`;
   try {
     await mkdir(folder, { recursive: true });
-    if ((await readdir(folder)).length > 0) return false;
-    await writeFile(join(folder, RUN_FILES.settings), text, { flag: 'wx' });
-    return true;
+    return (await readdir(folder)).length === 0 && writeNew(join(folder, RUN_FILES.settings), configText(settings));
   } catch (error) {
-    const { code, syscall } = error as NodeJS.ErrnoException;
-    if (code === 'EEXIST' && syscall === 'open') return false;
-    throw new InputError(
-      `A run cannot be written to ${folder}: ${code === 'EEXIST' ? 'it is a file' : messageOf(error)}.`,
-    );
+    const cause = (error as NodeJS.ErrnoException).code === 'EEXIST' ? 'it is a file' : messageOf(error);
+    throw new InputError(`A run cannot be written to ${folder}: ${cause}.`);
   }
 }
 
@@ -49,15 +49,22 @@ export function notARun(folder: string): InputError {
   return new InputError(`${folder} is not the folder of a run: it has no ${RUN_FILES.settings}.`);
 }
 
-export async function readRunSettings(folder: string): Promise<Settings> {
+export async function readRunConfig(folder: string): Promise<SettingsInput> {
   const file = join(folder, RUN_FILES.settings);
   if (!(await stat(file).catch(() => undefined))?.size) throw notARun(folder);
-  return parseSettings(await readConfigFile(file));
+  return readConfigFile(file);
 }
 
-/** Removes the half-written copies of a run's files that a kill can leave. */
-export async function removeLeftovers(folder: string): Promise<void> {
-  const files: string[] = [...Object.values(RUN_FILES), MODEL_FILE];
-  for (const name of await readdir(folder))
-    if (files.includes(name.match(/^(.+)\.\d{5,}$/)?.[1] ?? '')) await rm(join(folder, name));
+export async function readRunSettings(folder: string): Promise<Settings> {
+  return parseSettings(await readRunConfig(folder));
+}
+
+/** Puts a run's new length in its settings file, where the rest stays as it was typed. */
+export function recordLength(folder: string, settings: Settings): void {
+  const file = join(folder, RUN_FILES.settings);
+  const config = parseDocument(existsSync(file) ? readText(file, MAX_CONFIG_BYTES) : configText(settings));
+  for (const name of ['minutes', 'steps'] as const)
+    if (settings[name] === undefined) config.delete(name);
+    else config.set(name, settings[name]);
+  writeWhole(file, String(config));
 }

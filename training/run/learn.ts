@@ -1,11 +1,11 @@
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { writeWhole } from '../../env/write.node.ts';
 import { MODEL_FILE } from '../../models/load.node.ts';
 import { makeModelFile } from '../../models/model-file.ts';
-import type { ScenarioSet } from '../../scenarios/set.ts';
 import type { Pool } from '../pool.ts';
 import { resultOf, update } from '../ppo/ppo.ts';
-import { type Checkpoint, type Progress, writeCheckpoint } from './checkpoint.ts';
+import { battleNotes } from './battles.ts';
+import { type Checkpoint, doneOf, type Progress, writeCheckpoint } from './checkpoint.ts';
 import { RUN_FILES } from './folder.ts';
 import type { FolderLock } from './lock.ts';
 import type { MetricsLog } from './metrics-log.ts';
@@ -28,16 +28,15 @@ export interface Watch {
 /** The model is scored at every twentieth of a run, but no more often than this. */
 const LEAST_STEPS_BETWEEN_SCORES = 250_000;
 
-export function idsOf({ scenarios }: ScenarioSet): string[] {
-  return [...new Set(scenarios.map(({ id, name }) => id ?? name))];
+export function modelNotes({ learner, settings, battles }: Checkpoint): Record<string, string> {
+  return { steps: String(learner.steps), seed: String(settings.seed), ...battleNotes(settings, battles.set) };
 }
 
-async function save({ state, out, lock }: Run): Promise<void> {
+function save({ state, out, lock }: Run): void {
   lock.check();
-  const { learner, settings, battles } = state;
-  const notes = { steps: String(learner.steps), seed: String(settings.seed), scenarios: idsOf(battles.set).join(', ') };
-  await writeCheckpoint(join(out, RUN_FILES.checkpoint), state);
-  await writeFileAtomic(join(out, MODEL_FILE), Buffer.from(makeModelFile(resultOf(learner), notes)));
+  writeCheckpoint(join(out, RUN_FILES.checkpoint), state);
+  lock.check();
+  writeWhole(join(out, MODEL_FILE), makeModelFile(resultOf(state.learner), modelNotes(state)));
 }
 
 /** Updates until the run is done or stopped. Only a state that a whole update has left is ever saved. */
@@ -46,25 +45,25 @@ export async function learn(run: Run, { onProgress, signal }: Watch): Promise<vo
   const { settings, battles, learner } = state;
   const started = performance.now() - 1000 * state.progress.seconds;
   let savedAt = state.progress.seconds;
-  await save(run);
+  save(run);
 
   while (state.progress.done < 1 && !signal?.aborted) {
     const metrics = await update(learner, { settings, pool, arena: battles, code: battles.code }, state.progress.done);
     const { steps } = learner;
     const seconds = (performance.now() - started) / 1000;
-    const done = Math.min(1, settings.steps ? steps / settings.steps : seconds / 60 / (settings.minutes as number));
+    const done = doneOf(settings, { steps, seconds });
     state.progress = { done, steps, seconds, score: state.scored.score };
     if (done < 1 && done - state.scored.done >= 0.05 && steps - state.scored.steps >= LEAST_STEPS_BETWEEN_SCORES) {
       Object.assign(metrics, await curveScores(run));
       state.scored = state.progress = { ...state.progress, score: metrics['eval/aggressor'] };
     }
     run.lock.check();
-    await log.add({ global_step: steps, seconds, 'charts/SPS': Math.round(steps / seconds), ...metrics });
-    if (seconds - savedAt >= settings.checkpointSeconds) {
-      await save(run);
+    log.add({ global_step: steps, seconds, 'charts/SPS': Math.round(steps / seconds), ...metrics });
+    if (done === 1 || seconds - savedAt >= settings.checkpointSeconds) {
+      save(run);
       savedAt = seconds;
     }
     onProgress?.(state.progress);
   }
-  await save(run);
+  if (savedAt < state.progress.seconds) save(run);
 }

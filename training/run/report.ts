@@ -3,7 +3,7 @@ import { escaped } from '../../env/draw/markup.ts';
 import { withCommas } from '../../env/text.ts';
 import { sharedLines } from '../matches/text/played.ts';
 import type { Metrics } from '../ppo/ppo.ts';
-import { lineChart, lineStyle } from './chart.ts';
+import { lineChart } from './chart.ts';
 import { curveOf } from './curves.ts';
 import type { RunResult } from './run.ts';
 
@@ -36,16 +36,7 @@ text { fill: currentColor; opacity: .7; font-size: 12px } .grid { stroke: var(--
 polygon { fill: currentColor; opacity: .18 }
 polyline { fill: none; stroke: currentColor; stroke-width: 1.75; stroke-linejoin: round }`;
 
-/** Runs whose settings differ only in the seed. */
-export interface RunGroup {
-  label: string;
-  folders: string[];
-  histories: Metrics[][];
-}
-
-export const COMPARISON_HEADING = '<!doctype html>\n<!-- Runs of acies, compared. -->';
-
-function charts(groups: readonly Metrics[][][]): string {
+export function charts(groups: readonly Metrics[][][]): string {
   const steps = Math.max(...groups.flat().map((history) => history.at(-1)?.global_step ?? 0));
   const figures = CHARTS.flatMap(({ metric, title, range }) => {
     const curves = groups.map((histories) => curveOf(histories, metric));
@@ -56,7 +47,7 @@ function charts(groups: readonly Metrics[][][]): string {
 }
 
 /** A page that needs no other file and no script. */
-function page(heading: string, title: string, parts: string[]): string {
+export function page(heading: string, title: string, parts: string[]): string {
   return `${heading}
 <html lang="en">
 <meta charset="utf-8">
@@ -91,35 +82,5 @@ export function runReport(title: string, result: RunResult, history: Metrics[]):
     ...sharedLines(Object.values(scores)).map((text) => `<p>${escaped(text).replaceAll('\n', '<br>')}</p>`),
     charts([[history]]),
     `<h2>Settings</h2>\n<dl>${settingRows.join('\n')}</dl>`,
-  ]);
-}
-
-/** The mean of each run's last score against a player, and their range. */
-function lastScores(histories: Metrics[][], opponent: string): string {
-  const metric = `eval/${opponent}`;
-  const scores = histories.flatMap((history) => history.findLast((row) => metric in row)?.[metric] ?? []);
-  if (scores.length === 0) return '-';
-  const mean = (scores.reduce((sum, score) => sum + score, 0) / scores.length).toFixed(3);
-  return scores.length === 1
-    ? mean
-    : `${mean} (${Math.min(...scores).toFixed(3)} to ${Math.max(...scores).toFixed(3)})`;
-}
-
-export function comparisonReport(groups: readonly RunGroup[]): string {
-  const opponents = Object.keys(SCRIPTED);
-  const rows = groups.map(({ label, folders, histories }, place) => {
-    const key = `<svg width="44" height="10" ${lineStyle(place)}><polyline points="0,5 44,5"/></svg>`;
-    const cells = [
-      key,
-      escaped(label),
-      escaped(folders.join(', ')),
-      ...opponents.map((name) => lastScores(histories, name)),
-    ];
-    return `<tr><td>${cells.join('<td>')}`;
-  });
-  return page(COMPARISON_HEADING, 'Runs compared', [
-    '<p>A line is the mean of the runs that differ only in their seed. Its band goes from the lowest to the highest.</p>',
-    `<table><tr><th><th>Settings<th>Runs<th>${opponents.map((name) => `Against ${name}`).join('<th>')}\n${rows.join('\n')}</table>`,
-    charts(groups.map(({ histories }) => histories)),
   ]);
 }

@@ -1,31 +1,36 @@
+import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { checkExportable } from '../../agents/export/description.ts';
 import { Failure, InputError, messageOf } from '../../env/errors.ts';
+import { removeDrafts, writeWhole } from '../../env/write.node.ts';
 import { MODEL_FILE } from '../../models/load.node.ts';
-import { loadPlugins } from '../../scenarios/plugins.ts';
 import type { MatchResult } from '../matches/match.ts';
 import { createInlinePool, createPool, createRedisPool, type Pool } from '../pool.ts';
 import type { RedisOptions } from '../queue/options.ts';
-import { parseSettings, type Settings, type SettingsInput } from '../settings.ts';
-import { type Checkpoint, readCheckpoint } from './checkpoint.ts';
-import { claimRunFolder, RUN_FILES, readRunSettings, removeLeftovers } from './folder.ts';
-import { idsOf, learn, type Run, type Watch } from './learn.ts';
-import { type FolderLock, lockRunFolder } from './lock.ts';
-import { MetricsLog, readMetrics } from './metrics-log.ts';
+import type { Settings, SettingsInput } from '../settings.ts';
+import { idsOf } from './battles.ts';
+import type { Checkpoint } from './checkpoint.ts';
+import { claimRunFolder, RUN_FILES, recordLength } from './folder.ts';
+import { learn, type Run, type Watch } from './learn.ts';
+import { FolderLock } from './lock.ts';
+import { isFinalScores, MetricsLog } from './metrics-log.ts';
 import { firstCheckpoint } from './prepare.ts';
 import { runReport } from './report.ts';
+import { type Length, resumedCheckpoint } from './resume.ts';
 import { finalScores, scoreMetrics } from './scores.ts';
 
-export interface ResumeOptions extends Watch, RedisOptions {
+interface RunOptions extends Watch, RedisOptions {
   /** Threads; by default one a core. The model does not depend on it. */
   workers?: number;
   /** Refuse, before training, a network that `exportJs` would refuse after it. */
   forExport?: boolean;
 }
 
-export interface TrainOptions extends ResumeOptions {
+/** `steps` or `minutes` gives the run a new length, from its first step. */
+export interface ResumeOptions extends RunOptions, Length {}
+
+export interface TrainOptions extends RunOptions {
   /** A new or empty folder; by default the next free one under `runs/`. */
   out?: string;
 }
@@ -39,6 +44,8 @@ export interface RunResult {
   /** From the start of the workers to the end of the last update, over all sittings. The final matches come after. */
   seconds: number;
   stepsPerSecond: number;
+  /** The ids of the battles that it was trained on. */
+  battles: string[];
   /** By scripted opponent. */
   scores: Record<string, MatchResult>;
   settings: Settings;
@@ -46,7 +53,7 @@ export interface RunResult {
   plugins: string[];
 }
 
-async function openPool({ settings, battles }: Checkpoint, options: ResumeOptions): Promise<Pool> {
+async function openPool({ settings, battles }: Checkpoint, options: RunOptions): Promise<Pool> {
   const { workers = availableParallelism(), redis, redisWait, onNotice = console.error, signal } = options;
   const { plugins } = battles.set;
   if (redis !== undefined) {
@@ -69,7 +76,9 @@ async function finish(run: Run): Promise<RunResult> {
   const { state, out, log } = run;
   const { done, steps, seconds } = state.progress;
   const scores = done === 1 ? await finalScores(run) : {};
-  if (Object.keys(scores).length > 0) await log.add({ global_step: steps, seconds, ...scoreMetrics(scores) });
+  run.lock.check();
+  if (Object.keys(scores).length > 0 && !isFinalScores(log.history.at(-1)))
+    log.add({ global_step: steps, seconds, ...scoreMetrics(scores) });
   const stepsPerSecond = seconds > 0 ? steps / seconds : 0;
   const { settings } = state;
   const result = {
@@ -79,18 +88,19 @@ async function finish(run: Run): Promise<RunResult> {
     steps,
     seconds,
     stepsPerSecond,
+    battles: idsOf(state.battles.set),
     scores,
     settings,
     plugins: state.battles.set.plugins,
   };
   const title = [...new Set(state.battles.set.scenarios.map(({ name }) => name))].join('; ');
-  await writeFileAtomic(join(out, RUN_FILES.report), runReport(title, result, log.history));
+  writeWhole(join(out, RUN_FILES.report), runReport(title, result, log.history));
   return result;
 }
 
 async function carryOn(
   state: Checkpoint,
-  options: ResumeOptions,
+  options: RunOptions,
   claim: () => Promise<Pick<Run, 'out' | 'lock'>>,
 ): Promise<RunResult> {
   if (options.forExport) checkExportable(state.learner.model.architecture);
@@ -99,13 +109,14 @@ async function carryOn(
   try {
     const folder = await claim();
     out = folder.out;
-    const run = { state, pool, ...folder, log: await MetricsLog.open(out, state.learner.updates) };
+    const run = { state, pool, ...folder, log: new MetricsLog(out, state.learner.steps) };
     await learn(run, options);
     return await finish(run);
   } catch (error) {
     if (!(error instanceof Failure) && !(error instanceof Error && 'syscall' in error)) throw error;
-    const advice = `The last good checkpoint in ${out} is intact.`;
-    throw new Failure(`The run has stopped. ${messageOf(error)}\n${advice}`, { cause: error });
+    const isSaved = existsSync(join(out, RUN_FILES.checkpoint));
+    const advice = isSaved ? `\nThe last good checkpoint in ${out} is intact.` : '';
+    throw new Failure(`The run has stopped. ${messageOf(error)}${advice}`, { cause: error });
   } finally {
     await pool.close();
   }
@@ -113,32 +124,29 @@ async function carryOn(
 
 /** Trains a network, scores it against the scripted players, and leaves a run folder. */
 export async function train(given: SettingsInput = {}, options: TrainOptions = {}): Promise<RunResult> {
-  const state = await firstCheckpoint(parseSettings(given));
+  const state = await firstCheckpoint(given);
   const ids = idsOf(state.battles.set);
   let lock: FolderLock | undefined;
   const claim = async () => {
     const out = await claimRunFolder(options.out, ids.length === 1 ? ids[0] : 'mixed', state.settings);
-    lock = await lockRunFolder(out);
+    lock = await FolderLock.take(out);
     return { out, lock };
   };
   return carryOn(state, options, claim).finally(() => lock?.release());
 }
 
-async function resume(folder: string, lock: FolderLock, options: ResumeOptions): Promise<RunResult> {
-  let state = await readCheckpoint(join(folder, RUN_FILES.checkpoint));
-  if (!state) {
-    const settings = await readRunSettings(folder);
-    if ((await readMetrics(folder)).length > 0)
-      throw new InputError(`${folder} has no ${RUN_FILES.checkpoint}. To train its model further, use --from.`);
-    state = await firstCheckpoint(settings);
-  }
-  await loadPlugins(state.battles.set.plugins);
-  await removeLeftovers(folder);
-  return carryOn(state, options, async () => ({ out: folder, lock }));
-}
-
 /** Goes on from the last checkpoint in a run's folder, or from the start if the run died before its first. */
 export async function resumeTraining(folder: string, options: ResumeOptions = {}): Promise<RunResult> {
-  const lock = await lockRunFolder(folder);
-  return resume(folder, lock, options).finally(lock.release);
+  const { steps, minutes } = options;
+  const lock = await FolderLock.take(folder);
+  try {
+    const state = await resumedCheckpoint(folder, { steps, minutes });
+    return await carryOn(state, options, async () => {
+      removeDrafts(folder);
+      if (steps !== undefined || minutes !== undefined) recordLength(folder, state.settings);
+      return { out: folder, lock };
+    });
+  } finally {
+    await lock.release();
+  }
 }

@@ -17,10 +17,27 @@ function framed(event: BinaryWriter): Buffer {
   return Buffer.concat([length, maskedCrc(length), payload, maskedCrc(payload)]);
 }
 
+/** How many of a file's bytes are whole events. A crash can cut the last one short. */
+export function wholeEventsLength(file: Buffer): number {
+  let end = 0;
+  while (end + 12 <= file.length && maskedCrc(file.subarray(end, end + 8)).equals(file.subarray(end + 8, end + 12))) {
+    const next = end + 16 + Number(file.readBigUInt64LE(end));
+    if (next > file.length) break;
+    end = next;
+  }
+  return end;
+}
+
 const eventAt = (wallTime: number) => new BinaryWriter().tag(1, WireType.Bit64).double(wallTime);
 
 export function firstEvent(wallTime: number): Buffer {
   return framed(eventAt(wallTime).tag(3, WireType.LengthDelimited).string('brain.Event:2'));
+}
+
+/** A `SessionLog.START`. At each but the first, TensorBoard forgets what it has read from this step on. */
+export function sessionEvent(wallTime: number, step: number): Buffer {
+  const event = eventAt(wallTime).tag(2, WireType.Varint).int64(step);
+  return framed(event.tag(7, WireType.LengthDelimited).fork().tag(1, WireType.Varint).int32(1).join());
 }
 
 /** A row of metrics as scalars. Its wall time is `startTime` plus the row's own seconds. */

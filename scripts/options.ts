@@ -70,12 +70,22 @@ export function workersOption(): Option {
     .default(availableParallelism(), 'one for each core');
 }
 
+/** The variable keeps a password out of the command line, which other users of the machine can read. */
+export function redisOption(description: string): Option {
+  return new Option('--redis <url>', description).env('ACIES_REDIS');
+}
+
 /** `--workers`, or other machines in their place. */
 export function addPoolOptions(command: Command): Command {
   return command
     .addOption(workersOption())
-    .option('--redis <url>', 'use the "acies worker" processes of this Redis in place of local threads')
-    .option('--redis-wait <seconds>', 'how long to go without Redis or a worker', positiveNumber, DEFAULT_REDIS_WAIT);
+    .addOption(redisOption('use the "acies worker" processes of this Redis in place of local threads'))
+    .option('--redis-wait <seconds>', 'how long to go without Redis or a worker', positiveNumber, DEFAULT_REDIS_WAIT)
+    .hook('preAction', () => {
+      // A flag wins over the environment, and an empty variable says nothing.
+      const isLocal = command.getOptionValueSource('workers') === 'cli' || !command.getOptionValue('redis');
+      if (isLocal && command.getOptionValueSource('redis') === 'env') command.setOptionValue('redis', undefined);
+    });
 }
 
 export function jsonOption(): Option {

@@ -47,6 +47,8 @@ export function startRedis(...settings: string[]): Promise<Started> {
   return startUntil(/Ready to accept/i, 'redis-server', words);
 }
 
-export function startWorker(url: string, words: string[] = [], env = process.env): Promise<Started> {
-  return startUntil(/is serving/, process.execPath, [BIN, 'worker', '--redis', url, '--workers', '1', ...words], env);
+/** The URL goes in the environment, as the manual advises. */
+export function startWorker(url: string, words: string[] = [], env = process.env, bin = BIN): Promise<Started> {
+  const command = [bin, 'worker', '--workers', '1', ...words];
+  return startUntil(/is serving/, process.execPath, command, { ...env, ACIES_REDIS: url });
 }

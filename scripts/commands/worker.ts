@@ -1,14 +1,12 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { untilInterrupted } from '../interrupt.ts';
-import { repeated, workersOption } from '../options.ts';
+import { redisOption, repeated, workersOption } from '../options.ts';
 
 export function addWorker(program: Command): void {
   program
     .command('worker')
     .description('lend this machine to the runs and matches that use a Redis')
-    .addOption(
-      new Option('--redis <url>', 'redis://[:PASSWORD@]HOST[:PORT], or rediss://… for TLS').makeOptionMandatory(),
-    )
+    .addOption(redisOption('redis://[:PASSWORD@]HOST[:PORT], or rediss://… for TLS').makeOptionMandatory())
     .addOption(workersOption())
     .option(
       '--plugin <file>',
@@ -18,5 +16,6 @@ export function addWorker(program: Command): void {
     .action(async ({ redis, workers, plugin = [] }: { redis: string; workers: number; plugin?: string[] }) => {
       const { serveRuns } = await import('../../training/queue/worker.ts');
       await serveRuns({ redis, workers, plugins: plugin, signal: untilInterrupted().signal, notify: console.error });
+      process.exit();
     });
 }

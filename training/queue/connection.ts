@@ -3,10 +3,19 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
 import * as z from 'zod';
 import { Failure, InputError, messageOf } from '../../env/errors.ts';
-import { BEAT_MS, KEY_LIFE_MS, NOTICEABLE_MS } from './wire.ts';
+import { BEAT_MS, KEY_LIFE_MS, NOTICEABLE_MS, PREFIX } from './wire.ts';
 
 const CONNECT_MS = 8000;
 const BLOCK_SECONDS = 5;
+
+/** Refusals that may pass: a full memory or disk, a failover, a start, a slow script, or a change of permissions. */
+const PASSING = /\b(OOM|MISCONF|READONLY|NOREPLICAS|MASTERDOWN|LOADING|BUSY|NOPERM|ACL)\b|can't (run|access)/;
+/** What ioredis and BullMQ send as they connect. Sending one of these again would never end. */
+const GREETINGS = ['auth', 'hello', 'select', 'client', 'quit'];
+/** A refused command is sent again once a beat, so after this many beats with no refusal they have ended. */
+const CLEAR_BEATS = 3;
+/** Needs what BullMQ needs: scripts, streams, and keys that a cluster would keep apart. It writes nothing. */
+const PROBE = "return redis.call('xlen', KEYS[1]) + redis.call('xlen', KEYS[2])";
 
 const decoded = z.string().transform((text) => decodeURIComponent(text));
 const urlSchema = z.object({
@@ -32,11 +41,15 @@ function parseUrl(url: string): z.output<typeof urlSchema> {
   }
 }
 
-/** Two connections to one Redis, which come back by themselves and hold commands until then. */
+/** Two connections to one Redis, which come back by themselves and hold commands until Redis takes them. */
 export class Connection {
   readonly redis: Redis;
   /** For messages: "Redis at HOST:PORT". */
   readonly name: string;
+  /** What Redis says, while it refuses commands. */
+  refusal?: string;
+  private beatsSinceRefusal = CLEAR_BEATS;
+  private isOpen = false;
   private readonly blocking: Redis;
   private readonly password: string;
   private isClosed = false;
@@ -55,6 +68,9 @@ export class Connection {
       lazyConnect: true,
       maxRetriesPerRequest: null,
       retryStrategy: () => BEAT_MS,
+      // The check is an INFO, which hosts may forbid. A Redis that is not ready refuses commands instead.
+      enableReadyCheck: false,
+      reconnectOnError: (error) => this.noteRefusal(error) && 2,
       socketTimeout: KEY_LIFE_MS,
       disconnectTimeout: 0,
     });
@@ -69,13 +85,21 @@ export class Connection {
     const clients = [connection.redis, connection.blocking];
     try {
       await new Promise((resolve, reject) => {
-        setTimeout(() => reject(new Error(`no answer in ${CONNECT_MS / 1000} s`)), CONNECT_MS).unref();
+        setTimeout(
+          () => reject(new Error(connection.refusal ?? `no answer in ${CONNECT_MS / 1000} s`)),
+          CONNECT_MS,
+        ).unref();
         for (const client of clients) client.on('error', reject);
-        Promise.all(clients.map((client) => client.connect())).then(resolve, reject);
+        Promise.all(clients.map((client) => client.connect()))
+          .then(() => connection.redis.eval(PROBE, 2, `${PREFIX}:probe:1`, `${PREFIX}:probe:2`))
+          .then(resolve, reject);
       });
+      connection.isOpen = true;
       return connection;
     } catch (error) {
       connection.close();
+      if (/CROSSSLOT|CLUSTERDOWN|MOVED|cluster mode/.test(messageOf(error)))
+        throw new InputError(`${connection.name} is in cluster mode, which acies cannot use. Give it a single server.`);
       if (Object(error).name === 'ReplyError')
         throw new InputError(`${connection.name} refuses this URL: ${connection.explain(error)}.`);
       throw new Failure(
@@ -83,6 +107,25 @@ export class Connection {
           `${connection.redis.options.tls ? 'TLS' : 'redis:// and not rediss://'}?`,
       );
     }
+  }
+
+  /** Whether to connect again and repeat the command. At the start, a lack of permission is a wrong URL. */
+  private noteRefusal(error: Error): boolean {
+    const mayPass = this.isOpen ? PASSING : /^(LOADING|BUSY)\b/;
+    if (!mayPass.test(error.message) || GREETINGS.includes(Object(error).command?.name)) return false;
+    this.refusal = this.explain(error).replace(/\.? script: .*/, '');
+    this.beatsSinceRefusal = 0;
+    return true;
+  }
+
+  /** For a message, while commands are held. */
+  get trouble(): string {
+    return `${this.name} ${this.refusal ? `refuses commands: ${this.refusal}` : 'does not answer'}.`;
+  }
+
+  /** What BullMQ is given. Its check of the version is an INFO too, and `open` has tried what it needs. */
+  get forQueues() {
+    return { connection: this.redis, prefix: PREFIX, skipVersionCheck: true };
   }
 
   /** Only this text may be shown of an error from ioredis: the error itself holds the command, which may be AUTH. */
@@ -120,18 +163,20 @@ export class Connection {
 
   /**
    * Calls `beat` at every beat but never twice at once, and `onSilence` with the time for which Redis has kept it
-   * waiting. That is counted in beats, so a machine that slept does not wake to find its time up.
+   * waiting or has refused commands. That is counted in beats, so a machine that slept does not wake to find its time up.
    */
   pulse(beat: () => Promise<void>, onSilence: (ms: number) => void): () => void {
-    let waited: number | undefined;
+    let waited = 0;
+    let isBeating = false;
     const timer = setInterval(async () => {
-      if (waited !== undefined) {
-        waited += BEAT_MS;
-        return onSilence(waited);
-      }
-      waited = 0;
+      const wasRefused = this.beatsSinceRefusal++ === 0;
+      if (this.beatsSinceRefusal > CLEAR_BEATS) this.refusal = undefined;
+      waited = isBeating || this.refusal ? waited + BEAT_MS : 0;
+      if (isBeating || wasRefused) onSilence(waited);
+      if (isBeating) return;
+      isBeating = true;
       await beat();
-      waited = undefined;
+      isBeating = false;
     }, BEAT_MS);
     return () => clearInterval(timer);
   }

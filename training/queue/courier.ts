@@ -3,7 +3,7 @@ import type { Connection } from './connection.ts';
 import { threadsOf } from './fleet.ts';
 import type { Card } from './roster.ts';
 import type { Shelf } from './shelf.ts';
-import { BEAT_MS, inboxOf, keysOf, newId, PREFIX, type Reply, type Ticket, WORKER_LIFE_MS } from './wire.ts';
+import { BEAT_MS, inboxOf, keysOf, newId, type Reply, type Ticket, WORKER_LIFE_MS } from './wire.ts';
 
 /** A task is lost when nobody has it, or with the worker or all the workers that it went to. */
 export type Delivery = Reply | { lost: 'task' | 'worker' };
@@ -98,9 +98,7 @@ export class Courier {
       (1 + places.filter((place) => 'queue' in place && place.queue.name === name).length) /
       threadsOf(workers.filter(({ queue }) => queue === name));
     const [name] = [...new Set(workers.map(({ queue }) => queue))].sort((one, other) => loadOf(one) - loadOf(other));
-    const queue =
-      this.queues.get(name) ??
-      new Queue(name, { connection: this.connection.redis, prefix: PREFIX }).on('error', () => {});
+    const queue = this.queues.get(name) ?? new Queue(name, this.connection.forQueues).on('error', () => {});
     this.queues.set(name, queue);
     return queue;
   }

@@ -8,7 +8,7 @@ import { Dispatcher } from './dispatcher.ts';
 import { Fleet, threadsOf } from './fleet.ts';
 import { DEFAULT_REDIS_WAIT, type RedisPoolOptions } from './options.ts';
 import { Shelf } from './shelf.ts';
-import { NOTICEABLE_MS, readReply } from './wire.ts';
+import { KEY_LIFE_MS, NOTICEABLE_MS, newId, readReply, runKey } from './wire.ts';
 
 /** A pool of all the workers on a Redis that can do its work. It is ready once there is one. */
 export async function openRedisPool(options: RedisPoolOptions): Promise<Pool> {
@@ -42,18 +42,29 @@ export async function openRedisPool(options: RedisPoolOptions): Promise<Pool> {
     });
   }
 
+  const alive = runKey(newId(), 'alive');
   let wasSilent = false;
   async function beat(): Promise<void> {
+    // The write shows whether Redis takes any, when the run itself is only waiting for replies.
+    await connection.redis.set(alive, 1, 'PX', KEY_LIFE_MS);
     await fleet.look();
-    if (wasSilent) notify(`${connection.name} is back.`);
-    wasSilent = false;
+    if (wasSilent && !connection.refusal) {
+      notify(`${connection.name} is back.`);
+      wasSilent = false;
+    }
     await Promise.all([courier.check(fleet.workers), shelf.tidy()]);
   }
   function onSilence(ms: number): void {
     if (ms < NOTICEABLE_MS) return;
+    const { name, refusal, trouble } = connection;
+    const time = `for ${Math.round(ms / 1000)} s`;
     if (ms >= 1000 * seconds || signal?.aborted)
-      fail(new Failure(`${connection.name} has not answered for ${Math.round(ms / 1000)} s.`));
-    else if (!wasSilent) notify(`${connection.name} does not answer. Waiting up to ${seconds} s.`);
+      fail(
+        new Failure(
+          refusal ? `${name} has refused commands ${time}: ${refusal}.` : `${name} has not answered ${time}.`,
+        ),
+      );
+    else if (!wasSilent) notify(`${trouble} Waiting up to ${seconds} s.`);
     wasSilent = true;
   }
   const stopPulse = connection.pulse(() => beat().catch((error) => fail(worded(error))), onSilence);
@@ -65,7 +76,7 @@ export async function openRedisPool(options: RedisPoolOptions): Promise<Pool> {
     stopPulse();
     fail(new Failure('The pool is closed.'));
     await connection.briefly(
-      Promise.all([courier.close(), connection.redis.unlink(dispatcher.replies, ...shelf.keys)]),
+      Promise.all([courier.close(), connection.redis.unlink(dispatcher.replies, alive, ...shelf.keys)]),
     );
     connection.close();
   }

@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import { ENVIRONMENT_VERSION } from '../../env/version.ts';
 import manifest from '../../package.json' with { type: 'json' };
+import { fingerprintOfBuild } from './build.ts';
 import type { Connection } from './connection.ts';
 import type { OwnFile } from './own-files.ts';
 import { digest, inboxOf, PREFIX, readAs, WORKER_LIFE_MS } from './wire.ts';
@@ -24,11 +25,17 @@ const cardSchema = z.object({
 });
 export type Card = z.output<typeof cardSchema>;
 
-export const VERSIONS = { environment: ENVIRONMENT_VERSION, version: manifest.version };
+let build: string | undefined;
+
+/** The version names the build after a "+", so that runs of every age pass over a worker on another. */
+export function versions(): Pick<Card, 'environment' | 'version'> {
+  build ??= fingerprintOfBuild();
+  return { environment: ENVIRONMENT_VERSION, version: `${manifest.version}+${build}` };
+}
 
 /** Workers that can do the same things share a queue, so none ever takes a job that it must put back. */
 export function queueFor(files: OwnFile[]): string {
-  const { environment, version } = VERSIONS;
+  const { environment, version } = versions();
   return `queue-${digest([environment, version, ...files.map(({ fingerprint }) => fingerprint).sort()].join())}`;
 }
 
@@ -55,9 +62,13 @@ export async function readRoster({ redis }: Connection): Promise<Card[]> {
 /** Why a worker cannot take work that needs these files, if it cannot. */
 export function refusalOf({ name, environment, version, files }: Card, needs: OwnFile[]): string | undefined {
   const refused = (reason: string) => `The worker ${name} is refused: ${reason}.`;
-  if (environment !== VERSIONS.environment)
-    return refused(`it has environment ${environment}, and the run has environment ${VERSIONS.environment}`);
-  if (version !== VERSIONS.version) return refused(`it has acies ${version}, and the run has ${VERSIONS.version}`);
+  const ours = versions();
+  if (environment !== ours.environment)
+    return refused(`it has environment ${environment}, and the run has environment ${ours.environment}`);
+  if (version !== ours.version) {
+    const kind = version.split('+')[0] === manifest.version ? 'another build, ' : '';
+    return refused(`it has ${kind}acies ${version}, and the run has ${ours.version}`);
+  }
   const lacking = needs.filter((need) => !files.some(({ fingerprint }) => fingerprint === need.fingerprint));
   if (lacking.length === 0) return undefined;
   const differing = lacking.find((need) => files.some((file) => file.name === need.name));

@@ -1,4 +1,4 @@
-import { once } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { hostname } from 'node:os';
 import { Worker } from 'bullmq';
 import { Failure } from '../../env/errors.ts';
@@ -7,13 +7,12 @@ import { encode } from '../bytes.ts';
 import { createPool } from '../pool.ts';
 import { Connection } from './connection.ts';
 import { readOwnFile } from './own-files.ts';
-import { announce, type Card, queueFor, VERSIONS, withdraw } from './roster.ts';
+import { announce, type Card, queueFor, versions, withdraw } from './roster.ts';
 import {
   BEAT_MS,
   inboxOf,
   NOTICEABLE_MS,
   newId,
-  PREFIX,
   type Reply,
   readLetter,
   readTicket,
@@ -32,14 +31,17 @@ export interface WorkerOptions {
   notify: (text: string) => void;
 }
 
-/** Works for every run on a Redis. Only other threads compute, so this one is always free to renew locks. */
+/**
+ * Works for every run on a Redis. Only other threads compute, so this one is always free to renew locks.
+ * End the process afterwards, since BullMQ may still be trying to reach a Redis that is in trouble.
+ */
 export async function serveRuns({ redis, workers, plugins, signal, notify }: WorkerOptions): Promise<void> {
   const files = plugins.map(readOwnFile);
   allowOnlyFiles(files.map(({ path }) => path));
   const connection = await Connection.open(redis);
   const threads = createPool({ workers });
   const card: Card = {
-    ...VERSIONS,
+    ...versions(),
     id: newId(),
     name: `${hostname()}/${process.pid}`,
     queue: queueFor(files),
@@ -49,10 +51,12 @@ export async function serveRuns({ redis, workers, plugins, signal, notify }: Wor
   };
   const workshop = new Workshop(connection, threads, files, card.name);
 
+  const troubles = new EventEmitter();
   let trouble: string | undefined;
   function complain(text: string): void {
     if (text !== trouble && !signal.aborted) notify(text);
     trouble = text;
+    troubles.emit('trouble');
   }
   const onError = (error: unknown) => complain(`${connection.name}: ${connection.explain(error)}.`);
 
@@ -69,22 +73,24 @@ export async function serveRuns({ redis, workers, plugins, signal, notify }: Wor
   }
   async function beat(): Promise<void> {
     await Promise.all([announce(connection, { ...card, busy: workshop.busy }), workshop.tidy()]);
-    if (trouble) notify(`${connection.name} is back.`);
+    if (!trouble || connection.refusal) return;
+    notify(`${connection.name} is back.`);
     trouble = undefined;
   }
 
+  const stopPulse = connection.pulse(
+    () => beat().catch(onError),
+    (ms) => ms >= NOTICEABLE_MS && complain(`${connection.trouble} Waiting for it.`),
+  );
+  const aborted = signal.aborted ? Promise.resolve() : once(signal, 'abort');
   try {
-    await announce(connection, card).catch((error) => {
+    await Promise.race([announce(connection, card), aborted]).catch((error) => {
       throw new Failure(`${connection.name} takes no worker: ${connection.explain(error)}.`);
     });
-    const stopPulse = connection.pulse(
-      () => beat().catch(onError),
-      (ms) => ms === NOTICEABLE_MS && complain(`${connection.name} does not answer. Waiting for it.`),
-    );
+    if (signal.aborted) return;
     void connection.listen(inboxOf(card.id), (message) => read(message).catch(onError));
     const jobs = new Worker<Ticket>(card.queue, ({ data }) => serve(readTicket(data)), {
-      connection: connection.redis,
-      prefix: PREFIX,
+      ...connection.forQueues,
       concurrency: workers,
       lockDuration: WORKER_LIFE_MS,
       lockRenewTime: 2 * BEAT_MS,
@@ -95,12 +101,14 @@ export async function serveRuns({ redis, workers, plugins, signal, notify }: Wor
     jobs.on('error', () => {});
     notify(`The worker ${card.name} is serving ${connection.name}. Ctrl-C stops it.`);
 
-    if (!signal.aborted) await once(signal, 'abort');
+    await aborted;
     notify('Leaving, once the jobs under way are done. Another Ctrl-C ends it at once.');
-    await jobs.close(trouble !== undefined);
+    // BullMQ's close waits on Redis. While that is in trouble, no job could be handed in.
+    await Promise.race([jobs.close(), trouble ?? once(troubles, 'trouble')]);
     stopPulse();
     await connection.briefly(withdraw(connection, card.id));
   } finally {
+    stopPulse();
     connection.close();
     await threads.close();
   }

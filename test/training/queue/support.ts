@@ -32,12 +32,13 @@ async function openSite() {
     notices,
     startServer,
     remote: { redis: url, onNotice: (text) => notices.push(text) },
-    worker: ({ plugins = [], env = {}, at = url } = {}) =>
+    worker: ({ plugins = [], env = {}, at = url, bin = BIN } = {}) =>
       kept(
         startWorker(
           at,
           plugins.flatMap((file) => ['--plugin', file]),
           { ...process.env, ...env },
+          bin,
         ),
       ),
     write(name, source) {

@@ -44,8 +44,15 @@ export async function withProgress<Flags extends MatchFlags, Result>(
     else bar.start(total, played);
     hasStarted = true;
   };
+  // A full disk should not cost the result too.
+  const onRecordFailure = ({ message }: Error) => {
+    bar.stop();
+    hasStarted = false;
+    console.error(`error: ${message} The games go on unrecorded.`);
+    process.exitCode = 1;
+  };
   try {
-    return await play({ ...flags, plugins: flags.plugin, onProgress });
+    return await play({ ...flags, plugins: flags.plugin, onProgress, onRecordFailure });
   } finally {
     bar.stop();
   }

@@ -37,7 +37,7 @@ export async function playMatch(a: Contender, b: Contender, options: MatchOption
   const terms = await termsOf({ ...options, games }, true);
   const { scenarios } = terms.set;
   const plan = { ...terms, players };
-  const played = playedIn(plan);
+  const played = await playedIn(plan);
 
   const whole = new PairTally();
   // A battle that is listed twice has one tally.

@@ -26,6 +26,8 @@ export interface RunOptions extends RedisOptions {
   pool?: Pool;
   /** A folder for the record of every game. */
   record?: string;
+  /** Is told if a game cannot be saved, and the match then goes on unrecorded. Without it, the match ends with that error. */
+  onRecordFailure?: (failure: Error) => void;
   onProgress?: (played: number, total: number) => void;
 }
 

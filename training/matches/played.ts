@@ -9,13 +9,12 @@ import { type Strength, searches } from '../../agents/search/opponent.ts';
 import { scriptedGuide } from '../../agents/search/scripted-guide.ts';
 import { listOf } from '../../env/battle/parameters.ts';
 import { readStart } from '../../env/files.node.ts';
+import { digest, moduleFingerprint } from '../../env/fingerprint.node.ts';
 import type { RuleEntry, Scenario } from '../../env/scenario.ts';
 import { ENVIRONMENT_VERSION } from '../../env/version.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import { BUILT_IN_IDS, builtIn } from '../../scenarios/built-in.ts';
 import type { Generated } from '../../scenarios/set.ts';
-import { readOwnFile } from '../queue/own-files.ts';
-import { digest } from '../queue/wire.ts';
 import type { Plan, Player } from './plan.ts';
 
 export interface PlayedAgent {
@@ -56,7 +55,7 @@ const FINGERPRINT_LENGTH = 12;
 const EXPORT_INFO_BYTES = 2 ** 17;
 
 const fingerprintOf = (data: unknown) => digest(JSON.stringify(data)).slice(0, FINGERPRINT_LENGTH);
-const fileFingerprint = (file: string) => readOwnFile(file).fingerprint.slice(0, FINGERPRINT_LENGTH);
+const fileFingerprint = async (file: string) => (await moduleFingerprint(file)).slice(0, FINGERPRINT_LENGTH);
 
 /** A default budget is a ceiling, since search spends less of it on a crowded board. */
 function budgetOf({ simulations, ms, maxMs }: Strength, byDefault: number | undefined): AgentOptions {
@@ -77,7 +76,7 @@ function moduleOptions(file: string, options: AgentOptions): AgentOptions {
   return info ? networkOptions(Object.keys(options).length > 0 ? options : JSON.parse(info[1]).strength) : options;
 }
 
-function detailsOf(player: Player): Omit<PlayedAgent, 'name' | 'kind'> {
+async function detailsOf(player: Player): Promise<Omit<PlayedAgent, 'name' | 'kind'>> {
   switch (player.kind) {
     case 'scripted':
       return { source: player.id, version: SCRIPTED[player.id].version, options: {} };
@@ -89,13 +88,17 @@ function detailsOf(player: Player): Omit<PlayedAgent, 'name' | 'kind'> {
       };
     case 'network': {
       const { buffer, byteOffset, byteLength } = player.model.weights;
-      const code = Object.values(player.code ?? {}).flatMap((file) => (file ? fileFingerprint(file) : []));
+      const code = await Promise.all(
+        Object.values(player.code ?? {})
+          .filter(Boolean)
+          .map(fileFingerprint),
+      );
       const version = fingerprintOf([digest(new Uint8Array(buffer, byteOffset, byteLength)), code]);
       return { ...(player.file && { source: basename(player.file) }), version, options: networkOptions(player) };
     }
     case 'module': {
       const { file, options } = player;
-      return { source: basename(file), version: fileFingerprint(file), options: moduleOptions(file, options) };
+      return { source: basename(file), version: await fileFingerprint(file), options: moduleOptions(file, options) };
     }
     case 'program':
       return { source: player.command, options: {} };
@@ -127,16 +130,18 @@ function battleOf(source: Scenario | Generated): PlayedBattle {
 }
 
 /** Call it before the games, while the users' files are those that will be loaded. */
-export function playedIn({ players, set, seed, maxTurns, games, paired }: Plan): Played {
+export async function playedIn({ players, set, seed, maxTurns, games, paired }: Plan): Promise<Played> {
+  const agentOf = async (player: Player) => ({ name: player.name, kind: player.kind, ...(await detailsOf(player)) });
+  const pluginOf = async (file: string) => ({ file: basename(file), fingerprint: await fileFingerprint(file) });
   const reached = set.scenarios.slice(0, paired ? games / 2 : games).map(battleOf);
   return {
     version: manifest.version,
     environment: ENVIRONMENT_VERSION,
     seed,
     maxTurns,
-    agents: [...new Set(players)].map((player) => ({ name: player.name, kind: player.kind, ...detailsOf(player) })),
+    agents: await Promise.all([...new Set(players)].map(agentOf)),
     battles: [...new Map(reached.map((battle) => [JSON.stringify(battle), battle])).values()],
-    plugins: set.plugins.map((file) => ({ file: basename(file), fingerprint: fileFingerprint(file) })),
+    plugins: await Promise.all(set.plugins.map(pluginOf)),
   };
 }
 

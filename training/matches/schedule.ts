@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { createInlinePool, createPool, createRedisPool, type Pool } from '../pool.ts';
 import type { RunOptions } from './options.ts';
 import type { Outcome, Plan } from './plan.ts';
-import { prepareFolder, saveFault, saveRecord } from './records.ts';
+import { Recorder, saveFault } from './records.ts';
 import type { FaultRecord } from './referee/fault.ts';
 import type { Stretch, StretchResult } from './referee/play.ts';
 
@@ -70,7 +70,7 @@ async function poolFor(plans: Plan[], total: number, options: RunOptions): Promi
 export async function playPlans(plans: Plan[], options: RunOptions, onGame: OnGame): Promise<void> {
   const { record: folder, onProgress } = options;
   const total = plans.reduce((sum, { games }) => sum + games, 0);
-  if (folder !== undefined) await prepareFolder(folder);
+  const recorder = folder === undefined ? undefined : await Recorder.open(folder, options.onRecordFailure);
   const pool = await poolFor(plans, total, options);
   let played = 0;
   let fault: FaultRecord | undefined;
@@ -79,7 +79,7 @@ export async function playPlans(plans: Plan[], options: RunOptions, onGame: OnGa
     const planNumber = plans.indexOf(plan);
     const prefix: [number, number][] = plans.length > 1 ? [[planNumber, plans.length]] : [];
     for (const { record, ...outcome } of result.outcomes) {
-      if (folder !== undefined && record) saveRecord(folder, [...prefix, [outcome.game, plan.games]], record);
+      if (record) recorder?.save([...prefix, [outcome.game, plan.games]], record);
       played++;
       if (onGame(outcome, planNumber) === true) return true;
     }

@@ -67,7 +67,7 @@ export async function playTournament(
   const pairings = field.flatMap((_, b) =>
     field.slice(0, b).map((_, a) => ({ a, b, points: new Array(terms.games / 2).fill(0), tally: new PairTally() })),
   );
-  const played = playedIn({ ...terms, players: field });
+  const played = await playedIn({ ...terms, players: field });
   const plans = pairings.map(({ a, b }) => ({ ...terms, players: [field[a], field[b]] }));
   await playPlans(plans, options, (outcome, planNumber) => {
     const { points, tally } = pairings[planNumber];

@@ -122,9 +122,11 @@ describe('the conditions', () => {
     expect((await network(model.weights.slice())).version).toBe((await agentOf('general')).version);
     expect((await network(model.weights.with(0, 9))).version).not.toBe((await agentOf('general')).version);
 
-    const path = file('bot.mjs', 'export default { act: (view) => view.action(0) };');
+    const path = file('bot.mjs', "export { default } from './mind.mjs';");
+    const mind = join(path, '../mind.mjs');
+    writeFileSync(mind, 'export default { act: (view) => view.action(0) };');
     const before = await agentOf(path);
-    writeFileSync(path, 'export default { act: (view) => view.legalActions().at(-1) };');
+    writeFileSync(mind, 'export default { act: (view) => view.legalActions().at(-1) };');
     expect((await agentOf(path)).version).not.toBe(before.version);
 
     const akragas = await loadScenario('akragas');

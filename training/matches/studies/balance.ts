@@ -81,9 +81,9 @@ class Ledger {
   private readonly rules = new Map<string, RuleUse>();
   private readonly deaths = Object.fromEntries(HEXES.map((hex) => [hexName(hex), { south: 0, north: 0 }]));
 
-  constructor(plan: Plan) {
+  constructor(plan: Plan, played: Played) {
     this.plan = plan;
-    this.played = playedIn(plan);
+    this.played = played;
   }
 
   /** A side stops at the banners that it needs, unless its last prize is worth several. */
@@ -183,7 +183,7 @@ export async function studyBalance(scenario: Battlefield, options: BalanceOption
     throw new InputError(`Battles are compared one to one, not ${own.length} against ${others.length}.`);
 
   const plans = [...own, ...others];
-  const ledgers = plans.map((plan) => new Ledger(plan));
+  const ledgers = await Promise.all(plans.map(async (plan) => new Ledger(plan, await playedIn(plan))));
   await playPlans(plans, options, (outcome, planNumber) => ledgers[planNumber].add(outcome));
   return own.map((_, place) => {
     const [ledger, other] = [ledgers[place], ledgers.at(own.length + place)];

@@ -65,7 +65,7 @@ export async function studyElephants(options: ElephantOptions = {}): Promise<Ele
   const player = await playerOf(agent);
   const experiment = { scenario: 'zama-legion', with: ['ZLG-7', ...listOf(options.with)], games };
   const terms = await termsOf({ ...options, ...experiment }, false);
-  const played = playedIn({ ...terms, players: [player] });
+  const played = await playedIn({ ...terms, players: [player] });
 
   const notes: FateNotes[] = [];
   const romeAhead = new Sample();

@@ -35,6 +35,7 @@ export interface Army {
 }
 
 export interface UnitSetUp {
+  /** `off` for a unit that enters by an ambush. A lone leader's may be too. */
   hex: string;
   type: UnitType;
   /** Its full strength, if that is not the usual number. */

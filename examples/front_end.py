@@ -49,6 +49,16 @@ BATTLES = {
         "denied": ["line-command", "first-strike", "rally", "double-time", "counter-attack", "order-heavy-troops"],
     },
     "zama-legion": {"hands": (5, 5)},
+    "bagradas": {"hands": (4, 6)},
+    "trebbia": {"hands": (5, 5)},
+    "lake-trasimenus": {"hands": (2, 6)},
+    "cannae-published": {"hands": (4, 6)},
+    "dertosa": {"hands": (6, 4)},
+    "second-beneventum": {"hands": (4, 4)},
+    "castulo": {"hands": (5, 5)},
+    "metaurus": {"hands": (6, 4)},
+    "ilipa": {"hands": (6, 4)},
+    "great-plains-published": {"hands": (6, 4)},
 }
 
 
@@ -135,6 +145,8 @@ class Board:
                 each["hex"] = event["to"]
         elif kind in ("loss", "rally"):
             piece["blocks"] += 1 if kind == "rally" else -event["blocks"]
+        elif kind == "entered":
+            self.pieces[event["id"]] = {key: event.get(key) for key in ("side", "hex", "blocks")}
         elif kind in ("eliminated", "left"):
             del self.pieces[event["id"]]
         elif kind == "banners":
@@ -172,7 +184,7 @@ class Table:
         if option["type"] == "move" and option["to"] != "off":
             closer = self.board.gap(option["from"], self.bot) - self.board.gap(option["to"], self.bot)
             return 2 + closer if closer > 0 and not option.get("leader") else -1
-        return {"end": 0, "rally": 9}.get(option["type"], 1)
+        return {"end": 0, "rally": 9, "enter": 9}.get(option["type"], 1)
 
     def next_report(self, waiting):
         if waiting["for"] == "draw":
@@ -205,7 +217,7 @@ class Table:
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("battle", choices=["all", *BATTLES])
+    parser.add_argument("battles", nargs="+", choices=["all", *BATTLES])
     way = parser.add_mutually_exclusive_group(required=True)
     way.add_argument("--command", help="starts a guest that speaks JSON lines")
     way.add_argument("--url", help="of a running server; ACIES_TOKEN holds its token, if it has one")
@@ -215,7 +227,7 @@ def main():
     options = parser.parse_args()
     guest = Pipe(options.command) if options.command else Web(options.url)
     show = (lambda _: None) if options.quiet else print
-    for name in BATTLES if options.battle == "all" else [options.battle]:
+    for name in BATTLES if "all" in options.battles else options.battles:
         print(Table(guest, name, options.bot, options.seed, show).play(), flush=True)
     guest.close()
 

@@ -1,6 +1,6 @@
 import { InputError } from '../env/errors.ts';
 import type { Scenario } from '../env/scenario.ts';
-import { BUILT_IN_IDS } from './built-in.ts';
+import { expandSets } from './built-in.ts';
 import { generateScenario } from './generate/generate.ts';
 import { findScenario } from './load.ts';
 import { loadPlugins } from './plugins.ts';
@@ -36,7 +36,7 @@ function withDistinctIds(scenarios: Scenario[]): Scenario[] {
 /** Enough generated battles to tell whether a switch ever applies to one. */
 const SAMPLE_SEEDS = Array.from({ length: 100 }, (_, seed) => seed);
 
-/** Loads plug-ins and battles. A name is one that `loadScenario` takes, `all` or `generated`. */
+/** Loads plug-ins and battles. A name is one that `loadScenario` takes, a set such as `all`, or `generated`. */
 export async function loadScenarioSet(
   names: string[],
   options: Switches & { plugins?: string[] } = {},
@@ -45,7 +45,7 @@ export async function loadScenarioSet(
   if (names.length === 0) throw new InputError('Name at least one battle.');
   const plugins = await loadPlugins(paths);
   const is = (name: string, word: string) => name.trim().toLowerCase() === word;
-  const each = names.flatMap((name) => (is(name, 'all') ? BUILT_IN_IDS : name));
+  const each = expandSets(names);
   const found = await Promise.all(each.filter((name) => !is(name, 'generated')).map(findScenario));
   const needsSamples = found.length < each.length && (switches.with ?? switches.without);
   const tried = [...found, ...(needsSamples ? SAMPLE_SEEDS.map((seed) => generateScenario(seed)) : [])];

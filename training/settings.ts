@@ -101,7 +101,7 @@ export type SettingsInput = z.input<typeof settingsSchema>;
 
 /** How the shipped network is trained. docs/ideas.md says what each choice is worth. */
 const GENERAL: SettingsInput = {
-  scenario: ['all', 'generated', 'generated', 'generated'],
+  scenario: ['seen-v1', 'zama-legion', 'generated', 'generated', 'generated'],
   bothWays: true,
   steps: 168_000_000,
   encoding: 'tactics',

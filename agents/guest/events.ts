@@ -21,6 +21,10 @@ export function tell(event: GameEvent, state: State): GuestEvent {
   const who = (id: Piece) => ({ side: SIDE_NAMES[state.sideOf(id)], id, leader: state.battle.isLeader(id) });
   const at = (id: Piece) => ({ ...who(id), hex: hexName(state.hexOf(id)) });
   const about = (id?: Piece) => (id === undefined ? {} : state.isOnBoard(id) ? at(id) : who(id));
+  const kindOf = (id: Piece) => {
+    const { type, blocks, leaderName } = state.profile(id);
+    return type === 'leader' ? { name: leaderName } : { unit: type, blocks };
+  };
   const name = (id: Piece) => pieceName(state, id);
   const isPlural = (id: Piece) => state.profile(id).type === 'WA';
   const does = (id: Piece, verb: string) => `${name(id)} ${verb}${isPlural(id) ? '' : 's'}`;
@@ -77,8 +81,15 @@ export function tell(event: GameEvent, state: State): GuestEvent {
     }
     case 'eliminated':
       return { type: 'eliminated', ...at(event.piece), text: `${is(event.piece)} eliminated.` };
+    case 'entered':
+      return {
+        type: 'entered',
+        ...at(event.piece),
+        ...kindOf(event.piece),
+        text: `${does(event.piece, 'enter')} the board.`,
+      };
     case 'left':
-      return { type: 'left', ...at(event.piece), text: `${does(event.piece, 'leave')} the board.` };
+      return { type: 'left', ...at(event.piece), hex: event.hex, text: `${does(event.piece, 'leave')} the board.` };
     case 'banners':
       return { ...event, text: `${army(event.side)} gains ${counted(event.banners, 'banner')}.` };
     case 'draw':

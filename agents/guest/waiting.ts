@@ -29,6 +29,7 @@ const hexKey = <Key extends string>(key: Key, state: State, piece: Piece = NONE)
 function optionText(report: Report): string {
   if (report.type === 'choice') return report.choice;
   if (report.type === 'card') return `play ${report.card}`;
+  if (report.type === 'enter') return `enter on ${report.hex}`;
   if (report.type === 'move') return `move to ${report.to}`;
   return report.type === 'attack' ? `attack ${report.to}` : `${report.type} ${'hex' in report ? report.hex : ''}`;
 }

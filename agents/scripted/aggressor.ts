@@ -9,8 +9,19 @@ import { ATTACK, BATTLE_BACK, BONUS_ATTACK, type RollKind } from '../../env/comb
 import { helmetChance, oddsOf } from '../../env/combat/odds.ts';
 import { planRoll } from '../../env/combat/roll.ts';
 import { findTargets, kindOfAttack, targets } from '../../env/combat/targets.ts';
+import { resultOfExit } from '../../env/motion/exits.ts';
 import { actsAs } from '../../env/play/turn.ts';
-import { ACCEPT, DECLINE, DONE, EVADE, LEADER_AT, PLAY_CARD, SPECIAL, STAND } from '../../env/state/actions.ts';
+import {
+  ACCEPT,
+  DECLINE,
+  DONE,
+  EVADE,
+  LEADER_AT,
+  LEAVE_BOARD,
+  PLAY_CARD,
+  SPECIAL,
+  STAND,
+} from '../../env/state/actions.ts';
 import type { State } from '../../env/state/state.ts';
 import { leaderEvasion, spike, trampling, via } from './common.ts';
 import { friendsAround, stepsToEnemy, stepsToObjective } from './ground.ts';
@@ -60,11 +71,18 @@ function moverScore(state: State, choice: number): number {
 
 function moveScore(state: State, hex: Hex): number {
   const { piece } = state;
+  if (hex === LEAVE_BOARD) return resultOfExit(state, piece) < 0 ? -99 : 99;
   const from = state.hexOf(piece);
   const gap = stepsToGoal(state, piece, hex);
   if (state.battle.isLeader(piece)) return state.unitAt(hex) === NONE ? -50 - Math.abs(gap - 4) : -gap;
   const mayAttack = mayAttackAfter(state.profile(piece), state.orderOf(piece), distance(from, hex));
   return -gap + (mayAttack ? 0.5 : 0) + friendsAround(state, state.sideOf(piece), hex, from) / 20;
+}
+
+/** Near the enemy, and with a leader if there is one to take. */
+function entryScore(state: State, choice: number): number {
+  if (choice === DECLINE) return -99;
+  return (choice < LEADER_AT ? 0 : 0.5) - stepsToGoal(state, state.piece, choice % LEADER_AT);
 }
 
 function expectedHits(state: State, roller: Unit, target: Piece, closeKind: RollKind): number {
@@ -127,6 +145,7 @@ export const aggressor = scriptedAgent('aggressor', 1, {
       ? DECLINE
       : bestOption(state, (_, choice) => (choice === DECLINE ? -99 : moveScore(state, choice))),
   release: firstOption,
+  entry: byScore(entryScore),
   parry: firstOption,
   throw: firstOption,
   volley: (state) => (state.isOffered(ACCEPT) ? ACCEPT : weakestTarget(state)),

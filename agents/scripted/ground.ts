@@ -49,13 +49,16 @@ export function isOpenTo(state: State, objective: Objective, piece: Piece): bool
   return objective.takers[piece] && state.counter(objective.open) > 0;
 }
 
-/** The walk from a hex to the nearest objective that the piece could still take. */
+/** The walk from a hex to the nearest objective that the piece could still take, or off the board by an exit. */
 export function stepsToObjective(state: State, piece: Piece, hex: Hex): number {
-  const { objectives } = state.battle;
+  const { objectives, exits } = state.battle;
   let nearest = FAR;
   for (let at = 0; at < objectives.length; at++)
     if (isOpenTo(state, objectives[at], piece))
       nearest = Math.min(nearest, walksOf(state.battle)[(hex << 7) | objectives[at].hex]);
+  for (let at = 0; at < exits.length; at++)
+    if (exits[at].takers[piece])
+      for (const edge of exits[at].hexes) nearest = Math.min(nearest, 1 + walksOf(state.battle)[(hex << 7) | edge]);
   return nearest;
 }
 

@@ -3,6 +3,7 @@ import type { Piece, Unit } from '../../env/battle/profile.ts';
 import { type Card, hasCard } from '../../env/board/cards.ts';
 import { DIRECTIONS, neighbour, partsOf } from '../../env/board/hex.ts';
 import { NONE } from '../../env/board/side.ts';
+import { calledBy } from '../../env/motion/entries.ts';
 import { COMMANDS, type Command } from '../../env/play/commands.ts';
 import { canBeOrdered, fallsBack, qualifies } from '../../env/play/eligibility.ts';
 import { openZones, tallyOrder } from '../../env/play/sections.ts';
@@ -69,9 +70,9 @@ export function unitsOrdered(state: State, card: Card): number {
   return style === 'dice' || style === 'rally' ? Math.min(count, limit * USEFUL_DICE) : count;
 }
 
-/** How many of the active side's held pieces the card would release now. */
+/** How many of the active side's pieces the card would release, or call onto the board, now. */
 export function heldFor(state: State, card: Card): number {
-  let count = 0;
+  let count = calledBy(state, card);
   for (const { side, pieces, cards, fromTurn } of state.battle.heldForces) {
     if (side !== state.active || !hasCard(cards, card) || state.turnsOf(side) < fromTurn) continue;
     for (const piece of pieces) if (state.isOnBoard(piece) && state.isMarked(piece, HELD)) count++;

@@ -38,6 +38,8 @@ const DECISIONS = {
   'bonus-attack': 'bonusTarget',
   rampage: 'trampling',
   crush: 'trampling',
+  'ambush ambush': 'release',
+  'ambush enter': 'entry',
   'compulsory-charge move': 'move',
   'free-attacks free-attacks': 'freeAttacker',
   'free-attacks target': 'target',

@@ -5,6 +5,7 @@ import { CARD_KINDS } from '../../env/board/cards.ts';
 import { NONE, opponent, type Side } from '../../env/board/side.ts';
 import { bannerValue } from '../../env/combat/losses.ts';
 import { bannersNeeded } from '../../env/encodings/candidates/context.ts';
+import { waitingPieces } from '../../env/motion/entries.ts';
 import { hiddenCards } from '../../env/play/deck.ts';
 import { canBeOrdered } from '../../env/play/eligibility.ts';
 import type { State } from '../../env/state/state.ts';
@@ -41,6 +42,9 @@ const WORTH = {
   waiting: 0.05,
 };
 
+/** A piece off the board counts for this much of one on it, since it needs a card to bring it on. It is not fitted. */
+const WAITING_SHARE = 0.5;
+
 function unitWorth(state: State, unit: Unit): number {
   const { closeDice, mustFall } = state.profile(unit);
   const blocks = Math.min(state.blocks(unit), WORTH.wear.length);
@@ -50,13 +54,16 @@ function unitWorth(state: State, unit: Unit): number {
   return WORTH.unit + wear + prize + WORTH.unitStance * unitStance(state, unit, state.hexOf(unit));
 }
 
-/** Cards, and special actions not yet used up. */
+/** Cards, special actions not yet used up, and pieces that have still to enter the board. */
 function reserves(state: State, side: Side): number {
   let worth = WORTH.hiddenCard * hiddenCards(state, side);
   for (let card = 0; card < CARD_KINDS; card++)
     if (state.inHand(side, card) > 0) worth += WORTH.hand * state.inHand(side, card) * worthKeeping(state, card);
   for (const special of state.battle.specialActions)
     if (special.kind && special.isAvailable(state)) worth += WORTH.special[special.kind];
+  for (const piece of waitingPieces(state))
+    if (state.sideOf(piece) === side)
+      worth += WAITING_SHARE * (state.battle.isLeader(piece) ? WORTH.leader : WORTH.unit);
   return worth;
 }
 

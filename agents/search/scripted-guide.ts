@@ -1,12 +1,13 @@
 // The tactician as a guide: its own scores for a policy, and `appraise` for a value.
 import { mayAttackAfter } from '../../env/battle/order.ts';
 import { perBattle } from '../../env/battle/per-battle.ts';
+import { OFF_BOARD } from '../../env/board/hex.ts';
 import { ATTACK } from '../../env/combat/kinds.ts';
 import type { View } from '../../env/game/view.ts';
 import { recallRoutes } from '../../env/motion/route-step.ts';
 import { routes } from '../../env/motion/routes.ts';
 import { Rng } from '../../env/random.ts';
-import type { Choice } from '../../env/state/actions.ts';
+import { type Choice, LEAVE_BOARD } from '../../env/state/actions.ts';
 import { MAY_ATTACK } from '../../env/state/marks.ts';
 import { State } from '../../env/state/state.ts';
 import { STEP } from '../../env/state/step.ts';
@@ -22,7 +23,8 @@ const TIE_BREAK = 0.1;
 
 const scratchFor = perBattle((battle) => new State(battle));
 
-function scoreHex(state: State, hex: Choice): number {
+function scoreHex(state: State, choice: Choice): number {
+  const hex = choice === LEAVE_BOARD ? OFF_BOARD : choice;
   const { piece } = state;
   recallRoutes(state);
   const steps = routes.steps[routes.endAt(hex)];

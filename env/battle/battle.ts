@@ -1,4 +1,4 @@
-import { STANDARD_DECK } from '../board/cards.ts';
+import { type Card, STANDARD_DECK } from '../board/cards.ts';
 import { HELMET } from '../board/faces.ts';
 import { DIRECTION_NAMES, DIRECTIONS, HEX_COUNT, HEXES, type Hex, neighbour } from '../board/hex.ts';
 import { parseSide, SIDE_NAMES, type Side, SOUTH } from '../board/side.ts';
@@ -37,6 +37,40 @@ export interface Objective {
   onEntry: boolean;
   /** 1 while it is still to be taken. */
   open: Counter;
+}
+
+/** Hexes at the edge from which units may step off the board, for banners. */
+export interface Exit {
+  hexes: Hex[];
+  /** Who scores. */
+  side: Side;
+  /** By piece. */
+  takers: boolean[];
+  banners: number;
+  /** The label of the rule entry that gives it. */
+  rule: string;
+}
+
+/** A force that starts off the board, until a card calls it on. */
+export interface Ambush {
+  side: Side;
+  /** Its units, then its leaders. */
+  pieces: Piece[];
+  /** 1 until it is called. */
+  waiting: Counter;
+  order: Order;
+  /** The step that puts one of its units on the board. */
+  step: number;
+  /** Whether the card would call it, if its side played that now. */
+  answersTo(state: State, card: Card): boolean;
+}
+
+/** Cards that a side's hand gains as the battle goes on. */
+export interface HandGrowth {
+  /** The cards gained so far. */
+  gained: Counter;
+  /** The cards that the turns and banners have earned. It is not asked during the side's own turn, if turns count. */
+  earned(state: State): number;
 }
 
 /** Something a side may do when it is about to play its card. */
@@ -112,6 +146,9 @@ export class Battle {
   readonly specialActions: SpecialAction[] = [];
   readonly counters: Counter[] = [];
   readonly objectives: Objective[] = [];
+  readonly exits: Exit[] = [];
+  readonly ambushes: Ambush[] = [];
+  readonly handGrowths: HandGrowth[] = [];
   /** Counters that stand at 1 while their side will be penalised unless it attacks this turn. */
   readonly attacksOwed: Counter[] = [];
   /** Forces that wait for one of some cards (as bits) to release them. */

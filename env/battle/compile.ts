@@ -1,4 +1,5 @@
 import { CARD_NAMES, hasCard } from '../board/cards.ts';
+import { OFF_BOARD } from '../board/hex.ts';
 import { SIDE_NAMES } from '../board/side.ts';
 import { InputError, messageOf } from '../errors.ts';
 import { STANDARD_STEPS } from '../play/steps.ts';
@@ -36,7 +37,7 @@ function applyEntry(battle: Battle, entry: RuleEntry, store: Map<unknown, unknow
   }));
 }
 
-function deckProblems({ deck, armies, openingBan }: Battle): Problem[] {
+function deckProblems({ deck, armies, openingBan, handGrowths }: Battle): Problem[] {
   const problems: Problem[] = [];
   const left = [...deck];
   const total = (counts: number[]) => counts.reduce((sum, count) => sum + count, 0);
@@ -53,7 +54,7 @@ function deckProblems({ deck, armies, openingBan }: Battle): Problem[] {
       problems.push({ path: [SIDE_NAMES[side], 'cards', place], message });
     });
   });
-  const hands = total(armies.map((army) => army.hand));
+  const hands = total([...armies.map((army) => army.hand), ...handGrowths.map(({ gained }) => gained.max)]);
   if (total(deck) < hands)
     problems.push({ path: ['rules'], message: `A deck of ${total(deck)} cards cannot fill hands of ${hands} in all.` });
   const needed = total(armies.map((army, side) => (openingBan[side] ? army.hand - (army.cards?.length ?? 0) : 0)));
@@ -67,7 +68,8 @@ function deckProblems({ deck, armies, openingBan }: Battle): Problem[] {
   return problems;
 }
 
-function armyProblems({ armies, profiles, firstLeader, endPiece }: Battle): Problem[] {
+function armyProblems({ armies, profiles: all, firstLeader, endPiece }: Battle): Problem[] {
+  const profiles = all.filter(({ startHex }) => startHex !== OFF_BOARD);
   const places = new Set(profiles.map(({ startHex, type }) => `${startHex} ${type === 'leader'}`));
   const problems = SIDE_NAMES.flatMap((name, side) => {
     const units = armies[side].units.length;
@@ -82,6 +84,24 @@ function armyProblems({ armies, profiles, firstLeader, endPiece }: Battle): Prob
   return problems;
 }
 
+/** Pieces off the board need an ambush to bring them on, although it may be switched off. */
+function offBoardProblems({ scenario, armies, ambushes, firstPiece, endPiece, profiles }: Battle): Problem[] {
+  const mayBeCalled = (piece: number) =>
+    ambushes.some(({ pieces }) => pieces.includes(piece)) ||
+    scenario.rules?.some(({ rule, optional }) => rule === 'ambush' && optional);
+  return SIDE_NAMES.flatMap((name, side) => {
+    const units = armies[side].units.filter(({ hex }) => hex === 'off');
+    const pieces = [...profiles.keys()].slice(firstPiece[side], endPiece[side]);
+    return [
+      units.length > 0 && units.length === armies[side].units.length && 'An army needs a unit on the board.',
+      units.some(({ leader }) => leader) &&
+        'A leader who starts off the board is attached as he enters, so he belongs under "leaders".',
+      pieces.some((piece) => profiles[piece].startHex === OFF_BOARD && !mayBeCalled(piece)) &&
+        'A piece starts off the board, and no "ambush" entry brings it on.',
+    ].flatMap((message) => (message ? [{ path: [name], message }] : []));
+  });
+}
+
 /** Applies the rules that are in force, and lists all that keeps the battle from being played. */
 export function buildBattle(scenario: Scenario): { battle: Battle; problems: Problem[] } {
   const battle = new Battle(scenario, STANDARD_STEPS);
@@ -93,7 +113,10 @@ export function buildBattle(scenario: Scenario): { battle: Battle; problems: Pro
     })),
   );
   battle.finish();
-  return { battle, problems: [...armyProblems(battle), ...problems, ...deckProblems(battle)] };
+  return {
+    battle,
+    problems: [...armyProblems(battle), ...problems, ...offBoardProblems(battle), ...deckProblems(battle)],
+  };
 }
 
 function freeze(value: unknown): void {

@@ -70,6 +70,8 @@ export class Hooks {
   readonly thrown: ((state: State, roll: Roll) => void)[] = [];
   /** After the piece has left the board and its banners are given. */
   readonly eliminated: ((state: State, piece: Piece) => void)[] = [];
+  /** The banners have been counted, and nobody has won. */
+  readonly bannersCounted: ((state: State) => void)[] = [];
 }
 
 type Hook<Answer> = (state: State, first: number, second: number, third: number, fourth: number) => Answer;

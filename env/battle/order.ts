@@ -11,6 +11,8 @@ export interface Order {
   /** If not 0, every unit may move this far and still attack, whatever its type. */
   fixedMove: number;
   moveCap: number;
+  /** Hexes of the move that are used before it begins, as by entering the board. */
+  hexesSpent: number;
   /** Types that may move 2 hexes, and 3, and still attack. */
   marchesTwo: TypeSet;
   marchesThree: TypeSet;
@@ -35,6 +37,7 @@ export function makeOrder(id: number, name: string, terms: OrderTerms = {}): Ord
     name,
     fixedMove: 0,
     moveCap: UNLIMITED,
+    hexesSpent: 0,
     marchesTwo: 0,
     marchesThree: 0,
     passesThrough: 0,
@@ -90,14 +93,17 @@ function forcedMarch(profile: Profile, order: Order): number {
 
 export function moveAllowance(profile: Profile, order: Order): number {
   if (order.fixedMove > 0 && !(profile.is & LEADERS)) return order.fixedMove;
-  return Math.min(order.moveCap, Math.max(profile.move, profile.chargeMove, forcedMarch(profile, order)));
+  return (
+    Math.min(order.moveCap, Math.max(profile.move, profile.chargeMove, forcedMarch(profile, order))) - order.hexesSpent
+  );
 }
 
 export function mayAttackAfter(profile: Profile, order: Order, steps: number): boolean {
-  return order.fixedMove > 0 || steps <= profile.attackAfter || steps <= forcedMarch(profile, order);
+  const hexes = steps + order.hexesSpent;
+  return order.fixedMove > 0 || hexes <= profile.attackAfter || hexes <= forcedMarch(profile, order);
 }
 
 /** A charge must end next to an enemy unit, and owes an attack. */
 export function isCharge(profile: Profile, order: Order, steps: number): boolean {
-  return profile.chargeMove > 0 && steps > profile.move && order.fixedMove === 0;
+  return profile.chargeMove > 0 && steps + order.hexesSpent > profile.move && order.fixedMove === 0;
 }

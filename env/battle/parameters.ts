@@ -1,13 +1,19 @@
 // The schemas that rules build their parameters from.
 import * as z from 'zod';
-import { CARD_NAMES } from '../board/cards.ts';
-import { HEXES, hexName } from '../board/hex.ts';
+import { CARD_GROUPS, CARD_NAMES, type CardGroup } from '../board/cards.ts';
+import { HEXES, hexName, OFF_BOARD } from '../board/hex.ts';
 import { SIDE_NAMES } from '../board/side.ts';
 import { TYPE_GROUPS, UNIT_TYPES } from '../board/types.ts';
 import { ROLL_NAMES, type RollName } from '../combat/kinds.ts';
 
 export const hexSchema = z.enum(HEXES.map(hexName)).meta({ id: 'hex', description: 'A hex, from A1 to I13.' });
+export const startSchema = z
+  .enum([...HEXES, OFF_BOARD].map(hexName))
+  .meta({ id: 'start', description: 'A hex, from A1 to I13, or `off` for a piece that enters by an ambush.' });
 export const cardSchema = z.enum(CARD_NAMES).meta({ id: 'card' });
+export const cardOrGroupSchema = z
+  .enum([...CARD_NAMES, ...(Object.keys(CARD_GROUPS) as CardGroup[])])
+  .meta({ id: 'cardOrGroup', description: 'A card, or a group of cards.' });
 export const sideSchema = z.enum(SIDE_NAMES);
 export const wordSchema = z.string().min(1).max(80);
 const GROUP_NAMES = Object.keys(TYPE_GROUPS) as (keyof typeof TYPE_GROUPS)[];
@@ -29,7 +35,7 @@ const filter = {
   leader: oneOrMore(wordSchema)
     .optional()
     .describe('Any of these leaders, by name. Where a rule takes only units: the unit that he starts with.'),
-  hex: oneOrMore(hexSchema).optional().describe('What starts on any of these hexes.'),
+  hex: oneOrMore(startSchema).optional().describe('What starts on any of these hexes, or `off` the board.'),
 };
 
 export const selectorSchema = z

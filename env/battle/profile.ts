@@ -1,5 +1,5 @@
 import type { Face } from '../board/faces.ts';
-import { type Hex, parseHex } from '../board/hex.ts';
+import { type Hex, hexName, OFF_BOARD, parseHex } from '../board/hex.ts';
 import { parseSide, type Side, type SideName } from '../board/side.ts';
 import { UNLIMITED } from '../board/terrain.ts';
 import {
@@ -33,6 +33,7 @@ export interface Profile {
   /** A leader's name, or that of the leader who starts with the unit; otherwise empty. */
   leaderName: string;
   tags: readonly string[];
+  /** `OFF_BOARD` for a piece that enters by an ambush. */
   startHex: Hex;
   /** Full strength. */
   blocks: number;
@@ -111,6 +112,11 @@ export function hexNamed(name: string): Hex {
   return hex;
 }
 
+/** A hex, or `off` for beyond the edge. */
+export function placeNamed(name: string): Hex {
+  return name === hexName(OFF_BOARD) ? OFF_BOARD : hexNamed(name);
+}
+
 /** The army's units, then its leaders. */
 export function armyProfiles(side: SideName, army: Army): Profile[] {
   const units: PieceSetUp[] = [];
@@ -136,7 +142,7 @@ function standardProfile(side: Side, { hex, type, name, tags = [], ...given }: P
     colour: colourOf(type),
     leaderName: name,
     tags,
-    startHex: hexNamed(hex),
+    startHex: placeNamed(hex),
     blocks,
     rallyLimit: is & (ELEPHANTS | CHARIOTS) ? 0 : blocks,
     banners: 1,

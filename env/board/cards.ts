@@ -56,9 +56,25 @@ export function mirrored(card: Card): Card {
   return MIRRORED[card];
 }
 
+const matching = (pattern: RegExp) => CARD_NAMES.filter((name) => pattern.test(name));
+
+/** The game's four kinds of command card. A rule may name one wherever it names cards. */
+export const CARD_GROUPS = {
+  section: matching(/-units-|coordinated-attack|out-flanked/),
+  troop: matching(/-troops/),
+  leadership: matching(/leadership/),
+  tactic: CARD_NAMES.slice(cardNamed('clash-of-shields')),
+};
+export type CardGroup = keyof typeof CARD_GROUPS;
+
+/** The cards that a name stands for: all of a group, or the one. */
+export function cardsNamed(name: CardName | CardGroup): Card[] {
+  return (CARD_GROUPS[name as CardGroup] ?? [name]).map(cardNamed);
+}
+
 /** A bit for each kind of card. */
-export function cardSet(names: readonly CardName[]): number {
-  return names.reduce((set, name) => set | (1 << cardNamed(name)), 0);
+export function cardSet(names: readonly (CardName | CardGroup)[]): number {
+  return names.flatMap(cardsNamed).reduce((set, card) => set | (1 << card), 0);
 }
 
 export function hasCard(set: number, card: Card): boolean {

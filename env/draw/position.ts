@@ -4,6 +4,7 @@ import { notify } from '../battle/hooks.ts';
 import { listOf } from '../battle/parameters.ts';
 import { type SideName, SOUTH } from '../board/side.ts';
 import type { TerrainName } from '../board/terrain.ts';
+import { toView } from '../game/resample.ts';
 import { View } from '../game/view.ts';
 import type { UnitJson, ViewJson } from '../game/view-json.ts';
 import type { Scenario } from '../scenario.ts';
@@ -15,7 +16,8 @@ export type Drawable = View | ViewJson | Scenario;
 
 export function positionOf(subject: Drawable): ViewJson {
   if ('toJSON' in subject) return subject.toJSON();
-  if ('scenario' in subject) return subject;
+  // A view that was stored may lack keys that its position gives.
+  if ('scenario' in subject) return 'waiting' in subject ? subject : toView(subject).toJSON();
   // A copy, since compiling freezes it. No game is begun, because its first phases might move pieces.
   const state = new State(compileBattle(structuredClone(subject)));
   state.setUp();
@@ -35,7 +37,9 @@ export function terrainByHex({ terrain = {} }: Scenario): Map<string, TerrainNam
 export function zonesOf({ scenario, counters }: ViewJson): { name: string; hexes: string[] }[] {
   return (scenario.rules ?? []).flatMap(({ rule, id: name = rule, optional, hexes }) => {
     const named = listOf(hexes).filter((hex) => typeof hex === 'string');
-    const isLifted = counters.some((counter) => counter.name === `${name} ban` && counter.value === 0);
+    const isLifted = counters.some(
+      (counter) => [`${name} ban`, `${name} waiting`].includes(counter.name) && counter.value === 0,
+    );
     return optional || isLifted || rule === 'objective-hexes' || named.length === 0 ? [] : [{ name, hexes: named }];
   });
 }
@@ -47,13 +51,18 @@ export function marksOf({ marks }: Pick<UnitJson, 'marks'>): string[] {
   return marks.filter((mark) => !MINOR_MARKS.includes(mark));
 }
 
-export function countersOf({ counters }: ViewJson, side: SideName): string[] {
-  return counters.filter((counter) => counter.side === side).map(({ name, value }) => `${name}: ${value}`);
+/** What lies beside the board on this side: its counters, and its pieces that have still to enter. */
+export function notesOf({ counters, waiting }: ViewJson, side: SideName): string[] {
+  const pieces = waiting.filter((piece) => piece.side === side).map(({ name, type }) => name ?? type);
+  return [
+    ...counters.filter((counter) => counter.side === side).map(({ name, value }) => `${name}: ${value}`),
+    ...(pieces.length > 0 ? [`off the board: ${pieces.join(', ')}`] : []),
+  ];
 }
 
-export function armyLine({ scenario, banners }: ViewJson, side: SideName): string {
-  const { name, hand, banners: target } = scenario[side];
-  return `${name} (${side}): hand of ${hand}, ${banners[side]} of ${target} banners`;
+export function armyLine({ scenario, banners, command }: ViewJson, side: SideName): string {
+  const { name, banners: target } = scenario[side];
+  return `${name} (${side}): hand of ${command[side]}, ${banners[side]} of ${target} banners`;
 }
 
 export function statusLine({ scenario, turn, active, result, card }: ViewJson): string {

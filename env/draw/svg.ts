@@ -4,7 +4,7 @@ import type { ViewJson } from '../game/view-json.ts';
 import { BOARD_HEIGHT, BOARD_WIDTH, drawGround, onHex, terrainTile } from './ground.ts';
 import { at, element, label, shortened, tooltip } from './markup.ts';
 import { CLASSES, drawLeader, drawObjective, drawUnit, drawZone, SIDE_COLOURS, star } from './pieces.ts';
-import { armyLine, countersOf, type Drawable, positionOf, statusLine, terrainByHex, zonesOf } from './position.ts';
+import { armyLine, type Drawable, notesOf, positionOf, statusLine, terrainByHex, zonesOf } from './position.ts';
 
 const MARGIN = 16;
 const LINE = 20;
@@ -60,7 +60,7 @@ function army(view: ViewJson, side: SideName): Band[] {
   return [
     { markup: bar + line, height: 28 },
     flow(
-      countersOf(view, side).map((text) => ({ text })),
+      notesOf(view, side).map((text) => ({ text })),
       fill,
     ),
   ];

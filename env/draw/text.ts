@@ -4,9 +4,9 @@ import type { TerrainName } from '../board/terrain.ts';
 import type { ViewJson } from '../game/view-json.ts';
 import {
   armyLine,
-  countersOf,
   type Drawable,
   marksOf,
+  notesOf,
   positionOf,
   statusLine,
   terrainByHex,
@@ -60,7 +60,7 @@ function army(view: ViewJson, side: SideName): string[] {
       objectives.map(({ hex, taken }) => (taken ? `${hex} (taken)` : hex)),
     ),
     ...marked,
-    ...countersOf(view, side).map((counter) => `  ${counter}`),
+    ...notesOf(view, side).map((note) => `  ${note}`),
   ];
 }
 

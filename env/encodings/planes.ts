@@ -3,7 +3,9 @@ import { CARD_KINDS } from '../board/cards.ts';
 import { FACES } from '../board/faces.ts';
 import { OFF_BOARD } from '../board/hex.ts';
 import { NONE, opponent, type Side } from '../board/side.ts';
+import { enteringAmbush } from '../motion/entries.ts';
 import { viaDestination } from '../motion/route-step.ts';
+import { LEADER_AT, PLAY_CARD } from '../state/actions.ts';
 import {
   BALKED,
   DISORDERED,
@@ -66,17 +68,15 @@ function writeMarks(marks: number, data: Uint8Array, at: number): void {
   data[at + MARKS] |= ((rest >> 2) & 1) | ((rest >> 8) << 1);
 }
 
-function writeUnit(
-  state: State,
-  unit: Unit,
-  { traits }: Background,
-  { data, words }: PlanesBatch,
-  at: number,
-  foe: number,
-) {
-  data[at + BLOCKS + foe] = state.blocks(unit);
+function writeTraits(unit: Unit, { traits }: Background, { words }: PlanesBatch, at: number): void {
   const [to, from] = [(at + FIRST_TRAIT) >> 2, (unit * TRAIT_COUNT) >> 2];
   for (let word = 0; word < TRAIT_COUNT >> 2; word++) words[to + word] = traits[from + word];
+}
+
+function writeUnit(state: State, unit: Unit, background: Background, batch: PlanesBatch, at: number, foe: number) {
+  const { data } = batch;
+  data[at + BLOCKS + foe] = state.blocks(unit);
+  writeTraits(unit, background, batch, at);
   if (!state.has(unit, MAY_MOVE | MAY_ATTACK | MOVED)) return;
   data[at + TURN] = state.has(unit, MAY_MOVE) ? 1 : 0;
   data[at + TURN + 1] = state.has(unit, MAY_ATTACK) ? 1 + state.orderOf(unit).extraDice : 0;
@@ -90,9 +90,19 @@ function writeLeader(state: State, leader: Leader, data: Uint8Array, at: number,
   if (state.has(leader, MAY_MOVE)) data[at + TURN] += 2;
 }
 
+/** The unit that is about to enter the board is shown, with no blocks, on each hex that it could take. */
+function writeEntries(state: State, seat: Side, background: Background, batch: PlanesBatch, start: number): void {
+  for (let index = 0; index < state.optionCount; index++) {
+    if (state.option(index) >= PLAY_CARD) continue;
+    const at = start + HEX_STARTS[seat][state.option(index) % LEADER_AT];
+    writeTraits(state.piece, background, batch, at);
+    batch.data[at + FOCUS] = 1;
+  }
+}
+
 function writeBoard(state: State, seat: Side, background: Background, batch: PlanesBatch, start: number): void {
   const { data } = batch;
-  const { profiles, objectives } = state.battle;
+  const { profiles, objectives, exits } = state.battle;
   const hexStarts = HEX_STARTS[seat];
   for (let piece = 0; piece < profiles.length; piece++) {
     const hex = state.hexOf(piece);
@@ -105,7 +115,10 @@ function writeBoard(state: State, seat: Side, background: Background, batch: Pla
   }
   for (const { hex, side, banners, open } of objectives)
     data[start + hexStarts[hex] + OBJECTIVE + (side ^ seat)] += banners * state.counter(open);
+  for (const { hexes, side, banners } of exits)
+    for (const hex of hexes) data[start + hexStarts[hex] + OBJECTIVE + (side ^ seat)] += banners;
   if (state.isOver) return;
+  if (enteringAmbush(state)) writeEntries(state, seat, background, batch, start);
   const { piece, target } = state;
   const other = state.step === STEP.via ? viaDestination(state) : target === NONE ? OFF_BOARD : state.hexOf(target);
   if (other !== OFF_BOARD) data[start + hexStarts[other] + FOCUS] = 2;

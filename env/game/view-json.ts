@@ -3,7 +3,8 @@ import { CARD_NAMES, type Card, type CardName } from '../board/cards.ts';
 import { FACE_NAMES, type FaceName } from '../board/faces.ts';
 import { hexName } from '../board/hex.ts';
 import { NONE, NORTH, opponent, SIDE_NAMES, type Side, type SideName, SOUTH } from '../board/side.ts';
-import type { UnitType } from '../board/types.ts';
+import type { PieceType, UnitType } from '../board/types.ts';
+import { enteringAmbush, waitingPieces } from '../motion/entries.ts';
 import { resultOf } from '../play/victory.ts';
 import type { Scenario } from '../scenario.ts';
 import type { Action } from '../state/actions.ts';
@@ -42,6 +43,18 @@ export interface LeaderJson extends PieceJson {
   attached: boolean;
 }
 
+/** A piece that has still to enter the board. */
+export interface WaitingJson {
+  id: Piece;
+  side: SideName;
+  type: PieceType;
+  /** A leader's name. */
+  name: string | null;
+  tags: string[];
+  /** The pending decision is where it enters. */
+  entering: boolean;
+}
+
 /** One side's view as plain JSON. */
 export interface ViewJson {
   environment: number;
@@ -58,6 +71,9 @@ export interface ViewJson {
   banners: Record<SideName, number>;
   units: UnitJson[];
   leaders: LeaderJson[];
+  waiting: WaitingJson[];
+  /** Each side's full hand size now. */
+  command: Record<SideName, number>;
   hand: CardName[];
   opponentHand: { size: number; known: CardName[] };
   /** At least this many of its unknown cards are none of those that its opening hand was denied. */
@@ -124,6 +140,12 @@ function leaderJson(state: State, leader: Piece): LeaderJson {
   return Object.assign(pieceJson(state, leader), { name: state.profile(leader).leaderName, attached });
 }
 
+function waitingJson(state: State, id: Piece): WaitingJson {
+  const { side, type, leaderName, tags } = state.profile(id);
+  const entering = !state.isOver && enteringAmbush(state) !== undefined && state.piece === id;
+  return { id, side: SIDE_NAMES[side], type, name: leaderName || null, tags: [...tags], entering };
+}
+
 export const bannersOf = (state: State) => ({ south: state.banners(SOUTH), north: state.banners(NORTH) });
 
 /** `state` must have had its secrets wiped. */
@@ -147,6 +169,8 @@ export function viewToJson(state: State, side: Side): ViewJson {
     banners: bannersOf(state),
     units: onBoard.filter((piece) => !battle.isLeader(piece)).map((unit) => unitJson(state, unit)),
     leaders: onBoard.filter((piece) => battle.isLeader(piece)).map((leader) => leaderJson(state, leader)),
+    waiting: waitingPieces(state).map((piece) => waitingJson(state, piece)),
+    command: { south: state.command(SOUTH), north: state.command(NORTH) },
     hand: handOf(side),
     opponentHand: { size: state.handSize(opponent(side)), known: handOf(opponent(side)) },
     opponentUnbanned: state.unbannedCards(opponent(side)),

@@ -16,6 +16,7 @@ import type { Journey } from '../state/events.ts';
 import { HALTED, LEFT_WALL, MAY_ATTACK, MAY_MOVE, MOVED, OWES_ATTACK } from '../state/marks.ts';
 import type { State } from '../state/state.ts';
 import { STEP, type Step } from '../state/step.ts';
+import { searchExits } from './exits.ts';
 import { CLOSED, entry, isImpassable, isWaypoint, JOINS, touchesUnitOf } from './ground.ts';
 import { routeStep } from './route-step.ts';
 import { NO_TRAIL, routes, START } from './routes.ts';
@@ -48,7 +49,9 @@ function allowanceOf(state: State, piece: Piece, order: Order): number {
 
 /** For how many steps open ground is simply a legal place to go, with no rule to consult. */
 function plainSteps(state: State, piece: Piece, order: Order): number {
-  return order.keepsAway || anyOf(state.battle.watchesMove, state, piece) ? 0 : state.profile(piece).move;
+  return order.keepsAway || anyOf(state.battle.watchesMove, state, piece)
+    ? 0
+    : state.profile(piece).move - order.hexesSpent;
 }
 
 /** Adds the step from a node to a hex, if it is legal, and accepts it if the move may end there. */
@@ -59,7 +62,11 @@ function tryStep(state: State, piece: Piece, order: Order, node: number, hex: He
   const terrain = state.terrainAt(hex);
   const room = entry(state, piece, hex);
   if (room === CLOSED && !mayCross(state, piece, order, hex, steps)) return;
-  if ((terrain.isWall && steps > 0) || (order.keepsAway && touchesUnitOf(state, opponent(side), hex))) return;
+  if (
+    (terrain.isWall && steps + order.hexesSpent > 0) ||
+    (order.keepsAway && touchesUnitOf(state, opponent(side), hex))
+  )
+    return;
   const stops = (terrain.stops & is) !== 0 || (room === JOINS && !(is & LEADERS));
   const next = routes.extend(node, hex, isWaypoint(state, piece, hex), stops);
   if (next === NONE || room === CLOSED || anyOf(state.battle.hooks.barsDestination, state, piece, hex)) return;
@@ -68,8 +75,13 @@ function tryStep(state: State, piece: Piece, order: Order, node: number, hex: He
 
 /** Leaves in `routes` where the piece could move under an order, stopping early once `enough` ends are found. */
 export function searchMoves(state: State, piece: Piece, order: Order, enough = NONE): void {
-  const { side, is } = state.profile(piece);
   const allowance = allowanceOf(state, piece, order);
+  searchBoard(state, piece, order, allowance, enough);
+  if (state.battle.exits.length > 0 && routes.endCount !== enough) searchExits(state, piece, order, allowance);
+}
+
+function searchBoard(state: State, piece: Piece, order: Order, allowance: number, enough: number): void {
+  const { side, is } = state.profile(piece);
   const plain = plainSteps(state, piece, order);
   const isBlockedByUnits = !(is & (LEADERS | order.passesThrough));
   routes.begin(state.hexOf(piece));

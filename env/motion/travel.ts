@@ -9,6 +9,7 @@ import { throwDice } from '../play/dice.ts';
 import { checkVictory } from '../play/victory.ts';
 import type { Journey } from '../state/events.ts';
 import type { State } from '../state/state.ts';
+import { takeExit } from './exits.ts';
 import { NO_TRAIL, routes } from './routes.ts';
 
 /**
@@ -19,7 +20,9 @@ export function travel(state: State, piece: Piece, node: number, how: Journey): 
   const from = hexName(state.hexOf(piece));
   state.log?.add({ type: 'travel', piece, how, from, path: routes.path(node).map(hexName) });
   let losses = 0;
-  if (routes.trail[node] === NO_TRAIL) arrive(state, piece, routes.hex[node]);
+  const isExit = routes.hex[node] === OFF_BOARD && how === 'move';
+  if (isExit) losses = walkOff(state, piece, node);
+  else if (routes.trail[node] === NO_TRAIL) arrive(state, piece, routes.hex[node]);
   else if (state.battle.isLeader(piece)) walkLeader(state, piece, routes.path(node));
   else losses = walkUnit(state, piece, routes.path(node));
   if (!state.isOver && losses < state.blocks(piece)) notify(state.battle.hooks.stopped, state, piece, how);
@@ -31,7 +34,17 @@ function arrive(state: State, piece: Piece, hex: Hex): void {
   else state.carry(piece, hex);
 }
 
-function walkUnit(state: State, unit: Unit, path: Hex[]): number {
+function walkOff(state: State, unit: Unit, node: number): number {
+  const edge = routes.parent[node];
+  const from = routes.hex[edge];
+  const losses = walkUnit(state, unit, routes.path(edge));
+  if (state.isOver || losses >= state.blocks(unit)) return losses;
+  takeExit(state, unit, from);
+  return 0;
+}
+
+/** Takes a unit through the hexes, with all that entering each sets off. Returns the blocks that it owes to marsh. */
+export function walkUnit(state: State, unit: Unit, path: Hex[]): number {
   let losses = 0;
   for (const hex of path) {
     // A friend's hex is entered but never stood in.

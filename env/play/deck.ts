@@ -26,13 +26,15 @@ function take(state: State, side: Side, card: Card): void {
   state.log?.add({ type: 'draw', side: SIDE_NAMES[side], card: CARD_NAMES[card] });
 }
 
+export function draw(state: State, side: Side, banned = 0): void {
+  if (state.pileSize === 0) shuffleDiscards(state);
+  const size = banned === 0 ? state.pileSize : pileSizeWithout(state, banned);
+  take(state, side, cardInPile(state, state.nextBelow(DECK_STREAM, size), banned));
+}
+
 /** Draws until the hand is full. */
 export function refill(state: State, side: Side, banned = 0): void {
-  while (state.handSize(side) < state.command(side)) {
-    if (state.pileSize === 0) shuffleDiscards(state);
-    const size = banned === 0 ? state.pileSize : pileSizeWithout(state, banned);
-    take(state, side, cardInPile(state, state.nextBelow(DECK_STREAM, size), banned));
-  }
+  for (let short = state.command(side) - state.handSize(side); short > 0; short--) draw(state, side, banned);
 }
 
 /** With no pile left, each side can tell the other's hand by counting, and a shuffle does not make it forget. */

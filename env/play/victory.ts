@@ -1,4 +1,4 @@
-import { anyOf } from '../battle/hooks.ts';
+import { anyOf, notify } from '../battle/hooks.ts';
 import { NORTH, opponent, SIDE_NAMES, type Side, SOUTH } from '../board/side.ts';
 import type { Result } from '../state/events.ts';
 import type { State } from '../state/state.ts';
@@ -25,11 +25,14 @@ export function addBanners(state: State, side: Side, banners: number): void {
   state.log?.add({ type: 'banners', side: SIDE_NAMES[side], banners });
 }
 
+/** Whether the side would win by banners, if it had so many more. */
+export function hasBannersToWin(state: State, side: Side, more = 0): boolean {
+  const { armies, hooks } = state.battle;
+  return state.banners(side) + more >= armies[side].banners && !anyOf(hooks.barsVictory, state, side);
+}
+
 function hasWon(state: State, side: Side): boolean {
-  if (state.unitsLeft(opponent(side)) === 0) return true;
-  return (
-    state.banners(side) >= state.battle.armies[side].banners && !anyOf(state.battle.hooks.barsVictory, state, side)
-  );
+  return state.unitsLeft(opponent(side)) === 0 || hasBannersToWin(state, side);
 }
 
 /** Ends the game if a side has won, and tells whether it is over. */
@@ -38,5 +41,6 @@ export function checkVictory(state: State): boolean {
   const south = hasWon(state, SOUTH);
   const north = hasWon(state, NORTH);
   if (south || north) endGame(state, south && north ? DRAW : south ? SOUTH : NORTH);
+  else notify(state.battle.hooks.bannersCounted, state);
   return south || north;
 }

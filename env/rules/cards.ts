@@ -1,8 +1,8 @@
 // Rules about the deck, hands and the order of turns.
 import * as z from 'zod';
-import { cardSchema, listOf, oneOrMore, selector, sideSchema, whole } from '../battle/parameters.ts';
+import { cardOrGroupSchema, listOf, oneOrMore, selector, sideSchema, whole } from '../battle/parameters.ts';
 import { defineRule } from '../battle/rule.ts';
-import { type CardName, cardNamed, cardSet, hasCard } from '../board/cards.ts';
+import { CARD_GROUPS, type CardName, cardNamed, cardSet, cardsNamed, hasCard } from '../board/cards.ts';
 import { FACE_NAMES, faceSet } from '../board/faces.ts';
 import { parseSide, SIDE_NAMES } from '../board/side.ts';
 
@@ -10,10 +10,16 @@ export const deck = defineRule({
   name: 'deck',
   summary: 'Changes how many of some cards the deck holds.',
   fires: 'Once a game.',
-  parameters: { cards: z.partialRecord(cardSchema, z.int().min(0).max(20)).describe('The new count of each card.') },
+  parameters: {
+    cards: z
+      .partialRecord(cardOrGroupSchema, z.int().min(0).max(20))
+      .describe('The new count of each card. A count for one card overrides that for its group.'),
+  },
   example: { cards: { 'order-light-troops': 0, 'mounted-charge': 1 } },
   apply({ cards }, kit) {
-    for (const [name, count] of Object.entries(cards)) kit.battle.deck[cardNamed(name as CardName)] = count;
+    const groupsFirst = Object.entries(cards).sort(([one], [other]) => +(other in CARD_GROUPS) - +(one in CARD_GROUPS));
+    for (const [name, count] of groupsFirst)
+      for (const card of cardsNamed(name as CardName)) kit.battle.deck[card] = count;
     kit.firesOn('turn', ({ turn }) => turn === 1);
   },
 });
@@ -24,7 +30,7 @@ export const openingBan = defineRule({
   fires: 'Once a game.',
   parameters: {
     side: sideSchema.describe('Whose hand.'),
-    cards: oneOrMore(cardSchema).describe('The cards that it cannot be dealt.'),
+    cards: oneOrMore(cardOrGroupSchema).describe('The cards that it cannot be dealt.'),
   },
   example: { side: 'south', cards: ['line-command', 'rally'] },
   apply({ side, cards }, kit) {
@@ -40,14 +46,14 @@ export const requiredCard = defineRule({
   fires: 'It plays such a card on that turn.',
   parameters: {
     side: sideSchema.describe('Who is bound.'),
-    cards: oneOrMore(cardSchema).describe('The cards that it may play.'),
+    cards: oneOrMore(cardOrGroupSchema).describe('The cards that it may play.'),
     turn: whole('Which of its turns.', 1, 999, 1),
   },
   example: { side: 'south', cards: 'line-command' },
   apply({ side: name, cards, turn }, kit) {
     const side = parseSide(name);
     const allowed = cardSet(listOf(cards));
-    const choices = listOf(cards).map(cardNamed);
+    const choices = listOf(cards).flatMap(cardsNamed);
     kit.hooks.barsCard.push(
       (state, card) =>
         state.active === side &&

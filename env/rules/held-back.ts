@@ -1,4 +1,4 @@
-import { cardSchema, listOf, oneOrMore, selector, whole } from '../battle/parameters.ts';
+import { cardOrGroupSchema, listOf, oneOrMore, selector, whole } from '../battle/parameters.ts';
 import { defineRule } from '../battle/rule.ts';
 import { members, type RuleKit } from '../battle/rule-kit.ts';
 import { cardSet, hasCard } from '../board/cards.ts';
@@ -8,6 +8,7 @@ import { canBeOrdered } from '../play/eligibility.ts';
 import { giveOrder } from '../play/orders.ts';
 import { HELD } from '../state/marks.ts';
 import type { State } from '../state/state.ts';
+import { offerForCard } from './card-offers.ts';
 import { checkReference, idOf } from './limited-use.ts';
 import { assaultParameters, assaultTerms } from './manoeuvres.ts';
 
@@ -19,16 +20,6 @@ export function onRelease(kit: RuleKit, id: string, listener: (state: State) => 
   kit.shared(releaseListeners).push({ id, listener });
 }
 
-/** Asks whether to release a force, and tells whether there was cause to ask. */
-type Offer = (state: State) => boolean;
-
-/** One hook serves every force, so that a card releases only one. The next is offered when one is declined. */
-function releaseOffers(kit: RuleKit): Offer[] {
-  const offers: Offer[] = [];
-  kit.hooks.cardPlayed.push((state) => offers.some((offer) => offer(state)));
-  return offers;
-}
-
 export const heldBack = defineRule({
   name: 'held-back',
   summary:
@@ -38,7 +29,9 @@ export const heldBack = defineRule({
   fires: 'The force is released.',
   parameters: {
     pieces: selector('The units and leaders of the force. They must be of one side.'),
-    cards: oneOrMore(cardSchema).describe('The cards that can release it. A copy made by Counter Attack cannot.'),
+    cards: oneOrMore(cardOrGroupSchema).describe(
+      'The cards that can release it. A copy made by Counter Attack cannot.',
+    ),
     fromTurn: whole("The first of the side's turns on which it may be released.", 1, 999, 1),
     ...assaultParameters,
   },
@@ -54,7 +47,6 @@ export const heldBack = defineRule({
 
     function release(state: State): void {
       kit.fired(state, 'release');
-      state.setCards(state.playedCard, NONE);
       for (const { id, listener } of listeners) if (id === idOf(kit, kit.label)) listener(state);
       for (const piece of stillHeld(state)) {
         state.unmark(piece, HELD);
@@ -63,19 +55,9 @@ export const heldBack = defineRule({
       pushMovesAndBattles(state, order);
     }
 
-    const question = kit.question(
-      'release',
-      () => side,
-      (state, isYes) => (isYes ? release(state) : offers.slice(nextOffer).some((offer) => offer(state))),
-    );
-    const offers = kit.shared(releaseOffers);
-    const nextOffer = offers.push((state) => {
-      if (state.active !== side || !hasCard(releasing, state.playedCard) || state.turnsOf(side) < parameters.fromTurn)
-        return false;
-      const [first] = stillHeld(state);
-      if (first !== undefined) state.push(question, first);
-      return first !== undefined;
-    });
+    const mayRelease = (state: State) =>
+      state.active === side && hasCard(releasing, state.playedCard) && state.turnsOf(side) >= parameters.fromTurn;
+    offerForCard(kit, 'release', (state) => (mayRelease(state) ? stillHeld(state)[0] : undefined), release);
     kit.battle.heldForces.push({ side, pieces: force, cards: releasing, fromTurn: parameters.fromTurn });
     kit.hooks.setUp.push((state) => {
       for (const piece of force) state.mark(piece, HELD);

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { SINGLE_ORDER } from '../battle/order.ts';
 import {
-  cardSchema,
+  cardOrGroupSchema,
   flag,
   hexSchema,
   listOf,
@@ -52,7 +52,7 @@ export const forwardOnly = defineRule({
   fires: 'Such a unit is ordered by such a card.',
   parameters: {
     units: selector('Who is bound by it.'),
-    cards: oneOrMore(cardSchema).default('line-command').describe('The cards that bind.'),
+    cards: oneOrMore(cardOrGroupSchema).default('line-command').describe('The cards that bind.'),
     copies: flag('Whether a copy made by Counter Attack binds too.', true),
     rolls: rolls(['fire', 'attack', 'bonus-attack'], ['fire', 'attack', 'bonus-attack']),
     freeFire: selector('Who may still fire in any direction. It may match nobody.', { type: ['LI', 'LB', 'LS'] }),

@@ -1,8 +1,9 @@
-import { cardSchema, flag, selector, whole } from '../battle/parameters.ts';
+import type { Order } from '../battle/order.ts';
+import { cardOrGroupSchema, flag, selector, whole } from '../battle/parameters.ts';
 import type { Unit } from '../battle/profile.ts';
 import { defineRule } from '../battle/rule.ts';
 import { members, type RuleKit } from '../battle/rule-kit.ts';
-import { cardNamed } from '../board/cards.ts';
+import { type Card, cardsNamed } from '../board/cards.ts';
 import { DIRECTIONS, neighbour } from '../board/hex.ts';
 import { opponent } from '../board/side.ts';
 import { logAttack, openCombat } from '../combat/attacks.ts';
@@ -101,12 +102,11 @@ export const pilumVolley = defineRule({
   needs: 'pilum',
   parameters: {
     units: selector('Who may throw.', {}),
-    card: cardSchema.default('darken-the-sky').describe('The card that orders it.'),
+    card: cardOrGroupSchema.default('darken-the-sky').describe('The card, or the group of cards, that orders it.'),
     dice: whole('Dice for each volley.', 1, 6, 2),
   },
   apply({ units, card: name, dice }, kit) {
     const chosen = members(kit.units(units));
-    const card = cardNamed(name);
     const isPossible = (state: State, unit: Unit) =>
       state.isMarked(unit, PILUM) && touchesUnitOf(state, opponent(state.sideOf(unit)), state.hexOf(unit));
     const ready = (state: State) =>
@@ -146,19 +146,21 @@ export const pilumVolley = defineRule({
         else state.step = hasTargets(state, state.piece) ? choice : step;
       },
     });
-    const { id: _id, name: _name, ...cardTerms } = COMMANDS[card].order;
-    const eitherOrder = kit.order({
-      ...cardTerms,
-      specialAttack: {
-        isPossible: (state, unit) => isPossible(state, unit) || hasTargets(state, unit),
-        step: volleyOrNot,
-      },
-    });
-    const orderVolleys = (state: State) => {
+    const either = {
+      isPossible: (state: State, unit: Unit) => isPossible(state, unit) || hasTargets(state, unit),
+      step: volleyOrNot,
+    };
+    /** By each card that orders a volley. */
+    const eitherOrders: Order[] = [];
+    for (const card of cardsNamed(name)) {
+      const { id: _id, name: _name, ...cardTerms } = COMMANDS[card].order;
+      eitherOrders[card] = kit.order({ ...cardTerms, specialAttack: either });
+    }
+    const orderVolleys = (state: State, card: Card) => {
       for (const unit of ready(state)) {
         const isEligible = state.has(unit, ELIGIBLE);
         if (!state.isOrdered(unit)) giveOrder(state, unit, order);
-        else if (!state.orderOf(unit).specialAttack) state.setOrder(unit, eitherOrder);
+        else if (!state.orderOf(unit).specialAttack) state.setOrder(unit, eitherOrders[card]);
         if (isEligible) state.set(unit, ELIGIBLE);
       }
     };
@@ -168,13 +170,13 @@ export const pilumVolley = defineRule({
       (state, isYes) => {
         if (!isYes) return;
         for (let piece = 0; piece < state.battle.profiles.length; piece++) state.clear(piece, ELIGIBLE | LINKED);
-        orderVolleys(state);
+        orderVolleys(state, state.actingCard);
       },
     );
-    kit.hooks.ordersOpened.push((state, acting) => {
-      if (acting !== card) return;
+    kit.hooks.ordersOpened.push((state, card) => {
+      if (!eitherOrders[card]) return;
       if (fallsBack(state, COMMANDS[card], state.active)) state.push(question);
-      else orderVolleys(state);
+      else orderVolleys(state, card);
     });
   },
 });

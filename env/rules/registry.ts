@@ -1,11 +1,14 @@
 import type { Rule } from '../battle/rule.ts';
 import { InputError } from '../errors.ts';
+import { ambush } from './ambush.ts';
 import { deck, openingBan, openingTurns, rallyLimit, requiredCard, wildRally } from './cards.ts';
 import { diceByStrength, extraDice, noFire, normalDice, outflanked, rangedFire, uphillFire } from './dice.ts';
 import { lanes, spike } from './elephants/remedies.ts';
 import { tempers } from './elephants/tempers.ts';
+import { exitHexes } from './exit-hexes.ts';
 import { helmetsHit, ignoreFlags, ignoreSwords, reroll, swordsHit, swordsMiss } from './faces.ts';
 import { compulsoryCharge, freeAttacks } from './free-orders.ts';
+import { growingHand } from './growing-hand.ts';
 import { heldBack } from './held-back.ts';
 import { bonusAttack, helmetCap, leaderHelmets, outlivesUnit, parry, separateForce } from './leaders.ts';
 import { specialOrder, sweep } from './manoeuvres.ts';
@@ -38,11 +41,11 @@ export const RULE_GROUPS: Record<string, Rule[]> = {
     mayEvade,
     noEvasion,
   ],
-  'Cards and turns': [deck, openingBan, requiredCard, openingTurns, rallyLimit, wildRally],
-  'Special actions': [specialOrder, sweep, ruse, heldBack, compulsoryCharge, freeAttacks],
+  'Cards and turns': [deck, openingBan, growingHand, requiredCard, openingTurns, rallyLimit, wildRally],
+  'Special actions': [specialOrder, sweep, ruse, heldBack, ambush, compulsoryCharge, freeAttacks],
   Pila: [pilum, pilumVolley],
   Beasts: [tempers, spike, lanes],
-  Victory: [bannerValue, objectiveHexes, requiredKill, mustAttack, turnLimit],
+  Victory: [bannerValue, objectiveHexes, exitHexes, requiredKill, mustAttack, turnLimit],
 };
 
 export const BUILT_IN_RULES: readonly Rule[] = Object.values(RULE_GROUPS).flat();

@@ -94,6 +94,13 @@ export class BoardState {
     if (leader !== NONE && leader !== piece) this.place(leader, hex);
   }
 
+  /** Puts a piece that is off the board on it, at full strength. */
+  bringOn(piece: Piece, hex: Hex): void {
+    this.place(piece, hex);
+    this.setBlocks(piece, this.profile(piece).blocks);
+    if (!this.battle.isLeader(piece)) this.cells[at.UNITS_LEFT + this.sideOf(piece)]++;
+  }
+
   /** Takes a piece out of the game. */
   remove(piece: Piece): void {
     this.place(piece, OFF_BOARD);
@@ -201,13 +208,11 @@ export class BoardState {
     this.cells[this.cells.length - 1 - counter.id] = Math.max(0, Math.min(counter.max, value));
   }
 
-  /** Puts the scenario's pieces on an empty board. */
+  /** Puts the scenario's pieces on an empty board. Those that start off it have no blocks until they enter. */
   protected deploy(): void {
     this.battle.profiles.forEach((profile, piece) => {
       this.cells[at.PIECES + piece * at.PIECE_SIZE + at.PIECE_HEX] = OFF_BOARD;
-      this.place(piece, profile.startHex);
-      this.setBlocks(piece, profile.blocks);
-      if (!this.battle.isLeader(piece)) this.cells[at.UNITS_LEFT + profile.side]++;
+      if (profile.startHex !== OFF_BOARD) this.bringOn(piece, profile.startHex);
     });
     this.refreshPieces();
     for (const counter of this.battle.counters) this.setCounter(counter, counter.start);

@@ -24,7 +24,8 @@ export type GameEvent =
   | { type: 'flags'; piece: Piece; rolled: number; ignored: number }
   | { type: 'loss'; piece: Piece; hex: string; blocks: number }
   | { type: 'eliminated'; piece: Piece; hex: string }
-  /** Off the board with no banner given. */
+  | { type: 'entered'; piece: Piece; hex: string }
+  /** Off the board without being eliminated. */
   | { type: 'left'; piece: Piece; hex: string }
   | { type: 'banners'; side: SideName; banners: number }
   /** Only the side that drew sees the card. */

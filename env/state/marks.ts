@@ -45,3 +45,5 @@ export const LINKED = 128;
 export const RESTING = 256;
 /** The phase under way has still to deal with it. */
 export const WAITING = 512;
+/** Its ambush has been called, and it has still to enter the board. */
+export const ARRIVING = 1024;

@@ -13,9 +13,13 @@ export const DECK_STREAM = 1;
  * The draw pile is a count of each kind, with no order to give away: a draw picks from it at random.
  */
 export class TableState extends BoardState {
-  /** The side's full hand size. */
+  /** The side's full hand size now. */
   command(side: Side): number {
-    return this.battle.armies[side].hand;
+    const { armies, handGrowths } = this.battle;
+    let cards = armies[side].hand;
+    for (let growth = 0; growth < handGrowths.length; growth++)
+      if (handGrowths[growth].gained.side === side) cards += this.counter(handGrowths[growth].gained);
+    return cards;
   }
 
   handSize(side: Side): number {

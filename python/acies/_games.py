@@ -55,8 +55,9 @@ def random_actions(mask: NDArray[Any], rng: np.random.Generator) -> NDArray[np.i
 class Games:
     """`num_envs` games in one Node process: self-play, or one side against `opponent`.
 
-    `scenario` is a built-in name, a file, "all", "generated", or a list of those. `opponent` is any agent of the
-    command line but a `cmd:` one. `with_rules`, `without_rules` and `plugins` are its --with, --without and --plugin.
+    `scenario` is a built-in name, a file, a set ("all", "seen-v1", "unseen-v1"), "generated", or a list of those.
+    `opponent` is any agent of the command line but a `cmd:` one. `with_rules`, `without_rules` and `plugins` are its
+    --with, --without and --plugin.
     """
 
     def __init__(

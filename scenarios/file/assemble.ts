@@ -28,7 +28,8 @@ function mergeTerrain(inherited: TerrainMap = {}, given: ScenarioFile['terrain']
 
 /** Lists keep the gaps that unreadable items left, so that their places still match the file's. */
 export function assemble(file: ScenarioFile, base?: Scenario): Scenario {
-  const { $schema: _, format: _format, extends: _base, with: _with, without: _without, moreRules, ...given } = file;
+  const { $schema: _, format: _format, extends: _base, with: _with, without: _without, ...additions } = file;
+  const { moreRules, moreTags: _tags, ...given } = additions;
   const { id: _id, ...inherited } = base ?? {};
   const scenario = { ...inherited, ...given } as Scenario;
   for (const side of SIDE_NAMES) scenario[side] = { ...base?.[side], ...scenario[side] };

@@ -2,7 +2,7 @@
 import type { Battle } from '../../env/battle/battle.ts';
 import { buildBattle } from '../../env/battle/compile.ts';
 import { listOf, type Selector } from '../../env/battle/parameters.ts';
-import { hexNamed } from '../../env/battle/profile.ts';
+import { hexNamed, type Profile } from '../../env/battle/profile.ts';
 import { HEXES, hexName } from '../../env/board/hex.ts';
 import { SIDE_NAMES } from '../../env/board/side.ts';
 import { type PieceType, typeSet } from '../../env/board/types.ts';
@@ -42,7 +42,7 @@ export function terrainProblems(terrain: object = {}): FileProblem[] {
 function placeProblems(scenario: Scenario, { terrain }: Battle): FileProblem[] {
   const holders = new Map<string, string>();
   return piecesOf(scenario).flatMap(({ path, hex, type }) => {
-    if (hex === undefined) return [];
+    if (hex === undefined || hex === 'off') return [];
     const holder = holders.get(hex);
     holders.set(hex, `${String(path[0])}'s ${type ?? 'unit'}`);
     const suggestion = 'Move it to another hex.';
@@ -65,7 +65,7 @@ function mended(scenario: Scenario): Scenario {
   const spare = HEXES.map(hexName).filter((hex) => !wanted.has(hex));
   const seat = (hex?: string) => {
     if (hex === undefined || taken.has(hex)) return spare.pop() ?? 'A1';
-    taken.add(hex);
+    if (hex !== 'off') taken.add(hex);
     return hex;
   };
   const mend = ({ units = [], leaders = [], hand, ...rest }: Army): Army => ({
@@ -91,11 +91,11 @@ function mended(scenario: Scenario): Scenario {
 }
 
 /** A mistyped tag or leader among several would otherwise go unnoticed. */
-function strangerProblems(value: unknown, path: Path, battle: Battle): FileProblem[] {
+export function strangerProblems(value: unknown, path: Path, profiles: Profile[]): FileProblem[] {
   if (!isMapping(value)) return [];
   const known = {
-    tag: [...new Set(battle.profiles.flatMap(({ tags }) => tags))],
-    leader: [...new Set(battle.profiles.map(({ leaderName }) => leaderName).filter(Boolean))],
+    tag: [...new Set(profiles.flatMap(({ tags }) => tags))],
+    leader: [...new Set(profiles.map(({ leaderName }) => leaderName).filter(Boolean))],
   };
   const strangers = (['tag', 'leader'] as const).flatMap((key) =>
     listOf((value as Selector)[key])
@@ -106,12 +106,13 @@ function strangerProblems(value: unknown, path: Path, battle: Battle): FileProbl
         suggestion: adviceOnStranger(key, word, known[key]),
       })),
   );
-  return [...strangers, ...strangerProblems(value.except, [...path, 'except'], battle)];
+  return [...strangers, ...strangerProblems(value.except, [...path, 'except'], profiles)];
 }
 
 function adviceOn({ path, message }: FileProblem, { armies }: Battle): string | undefined {
   const typesOf = ({ units }: Army) => [...new Set(units.map(({ type }) => type))].join(', ');
   if (message.includes('matches no')) return `South has ${typesOf(armies[0])}; North has ${typesOf(armies[1])}.`;
+  if (path.length === 1 && message.includes(' the board')) return 'See the rule "ambush".';
   if (path[1] === 'cards') return 'Deal fewer cards, or make room for them.';
   if (path.length > 1) return 'Change the entry, or remove it.';
   return path[0] === 'rules' ? 'Leave more cards in the deck, or make the hands smaller.' : 'Remove some pieces.';
@@ -121,7 +122,7 @@ function ruleProblems(scenario: Scenario): { battle: Battle; problems: FileProbl
   const { battle, problems } = buildBattle(scenario);
   const strangers = (scenario.rules ?? []).flatMap((entry, place) =>
     Object.entries(entry.optional ? {} : entry).flatMap(([key, value]) =>
-      strangerProblems(value, ['rules', place, key], battle),
+      strangerProblems(value, ['rules', place, key], battle.profiles),
     ),
   );
   const others = problems

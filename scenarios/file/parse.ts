@@ -1,3 +1,4 @@
+import { SIDE_NAMES } from '../../env/board/side.ts';
 import { InputError } from '../../env/errors.ts';
 import { LIMITS, type Scenario } from '../../env/scenario.ts';
 import { builtInNamed } from '../built-in.ts';
@@ -9,6 +10,7 @@ import { FILE_LIMITS, SCENARIO_FORMAT } from './limits.ts';
 import { type FileProblem, isMapping, type Path, quote, ScenarioError } from './problems.ts';
 import { Reader } from './reader.ts';
 import { fileSchema, type ScenarioFile } from './schema.ts';
+import { addTags } from './tags.ts';
 import { type Source, sourceOfData, sourceOfScenario } from './text.ts';
 
 export interface ParseOptions {
@@ -89,7 +91,12 @@ function checkData(data: unknown, { id, findBase = builtInBase }: ParseOptions):
   const base = baseName ? attempt(problems, ['extends'], () => findBase(baseName)) : undefined;
   if (baseName && !base) return { problems };
 
-  const whole = assemble(file, base);
+  const assembled = assemble(file, base);
+  // Pieces that could not be read have been reported, and cannot be picked.
+  const hasArmies = SIDE_NAMES.every(
+    (side) => assembled[side].units && !unreadable.some(([key]) => recognise(String(key), [side])),
+  );
+  const whole = file.moreTags && hasArmies ? addTags(assembled, file.moreTags, problems) : assembled;
   const scenario =
     attempt(problems, [file.with ? 'with' : 'without'], () => switchRules(whole, closeGaps(file))) ?? whole;
   if ((scenario.rules?.length ?? 0) > LIMITS.rules)

@@ -1,5 +1,14 @@
 import * as z from 'zod';
-import { cardSchema, hexSchema, sideSchema, whole, wordSchema } from '../../env/battle/parameters.ts';
+import {
+  cardSchema,
+  hexSchema,
+  type Selector,
+  selectorSchema,
+  sideSchema,
+  startSchema,
+  whole,
+  wordSchema,
+} from '../../env/battle/parameters.ts';
 import type { Rule } from '../../env/battle/rule.ts';
 import { DIRECTION_NAMES } from '../../env/board/hex.ts';
 import { TERRAIN_NAMES } from '../../env/board/terrain.ts';
@@ -8,6 +17,13 @@ import { allRules } from '../../env/rules/registry.ts';
 import { type Army, LIMITS, type RuleEntry, type Scenario, type TerrainMap } from '../../env/scenario.ts';
 import type { Switches } from '../switches.ts';
 import { SCENARIO_FORMAT } from './limits.ts';
+
+/** Tags to add to the pieces that the selectors pick. */
+export interface Tagging {
+  tags: string[];
+  units?: Selector;
+  leaders?: Selector;
+}
 
 /** What a file may say. */
 export interface ScenarioFile extends Partial<Omit<Scenario, 'south' | 'north' | 'terrain'>>, Switches {
@@ -18,14 +34,16 @@ export interface ScenarioFile extends Partial<Omit<Scenario, 'south' | 'north' |
   south?: Partial<Army>;
   north?: Partial<Army>;
   moreRules?: RuleEntry[];
+  moreTags?: Tagging[];
 }
 
 const words = z.array(wordSchema).max(LIMITS.rules);
-const tags = z.array(wordSchema).max(16).optional().describe("Words of your own, for rules' selectors.");
+export const MOST_TAGS = 16;
+const tags = z.array(wordSchema).max(MOST_TAGS).optional().describe("Words of your own, for rules' selectors.");
 const leader = z.strictObject({ name: wordSchema, tags });
 
 const unit = z.strictObject({
-  hex: hexSchema,
+  hex: startSchema,
   type: z.enum(UNIT_TYPES),
   blocks: whole('Its full strength, if that is not the usual number.', 1, LIMITS.blocks).optional(),
   tags,
@@ -39,10 +57,16 @@ const army = z.strictObject({
   cards: z.array(cardSchema).optional().describe('Dealt before the random cards, and known to both sides.'),
   units: z.array(unit).min(1).max(LIMITS.unitsPerSide),
   leaders: z
-    .array(z.strictObject({ hex: hexSchema, ...leader.shape }))
+    .array(z.strictObject({ hex: startSchema, ...leader.shape }))
     .max(LIMITS.leadersPerSide)
     .optional()
     .describe('Leaders with no unit.'),
+});
+
+const tagging = z.strictObject({
+  tags: z.array(wordSchema).min(1).max(MOST_TAGS).describe('The tags to add.'),
+  units: selectorSchema.optional().describe('The units that get them.'),
+  leaders: selectorSchema.optional().describe('The leaders who get them.'),
 });
 
 const hexes = z.array(hexSchema).optional();
@@ -93,6 +117,7 @@ export function fileSchema({ partial = false } = {}): z.ZodObject {
     north: side,
     rules: entries.describe('The special rules. With `extends`, they replace the inherited ones.'),
     moreRules: entries.describe('Special rules to add to the inherited ones.'),
+    moreTags: z.array(tagging).max(LIMITS.rules).optional().describe('Tags to add to the inherited pieces.'),
     with: words.optional().describe('Rules to switch on, as `--with` does.'),
     without: words.optional().describe('Rules to switch off, as `--without` does.'),
   });

@@ -48,7 +48,8 @@ export function generateScenario(seed: number, { rules: mode = 'some' }: Generat
     south: { ...south, banners },
     north: { ...north, banners },
   };
-  return { ...scenario, rules: fitting(scenario, RULE_MAKERS[mode](rng, scenario)) };
+  const rules = RULE_MAKERS[mode](rng, scenario);
+  return { ...scenario, rules: fitting(scenario, rules) };
 }
 
 /** The battle that `generated:N` stands for. Where one battle is wanted, `generated` alone is `generated:1`. */

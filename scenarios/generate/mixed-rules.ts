@@ -2,7 +2,8 @@
 import { type Selector, selectorSchema } from '../../env/battle/parameters.ts';
 import { armyProfiles, type Profile } from '../../env/battle/profile.ts';
 import type { Rule } from '../../env/battle/rule.ts';
-import { hexName } from '../../env/board/hex.ts';
+import { CARD_GROUPS } from '../../env/board/cards.ts';
+import { HEXES, hexName } from '../../env/board/hex.ts';
 import { SIDE_NAMES } from '../../env/board/side.ts';
 import { TYPE_GROUPS } from '../../env/board/types.ts';
 import type { Rng } from '../../env/random.ts';
@@ -85,7 +86,25 @@ class Dealer {
   }
 }
 
+/** Takes some of one side's units off the board, and gives the entry that brings them back by a random row. */
+function ambush(rng: Rng, scenario: Scenario): RuleEntry {
+  const army = scenario[rng.pick(SIDE_NAMES)];
+  const hidden = sample(
+    rng,
+    army.units.filter(({ leader }) => !leader),
+    between(rng, 1, 4),
+  );
+  for (const unit of hidden) unit.hex = 'off';
+  if (chance(rng, 0.5)) army.leaders = [...(army.leaders ?? []), { hex: 'off', name: 'Ambusher' }];
+  const row = rng.pick([...'ACEGI']);
+  const hexes = HEXES.map(hexName).filter((hex) => hex.startsWith(row));
+  return { rule: 'ambush', hexes, cards: rng.pick(Object.keys(CARD_GROUPS)), bySection: chance(rng, 0.5) };
+}
+
+/** An ambush changes the scenario's armies too. */
 export function mixedRules(rng: Rng, scenario: Scenario): RuleEntry[] {
+  const hiding = chance(rng, 0.2) ? [ambush(rng, scenario)] : [];
   const dealer = new Dealer(rng, scenario);
-  return Array.from({ length: between(rng, 4, 20) }, () => dealer.entries(rng.pick(BUILT_IN_RULES))).flat();
+  const dealt = Array.from({ length: between(rng, 4, 20) }, () => dealer.entries(rng.pick(BUILT_IN_RULES)));
+  return [...hiding, ...dealt.flat()];
 }

@@ -1,6 +1,6 @@
 import { availableParallelism, cpus } from 'node:os';
 import { deriveSeed } from '../../env/random.ts';
-import { BUILT_IN_IDS } from '../../scenarios/built-in.ts';
+import { expandSets } from '../../scenarios/built-in.ts';
 import { loadScenarioSet, scenarioOfGame } from '../../scenarios/set.ts';
 import { table } from '../../training/matches/text/table.ts';
 import type { Figure } from './benchmark.ts';
@@ -25,7 +25,7 @@ async function measure(benchmark: string, scenario: string, seconds: number): Pr
 /** Each benchmark of each battle has a process to itself, so that what V8 compiled for one cannot slow the next. */
 export async function runBenchmarks(names: string[], battles: string[], seconds: number): Promise<BenchReport> {
   const machine = `${availableParallelism()} cores, ${cpus()[0]?.model}, ${process.arch}, Node ${process.versions.node}`;
-  const scenarios = battles.flatMap((name) => (name === 'all' ? BUILT_IN_IDS : name));
+  const scenarios = expandSets(battles);
   if (names.length === 1 && scenarios.length === 1)
     return { machine, figures: await measure(names[0], scenarios[0], seconds) };
   // A battle that does not load is reported before any time is spent.

@@ -16,7 +16,7 @@ export function addBalance(program: Command): void {
   const command = program
     .command('balance')
     .description('study a battle: who wins, what its rules do and where units die')
-    .argument('<battle>', 'a built-in name, a file, "all", "generated" or "generated:N"')
+    .argument('<battle>', 'a built-in name, a file, "all", "seen-v1", "unseen-v1", "generated" or "generated:N"')
     .addOption(studyAgentOption());
   addRuleOptions(command)
     .option('--against <battle>', 'play this one too, on the same seeds, and give the difference')
@@ -27,8 +27,8 @@ export function addBalance(program: Command): void {
 }
 
 async function run(battle: string, flags: BalanceFlags): Promise<void> {
-  if (flags.svg !== undefined && battle.trim().toLowerCase() === 'all')
-    throw new InputError('--svg takes one battle, not all.');
+  const { setNamed } = await import('../../scenarios/built-in.ts');
+  if (flags.svg !== undefined && setNamed(battle)) throw new InputError(`--svg takes one battle, not ${battle}.`);
   const againstSwitches = { with: flags.againstWith, without: flags.againstWithout };
   const against = flags.against ?? ((flags.againstWith ?? flags.againstWithout) ? battle : undefined);
   const { studyBalance } = await import('../../training/matches/studies/balance.ts');

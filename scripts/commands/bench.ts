@@ -11,7 +11,10 @@ export function addBench(program: Command): void {
         Object.keys(BENCHMARKS),
       ),
     )
-    .option('--scenario <battle...>', 'battles: built-in names, files, "all" or "generated" (default: akragas)')
+    .option(
+      '--scenario <battle...>',
+      'battles: built-in names, files, "all", "seen-v1", "unseen-v1" or "generated" (default: akragas)',
+    )
     .option('--seconds <n>', 'about how long to spend on each figure', positiveNumber, 1)
     .addOption(jsonOption())
     .action(async (names: string[], options: { scenario?: string[]; seconds: number; json?: boolean }) => {

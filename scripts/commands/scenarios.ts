@@ -15,7 +15,7 @@ export function addScenarios(program: Command): void {
       });
       const lines = battles.map(({ id, name, south, north, optional }) => {
         const switches = optional.length > 0 ? `optional: ${optional.join(', ')}` : '';
-        return `${id.padEnd(17)}${name.padEnd(27)}${`${south} v ${north}`.padEnd(21)}${switches}`.trimEnd();
+        return `${id.padEnd(24)}${name.padEnd(42)}${`${south} v ${north}`.padEnd(21)}${switches}`.trimEnd();
       });
       printResult(options, battles, lines.join('\n'));
     });

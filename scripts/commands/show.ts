@@ -35,7 +35,7 @@ function account({ notes, source, author, rules = [] }: Scenario): string[] {
 export function addShow(program: Command): void {
   addRuleOptions(program.command('show'))
     .description('draw a battle, or print an editable copy of it')
-    .argument('<battle>', 'a built-in name, a file, "all" or "generated:N"')
+    .argument('<battle>', 'a built-in name, a file, "all", "seen-v1", "unseen-v1" or "generated:N"')
     .addOption(svgOption('write a picture'))
     .addOption(new Option('--yaml', 'print a scenario file to edit').conflicts('json'))
     .addOption(jsonOption())
@@ -46,7 +46,7 @@ export function addShow(program: Command): void {
       const [scenario] = scenarios;
       const isOne = scenarios.length === 1;
       if (!isOne && (options.yaml || options.svg !== undefined))
-        throw new InputError('--svg and --yaml take one battle, not all.');
+        throw new InputError(`--svg and --yaml take one battle, not ${name}.`);
       if (options.svg !== undefined) {
         const { drawSvg } = await import('../../env/draw/svg.ts');
         await writePicture(options.svg, drawSvg(scenario));

@@ -2,6 +2,7 @@ import { stringify } from 'yaml';
 import * as z from 'zod';
 import { selectorSchema } from '../../env/battle/parameters.ts';
 import type { Rule } from '../../env/battle/rule.ts';
+import { CARD_GROUPS } from '../../env/board/cards.ts';
 import { TYPE_GROUPS, typeSet, UNIT_TYPES } from '../../env/board/types.ts';
 import { RULE_GROUPS } from '../../env/rules/registry.ts';
 import { BUILT_IN_IDS, builtIn } from '../../scenarios/built-in.ts';
@@ -31,7 +32,7 @@ function valuesOf(wrapped: Schema): string {
     case 'array':
       return `a list of ${min}, each ${valuesOf(definition.element)}`;
     case 'record':
-      return `by card: ${valuesOf(definition.valueType)}`;
+      return `by card or [group](#groups-of-cards): ${valuesOf(definition.valueType)}`;
     case 'object':
       return definition.shape === selectorSchema.shape
         ? '[selector](#selectors)'
@@ -39,7 +40,8 @@ function valuesOf(wrapped: Schema): string {
     default: {
       const choices = choicesOf(schema);
       if (choices.includes('HI')) return 'a unit type, a group or `leader`';
-      return choices.includes('A1') ? 'a hex' : choices.includes('rally') ? 'a card' : choices.map(code).join(', ');
+      if (choices.includes('rally')) return 'a card or a [group](#groups-of-cards)';
+      return choices.includes('A1') ? 'a hex' : choices.map(code).join(', ');
     }
   }
 }
@@ -101,6 +103,12 @@ export function makeRulesPage(): string {
     'A selector picks the pieces that match every key given, as they stand at the start. `{}` picks all. One that matches nothing is an error.',
     table(['Key', 'Values', 'Meaning'], keys),
     table(['Group', 'Unit types'], members),
+    '## Groups of cards',
+    'Wherever a rule names cards, the name of a group stands for all of its cards.',
+    table(
+      ['Group', 'Cards'],
+      Object.entries(CARD_GROUPS).map(([name, cards]) => [code(name), cards.map(code).join(', ')]),
+    ),
     ...groups.flatMap(([title, rules]) => [`## ${title}`, ...rules.flatMap(section)]),
   ];
   return `${parts.join('\n\n')}\n`;

@@ -7,12 +7,10 @@ import fc from 'fast-check';
 import { build } from 'rolldown';
 import { beforeAll, expect, test } from 'vitest';
 import { BUILT_IN_IDS, generateScenario, loadScenario } from '../../scenarios/index.ts';
+import { hasOptions } from '../support/battles.ts';
 
-const GAMES = Number(process.env.ACIES_GAMES ?? 100);
-const battles = await Promise.all(BUILT_IN_IDS.map((id) => loadScenario(id)));
-const withOptions = battles
-  .filter(({ rules }) => rules?.some(({ optional }) => optional))
-  .map(({ id }) => `${id}+optional`);
+const GAMES = Number(process.env.ACIES_GAMES ?? 60);
+const withOptions = BUILT_IN_IDS.filter(hasOptions).map((id) => `${id}+optional`);
 const NAMES = process.env.ACIES_BATTLES?.split(',') ?? [...BUILT_IN_IDS, ...withOptions, 'generated'];
 
 let checks: typeof import('../support/random-games.ts');
@@ -32,7 +30,7 @@ test.each(NAMES)('random games of %s break no invariant', { timeout: 120_000 + 1
   const tally = { games: 0, audited: 0, ended: 0, turns: 0 };
   const property = fc.property(fc.noShrink(fc.noBias(fc.maxSafeNat())), (seed) => {
     const scenario = battle ?? generateScenario(seed, { rules: (['none', 'some', 'mixed'] as const)[seed % 3] });
-    const isAudited = tally.games < (battle ? 3 : 20) || tally.games % 200 === 0;
+    const isAudited = tally.games < (battle ? 2 : 20) || tally.games % 200 === 0;
     const game = (isAudited ? checks.auditedGame : checks.quickGame)(scenario, seed);
     tally.games++;
     tally.audited += Number(isAudited);

@@ -49,7 +49,7 @@ test.each([
 ])('%s refuses %o', (name, switches, message) => expect(loadScenario(name, switches)).rejects.toThrow(message));
 
 test('with several battles, a switch need only apply to one', async () => {
-  const { scenarios } = await loadScenarioSet(['all'], { with: ['punic-trick', 'tempers'] });
+  const { scenarios } = await loadScenarioSet(['seen-v1', 'zama-legion'], { with: ['punic-trick', 'tempers'] });
   const having = (rule) =>
     scenarios.filter(({ rules }) => rules?.some((entry) => entry.rule === rule && !entry.optional)).map(({ id }) => id);
   expect(having('ruse')).toEqual(['cannae']);

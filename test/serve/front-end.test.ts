@@ -7,22 +7,22 @@ import { BIN, served } from './support.ts';
 
 beforeEach(needPython);
 
+/** Each test takes every other battle. */
+const [EVEN, ODD] = [0, 1].map((half) => BUILT_IN_IDS.filter((_, place) => place % 2 === half));
+
 async function battlesFinished(...words: string[]) {
-  const { stdout } = await runPython(
-    ['-I', '-S', '-B', 'overheard.py', 'all', '--quiet', ...words],
-    import.meta.dirname,
-  );
+  const { stdout } = await runPython(['-I', '-S', '-B', 'overheard.py', ...words, '--quiet'], import.meta.dirname);
   return [...stdout.matchAll(/^([\w-]+): (?:south|north|draw) on turn/gm)].map(([, battle]) => battle);
 }
 
-test('it finishes every battle over stdio, and never tells the other hand', async () => {
+test('it finishes battles over stdio, and never tells the other hand', async () => {
   const command = `"${process.execPath}" "${BIN}" serve aggressor --stdio`;
-  expect(await battlesFinished('--command', command)).toEqual(BUILT_IN_IDS);
+  expect(await battlesFinished(...EVEN, '--command', command)).toEqual(EVEN);
 });
 
 test('it does so over HTTP, from the other chair', async () => {
   const { url } = await served('tactician');
-  expect(await battlesFinished('--url', url, '--bot', 'south')).toEqual(BUILT_IN_IDS);
+  expect(await battlesFinished(...ODD, '--url', url, '--bot', 'south')).toEqual(ODD);
 });
 
 test('it imports nothing of ours', () => {

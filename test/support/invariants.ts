@@ -36,7 +36,9 @@ function checkArmy(state: State, side: number): number {
   const banners = state.banners(opponent(side));
   if (rules.size === 0) must(banners <= gone && banners >= gone - mayHaveLeft, 'each piece eliminated gave one banner');
   const hasLost = units === 0 || (banners >= armies[opponent(side)].banners && hooks.barsVictory.length === 0);
-  if (hasLost) must(state.isOver && state.outcome !== side, 'a beaten side has lost, or drawn');
+  const hasBrokenOut = state.battle.exits.length > 0 && state.banners(side) >= armies[side].banners;
+  if (hasLost && hasBrokenOut) must(state.isOver, 'the game ends when the last unit leaves');
+  else if (hasLost) must(state.isOver && state.outcome !== side, 'a beaten side has lost, or drawn');
   else if (rules.size === 0) must(!state.isOver || state.outcome === side, 'only a beaten side loses');
   return endPiece[side] - firstPiece[side] - gone;
 }
@@ -99,11 +101,12 @@ export function checkSame({ state: one }: Game, { state: other }: Game, claim: s
 /** The log accounts for every block and banner. */
 export function checkLedger(game: Game): void {
   const { state } = game;
-  const blocks = state.battle.profiles.map((profile) => profile.blocks);
+  const blocks = state.battle.profiles.map((profile) => (profile.startHex === OFF_BOARD ? 0 : profile.blocks));
   const banners = { south: 0, north: 0 };
   const kills = { south: 0, north: 0 };
   for (const event of game.events()) {
     if (event.type === 'loss') blocks[event.piece] -= event.blocks;
+    else if (event.type === 'entered') blocks[event.piece] += state.profile(event.piece).blocks;
     else if (event.type === 'rally') blocks[event.piece]++;
     else if (event.type === 'banners') banners[event.side] += event.banners;
     else if (event.type === 'roll') must(event.faces.length > 0, 'a roll has dice');

@@ -13,7 +13,7 @@ type BySide<Value> = Partial<Record<SideName, Value>>;
 export interface SetUp {
   /**
    * Pieces, with commas between them: 'D7 HI+leader, C7 leader, B7 MI+Scipio 2 #hastati, A7 LI 3/5'.
-   * A number is the blocks left, and one after a slash is the full strength. A word after # is a tag.
+   * A number is the blocks left, and one after a slash is the full strength. A word after # is a tag. The hex may be `off`.
    * Each side also gets a HI in its own left corner (A1, I13), since a side that runs out of units has lost.
    */
   south?: string;
@@ -57,7 +57,7 @@ export const listOf = (text: string) =>
     .filter(Boolean);
 
 export function parsePiece(text: string) {
-  const parts = /^([A-I]\d+) (\w+)(?:\+(\w+))?(?: (\d)(?:\/(\d))?)?((?: #[\w-]+)*)$/.exec(text);
+  const parts = /^([A-I]\d+|off) (\w+)(?:\+(\w+))?(?: (\d)(?:\/(\d))?)?((?: #[\w-]+)*)$/.exec(text);
   if (!parts) throw new Error(`"${text}" is not a piece.`);
   const [, hex, type, leader, left, full, tags] = parts;
   const isUnit = type === type.toUpperCase();

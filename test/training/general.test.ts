@@ -75,7 +75,7 @@ test('SOAP fits a layer whose inputs are nearly alike, where Adam crawls', () =>
   expect(missAfter((adam, ...rest) => stepSoap(adam, bases, ...rest))).toBeLessThan(missAfter(stepAdam) / 2);
 });
 
-test('the preset plays every battle, generated ones, and optional rules both off and on', async () => {
+test('the preset plays no unseen battle, but the other ten, generated ones, and optional rules both off and on', async () => {
   const { battles } = await firstCheckpoint({ preset: 'general' });
   const ids = battles.set.scenarios.map(({ id }) => id);
   expect(new Set(ids).size).toBe(11);

@@ -137,7 +137,7 @@ test('so is the export of a tfjs model', () => {
   expect(stderr).toContain('A tfjs model cannot be exported');
 });
 
-test("a plug-in's decision and counter are trained on in the pool, and so are all ten battles at once", () => {
+test("a plug-in's decision and counter are trained on in the pool, and so are all the battles at once", () => {
   const cwd = newFolder();
   const settings = {
     scenario: 'all',

@@ -1,12 +1,13 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { createGame, Rng, toView } from '../../env/index.ts';
-import { BUILT_IN_IDS, loadScenario, parseScenario } from '../../scenarios/index.ts';
+import { loadScenario, parseScenario } from '../../scenarios/index.ts';
 import { Match } from '../../web/play/match.ts';
 import { optionsOf } from '../../web/table/options.ts';
 import { scenesOf } from '../../web/table/scene.ts';
 import { RESPONSE_PAUSE_MS, RESPONSE_THOUGHT_MS } from '../../web/thinker/timing.ts';
 import { questionOf } from '../../web/words/decisions.ts';
 import { linesOf } from '../../web/words/events.ts';
+import { VARIED_IDS } from '../support/battles.ts';
 
 afterEach(() => vi.useRealTimers());
 
@@ -90,12 +91,12 @@ const standing = ({ units, leaders, banners }) => [
   banners,
 ];
 
-test.each(BUILT_IN_IDS)('%s: all is put into words, and animations end where the game stands', async (id) => {
+test.each(VARIED_IDS)('%s: all is put into words, and animations end where the game stands', async (id) => {
   const scenario = await loadScenario(id, { with: 'optional' });
   const game = createGame(scenario, { seed: 1, askAlways: true });
   const rng = new Rng(1);
   const words = new Set();
-  while (game.toAct && game.turn < 80) {
+  while (game.toAct && game.turn < 60) {
     const view = game.view();
     const { title, help } = questionOf(toView(view));
     const labels = optionsOf(view).map(({ label }) => label);

@@ -21,6 +21,7 @@ const SHOWN_FOR: Partial<Record<GameEvent['type'], number>> = {
   order: 140,
   rally: 400,
   travel: 260,
+  entered: 500,
   attack: 550,
   roll: 1100,
   number: 250,

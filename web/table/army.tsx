@@ -15,6 +15,7 @@ export function Army({ scene: { view, events }, side, player }: { scene: Scene; 
   const won = view.banners[side];
   const played = events.findLast((event): event is EventOf<'card'> => event.type === 'card' && event.side === side);
   const { size, known } = view.opponentHand;
+  const waiting = view.waiting.filter((piece) => piece.side === side);
   return (
     <section class={`army ${side} ${view.active === side && !view.result ? 'active' : ''}`}>
       <h2>{name}</h2>
@@ -33,6 +34,7 @@ export function Army({ scene: { view, events }, side, player }: { scene: Scene; 
         {counterLines(view, side).map((line) => (
           <span key={line}>{line}</span>
         ))}
+        {waiting.length > 0 && <span>Off the field: {waiting.map(({ name, type }) => name ?? type).join(', ')}</span>}
         {side !== view.side && (
           <span>
             {counted(size, 'card')}

@@ -1,6 +1,7 @@
 // What the table shows at one moment, which during an animation lies between two positions of the game.
 import type { GameEvent, ViewJson } from '../../env/index.ts';
-import { leaderAt, unitAt } from '../words/names.ts';
+import type { EventOf } from '../words/events.ts';
+import { leaderAt, profileOf, sideOf, unitAt } from '../words/names.ts';
 
 export interface Scene {
   view: ViewJson;
@@ -16,6 +17,16 @@ function changePiece(
   const changed = <Piece extends { id: number }>(pieces: Piece[]) =>
     pieces.map((piece) => (piece.id === id ? { ...piece, ...change } : piece));
   return { ...view, units: changed(view.units), leaders: changed(view.leaders) };
+}
+
+function withEntered(view: ViewJson, { piece: id, hex }: EventOf<'entered'>): ViewJson {
+  const { type, blocks, leaderName: name, tags } = profileOf(view.scenario, id);
+  const side = sideOf(view.scenario, id);
+  const piece = { id, hex, side, tags: [...tags], marks: [], ordered: false, moved: true, mayMove: false };
+  const waiting = view.waiting.filter((each) => each.id !== id);
+  if (type === 'leader') return { ...view, waiting, leaders: [...view.leaders, { ...piece, name, attached: true }] };
+  const unit = { ...piece, type, blocks, fullBlocks: blocks, mayAttack: false, resting: false, leader: null };
+  return { ...view, waiting, units: [...view.units, unit] };
 }
 
 function viewAfter(view: ViewJson, event: GameEvent): ViewJson {
@@ -35,6 +46,8 @@ function viewAfter(view: ViewJson, event: GameEvent): ViewJson {
       return changePiece(view, event.piece, { blocks: blocksOf(event.piece) + 1 });
     case 'loss':
       return changePiece(view, event.piece, { blocks: blocksOf(event.piece) - event.blocks });
+    case 'entered':
+      return withEntered(view, event);
     case 'eliminated':
     case 'left': {
       const stays = ({ id }: { id: number }) => id !== event.piece;

@@ -1,7 +1,7 @@
 // What each decision asks, and what each of its options is called.
 import { type CardName, cardTitle, isFallingBack, type View, type ViewJson } from '../../env/index.ts';
 import type { Option } from '../table/options.ts';
-import { capitalised, counted, leaderAt, occupantName, titled } from './names.ts';
+import { capitalised, counted, leaderAt, occupantName, shortName, titled } from './names.ts';
 
 export interface Question {
   title: string;
@@ -31,6 +31,7 @@ export function questionOf(look: View): Question {
   const [who, whom] = [occupantName(view, piece), occupantName(view, target)];
   const { count } = look.state;
   const has = (text: string) => view.legal.some((option) => option.text.startsWith(text));
+  const entering = view.waiting.find((each) => each.entering);
   const isCompulsory = view.card === null && view.specialsTaken.length === 0;
   // biome-ignore format: a table
   const questions: Record<string, [title: string, help: string]> = {
@@ -39,7 +40,7 @@ export function questionOf(look: View): Question {
     order: ['Give orders', ordersHelp(view, look)],
     rally: ['Rally', 'Pick a unit to regain a block. Each uses a die of its colour, or a wild face.'],
     moves: ['Move', has('select') ? 'Pick an ordered piece to move. All moves come before any combat.' : 'No piece is left to move.'],
-    move: [isCompulsory ? 'Charge' : 'Move', isCompulsory ? `Your ${who} must close with the enemy. Pick one of the equally near hexes.` : `Pick a marked hex for your ${who}.`],
+    move: [isCompulsory ? 'Charge' : 'Move', isCompulsory ? `Your ${who} must close with the enemy. Pick one of the equally near hexes.` : `Pick a marked hex for your ${who}${has('leave') ? ', or take it off the field for banners' : ''}.`],
     via: ['Choose the way', `The ways there differ for the ${who}. Pick the next hex of note to pass through.`],
     battles: has('select') ? ['Battle', has('done') ? 'Pick an ordered unit to attack with.' : 'Warriors that charged must attack.'] : ['Nothing is left to do', 'No ordered unit can attack.'],
     target: ['Pick a target', `For your ${who}. The board shows each chance of a hit.`],
@@ -59,6 +60,8 @@ export function questionOf(look: View): Question {
     throw: ['Throw the pilum?', `Your ${who} has only one, and may throw it at the ${whom} now.`],
     volley: has('attack') ? ['Pilum volley', `Pick a target for the ${who}.`] : ['Throw pila?', piece ? `The ${who} may throw its pilum instead of acting on the card.` : 'Either units in contact throw their pila, or you order any one unit.'],
     release: ['Release the hidden force?', 'The card then does nothing else: the whole force that was held back is ordered instead.'],
+    ambush: ['Spring the ambush?', 'The card then does nothing else: the whole force comes onto the field instead, and may move and attack.'],
+    enter: [`Bring on your ${entering ? shortName(view.scenario, entering.id) : 'unit'}`, 'Pick a marked hex, which is the first of its move. It may then use the rest.'],
     spike: ['Kill the elephant?', `Your ${who} is about to run loose. Its driver may try to kill it, for its usual banners.`],
     sweep: ['Sweep', 'Pick a unit to sweep with. It must keep clear of the enemy. You play a card afterwards.'],
     ruse: ['Spring the trick', piece ? `Pick a second victim, next to the ${who}.` : 'Pick an enemy unit to roll at.'],
@@ -86,6 +89,8 @@ const REFUSALS: Record<string, string> = {
   throw: 'Keep it',
   volley: 'Do not throw',
   release: 'Play the card as usual',
+  ambush: 'Play the card as usual',
+  enter: 'Another unit first',
   spike: 'Let it run',
 };
 const BUTTONS: Record<string, string> = {
@@ -94,6 +99,7 @@ const BUTTONS: Record<string, string> = {
   throw: 'Throw the pilum',
   volley: 'Throw pila',
   release: 'Release the force',
+  ambush: 'Call the force',
   spike: 'Try to kill it',
   'ignore 0': 'Ignore none',
 };
@@ -108,11 +114,16 @@ export function optionLabel(view: ViewJson, { text, verb, hex, card, isLeader }:
   const name = view.decision?.name ?? '';
   if (card) return `Play ${cardTitle(card)}`;
   if (hex && verb in DESTINATIONS) return `${DESTINATIONS[verb]} ${hex}`;
+  if (hex && verb === 'enter') {
+    const leader = view.waiting.find(({ side, type }) => side === view.active && type === 'leader');
+    return `Enter at ${hex}${isLeader ? ` with ${leader?.name}` : ''}`;
+  }
   if (hex && isLeader) {
     const leader = leaderAt(view, hex)?.name;
+    const hasNamesake = view.leaders.some((other) => other.name === leader && other.hex !== hex);
     return verb === 'command'
       ? `Command with ${leader} at ${hex}`
-      : `${verb === 'select' ? 'Move' : capitalised(verb)} ${leader} alone`;
+      : `${verb === 'select' ? 'Move' : capitalised(verb)} ${leader}${hasNamesake ? ` at ${hex}` : ''} alone`;
   }
   if (hex) return `${name === 'commander' ? 'Order only' : capitalised(verb)} ${occupantName(view, hex)}`;
   if (text === 'done' && name === 'battles') return view.actsAs === 'move-fire-move' ? 'Finish firing' : 'End turn';

@@ -33,9 +33,12 @@ const DEEDS: Record<string, string> = {
   veer: 'veered',
   balk: 'balked',
   steady: 'steadied',
+  exit: 'broke through',
 };
 const HAPPENINGS: Record<string, string> = {
   release: 'the force was released',
+  ambush: 'the force was called',
+  grows: 'the hand grew',
   penalty: 'no attack was made, so the penalty is due',
   time: 'time ran out',
 };
@@ -104,8 +107,10 @@ function textOf(scenario: Scenario, event: GameEvent, before?: GameEvent): strin
     }
     case 'eliminated':
       return `${who} fell at ${event.hex}`;
+    case 'entered':
+      return `${who} entered the field at ${event.hex}`;
     case 'left':
-      return `${who} left the field, for no banner`;
+      return `${who} left the field`;
     case 'banners':
       return `${scenario[event.side].name} gained ${counted(event.banners, 'banner')}`;
     case 'draw':

@@ -27,7 +27,12 @@ export const MARK_TEXT: Record<string, string> = {
 
 function selectorText(scenario: Scenario, { side, type, tag, leader, hex, except }: Selector): string {
   const types = listOf(type).map((each) => TYPE_FIGURES[each as UnitType]?.title ?? spaced(each));
-  const kinds = [listOf(tag).map(spaced), types, listOf(leader), listOf(hex).map((start) => `from ${start}`)];
+  const kinds = [
+    listOf(tag).map(spaced),
+    types,
+    listOf(leader),
+    listOf(hex).map((start) => (start === 'off' ? 'those off the board' : `from ${start}`)),
+  ];
   const who = kinds
     .map((words) => words.join(', '))
     .filter(Boolean)
@@ -70,6 +75,8 @@ export function counterLines({ counters }: ViewJson, side: SideName): string[] {
         uses: `${counted(value, 'use')} left`,
         wait: 'resting',
         ban: 'in force',
+        waiting: 'not yet called',
+        cards: `${counted(value, 'card')} more`,
         left: `${value} left`,
         owed: `${value} still owed`,
       };

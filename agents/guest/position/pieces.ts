@@ -51,27 +51,27 @@ function put(state: State, piece: Piece, entry: Entry): void {
   const rival = entry.type === 'leader' ? state.leaderAt(hex) : state.unitAt(hex);
   if (rival !== NONE || !(state.isEmpty(hex) || state.hasPieceOf(side, hex))) refuse(entry, 'has no room there');
   if (state.terrainAt(hex).impassableTo & is && hex !== startHex) refuse(entry, 'stands on impassable ground');
-  state.place(piece, hex);
+  state.bringOn(piece, hex);
   state.setBlocks(piece, entry.blocks ?? blocks);
   if (entry.marks) setMarks(state, piece, entry, entry.marks);
 }
 
-/** Pieces that are not listed are out of the game. */
+/** Pieces that are not listed are off the board: out of the game, or waiting in an ambush. */
 export function placePieces(state: State, units: Units, leaders: Leaders): void {
   const pieces = [...state.battle.profiles.keys()];
-  for (const piece of pieces) state.place(piece, OFF_BOARD);
+  for (const piece of pieces) if (state.isOnBoard(piece)) state.remove(piece);
   const entries = [...units, ...leaders.map((leader) => ({ ...leader, type: 'leader' as const }))].map(
     (entry: Entry) => {
       const possible = candidates(state, entry).filter((piece) => state.profile(piece).blocks >= (entry.blocks ?? 0));
       if (possible.length === 0) refuse(entry, 'has more blocks than its full strength');
       const unmoved = possible.filter((piece) => state.profile(piece).startHex === hexNamed(entry.hex));
-      return { entry, preferred: [...unmoved, ...possible], hasMoved: unmoved.length === 0 };
+      const deployed = possible.filter((piece) => state.profile(piece).startHex !== OFF_BOARD);
+      return { entry, preferred: [...unmoved, ...deployed, ...possible], hasMoved: unmoved.length === 0 };
     },
   );
   // Those with the fewest candidates pick first, and a piece on its starting hex is taken to be the one that began there.
   const freedom = ({ preferred, hasMoved }: (typeof entries)[number]) => 2 * new Set(preferred).size + Number(hasMoved);
   for (const { entry, preferred } of entries.sort((one, other) => freedom(one) - freedom(other)))
     put(state, preferred.find((piece) => !state.isOnBoard(piece)) ?? refuse(entry, 'is one too many'), entry);
-  for (const piece of pieces) if (!state.isOnBoard(piece)) state.remove(piece);
   state.refreshPieces();
 }

@@ -27,6 +27,24 @@ function setCounters(state: State, given: Position['counters'] = []): void {
   }
 }
 
+/** The counters that follow from the rest of a position. */
+function inferCounters(state: State): void {
+  const { handGrowths, ambushes } = state.battle;
+  for (const { gained, earned } of handGrowths) state.setCounter(gained, earned(state));
+  for (const { waiting, pieces } of ambushes)
+    if (pieces.some((piece) => state.isOnBoard(piece))) state.setCounter(waiting, 0);
+}
+
+function checkCounters(state: State): void {
+  const { handGrowths, ambushes } = state.battle;
+  for (const { gained, earned } of handGrowths)
+    if (state.counter(gained) < earned(state))
+      throw new InputError(`With these turns and banners, the counter "${gained.name}" is at least ${earned(state)}.`);
+  for (const { waiting, pieces } of ambushes)
+    if (state.counter(waiting) > 0 && pieces.some((piece) => state.isOnBoard(piece)))
+      throw new InputError(`The counter "${waiting.name}" must be 0, since some of that force is on the board.`);
+}
+
 /** The game just before the position's turn begins, as the bot knows it. */
 export function readPosition(battle: Battle, bot: Side, position: Position): State {
   const { turns, banners, active, units, leaders } = position;
@@ -36,7 +54,6 @@ export function readPosition(battle: Battle, bot: Side, position: Position): Sta
     state.setTurns(side, turns?.[name] ?? 0);
   });
   state.active = active ? parseSide(active) : sideToMove(state);
-  layOutCards(state, bot, position);
 
   state.push(STEP.startTurn);
   notify(battle.hooks.setUp, state);
@@ -48,7 +65,10 @@ export function readPosition(battle: Battle, bot: Side, position: Position): Sta
   SIDE_NAMES.forEach((name, side) => {
     state.setBanners(side, banners?.[name] ?? state.banners(side));
   });
+  inferCounters(state);
   setCounters(state, position.counters);
+  checkCounters(state);
+  layOutCards(state, bot, position);
   if (checkVictory(state)) throw new InputError('In this position the game is already over.');
   return state;
 }

@@ -4,7 +4,7 @@ import { ROLL_NAMES } from '../../../env/combat/kinds.ts';
 import { ENCODINGS } from '../../../models/inputs.ts';
 import { reportSchema } from './messages.ts';
 import { countersSchema, leaderSchema, positionSchema, unitSchema } from './position.ts';
-import { bySide, card, face, hex, place, side } from './words.ts';
+import { bySide, card, face, hex, place, side, unitType } from './words.ts';
 
 export const PROTOCOL_VERSION = 1;
 
@@ -37,6 +37,7 @@ const eventSchema = z
     event('flags', { ...piece, rolled: z.int(), ignored: z.int() }),
     event('loss', { ...piece, blocks: z.int() }),
     event('eliminated', piece),
+    event('entered', { ...piece, unit: unitType.optional(), blocks: z.int().optional(), name: z.string().optional() }),
     event('left', piece),
     event('banners', { side, banners: z.int() }),
     event('draw', { side }),

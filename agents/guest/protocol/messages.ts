@@ -5,7 +5,7 @@ import { LIMITS } from '../../../env/scenario.ts';
 import { ENCODINGS } from '../../../models/inputs.ts';
 import { LEVELS } from '../../search/levels.ts';
 import { positionSchema } from './position.ts';
-import { card, face, hex, place, side, word } from './words.ts';
+import { card, face, hex, place, side, unitType, word } from './words.ts';
 
 function message<const Type extends string, Shape extends z.ZodRawShape>(type: Type, about: string, shape: Shape) {
   return z.strictObject({ type: z.literal(type), ...shape }).describe(about);
@@ -40,6 +40,12 @@ const REPORTS = [
     to: place,
     path: z.array(place).min(1).max(40).optional().describe('The hexes entered, the last being `to`.'),
     leader,
+  }),
+  message('enter', "One of the player's units comes onto the board by an ambush. The rest of its move is a `move`.", {
+    hex,
+    unit: unitType,
+    id: z.int().min(0).optional().describe("Which of the scenario's pieces it is, if those of its type differ."),
+    leader: z.boolean().optional().describe('The next leader of the force comes with it.'),
   }),
   message('attack', 'The player declares a close combat or a shot.', {
     from: hex,

@@ -1,7 +1,10 @@
 // The player's options, as the reports that a table would give of them.
+import type { Ambush } from '../../../env/battle/battle.ts';
 import type { Piece } from '../../../env/battle/profile.ts';
 import { CARD_NAMES } from '../../../env/board/cards.ts';
 import { HEX_COUNT, hexName } from '../../../env/board/hex.ts';
+import type { UnitType } from '../../../env/board/types.ts';
+import { enteringAmbush, isAlike } from '../../../env/motion/entries.ts';
 import { chosenPiece } from '../../../env/play/orders.ts';
 import {
   ACCEPT,
@@ -9,6 +12,7 @@ import {
   type Choice,
   DECLINE,
   describeChoice,
+  LEADER_AT,
   LEAVE_BOARD,
   PLAY_CARD,
   playsCard,
@@ -31,9 +35,26 @@ function moveReport(state: State, to: Choice): Report {
   return state.battle.isLeader(state.piece) ? { ...move, leader: true } : move;
 }
 
+/** It names the unit's id only if the force has units of that type that differ. */
+function entryReport(state: State, { pieces }: Ambush, choice: Choice): Report {
+  const { piece: id } = state;
+  const { type } = state.profile(id);
+  const hasRival = pieces.some((piece) => state.profile(piece).type === type && !isAlike(state, piece, id));
+  const hex = hexName(choice % LEADER_AT);
+  return {
+    type: 'enter',
+    hex,
+    unit: type as UnitType,
+    ...(hasRival && { id }),
+    ...(choice >= LEADER_AT && { leader: true }),
+  };
+}
+
 export function reportOf(state: State, choice: Choice): Report {
   const { name, verb, route } = state.battle.steps[state.step];
   if (playsCard(choice)) return { type: 'card', card: CARD_NAMES[choice - PLAY_CARD] };
+  const ambush = choice < PLAY_CARD && enteringAmbush(state);
+  if (ambush) return entryReport(state, ambush, choice);
   if (choice === ADVANCE) return moveReport(state, state.detail);
   if (choice === LEAVE_BOARD || (choice < HEX_COUNT && (route || state.step === STEP.extraHex)))
     return moveReport(state, choice);

@@ -1,8 +1,9 @@
 // Reading the path of a reported move. The engine keeps one path for each way that can differ in outcome.
-import { hexNamed } from '../../../env/battle/profile.ts';
+import { placeNamed } from '../../../env/battle/profile.ts';
 import { distance, type Hex, hexName, OFF_BOARD } from '../../../env/board/hex.ts';
 import { opponent } from '../../../env/board/side.ts';
 import { InputError } from '../../../env/errors.ts';
+import { exitAt } from '../../../env/motion/exits.ts';
 import { isImpassable, isWaypoint } from '../../../env/motion/ground.ts';
 import { recallRoutes } from '../../../env/motion/route-step.ts';
 import { routes } from '../../../env/motion/routes.ts';
@@ -13,8 +14,6 @@ import type { ReportOf } from '../protocol/messages.ts';
 import { type Script, withChoice } from '../turn/script.ts';
 import { Stop } from '../turn/stop.ts';
 import type { Offer } from './offers.ts';
-
-const placeNamed = (name: string) => (name === 'off' ? OFF_BOARD : hexNamed(name));
 
 /** The hexes of a path that have an effect on the pending piece. */
 function waypoints(state: State, path: Hex[]): Hex[] {
@@ -34,9 +33,10 @@ function checkPath(state: State, path: Hex[], to: Hex): void {
   const legal = legalPaths(state, to);
   const ways = legal.filter((way) => way.at(-1) === to);
   const longest = Math.max(state.profile(piece).move, ...legal.map((way) => way.length));
+  const mayLeaveFrom = (hex: Hex) => state.battle.isLeader(piece) || exitAt(state, piece, hex) !== undefined;
   const isStep = (hex: Hex, place: number) =>
     hex === OFF_BOARD
-      ? place === path.length - 1
+      ? place === path.length - 1 && mayLeaveFrom(path[place - 1] ?? state.hexOf(piece))
       : distance(path[place - 1] ?? state.hexOf(piece), hex) === 1 && !isImpassable(state, piece, hex);
   const isLike = (way: Hex[]) => waypoints(state, way).join() === waypoints(state, path).join();
   if (path.at(-1) === to && path.length <= longest && path.every(isStep) && ways.some(isLike)) return;

@@ -21,6 +21,8 @@ function silentChoices(state: State, next: Report | undefined): Choice[] {
     if (options.length === 1 && (state.step === STEP.rampage || state.step === STEP.crushChecks)) return options;
   }
   const passes = options.filter((choice) => choice === DONE || choice === DECLINE || choice === STAND);
+  // An entry shows that the force was called.
+  if (next?.type === 'enter' && state.battle.steps[state.step].name === 'ambush') return [ACCEPT, ...passes];
   const isDeed = next?.type === 'move' || next?.type === 'attack' || next?.type === 'order';
   return isDeed && ORDERING_QUESTIONS.includes(state.battle.steps[state.step].name) ? [...passes, ACCEPT] : passes;
 }

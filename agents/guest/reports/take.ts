@@ -14,6 +14,7 @@ import { mayHold } from '../turn/hidden-hand.ts';
 import { optionsOf, type Script, withChoice } from '../turn/script.ts';
 import { Stop, type WantedRoll } from '../turn/stop.ts';
 import { takeDeed, takeOrder } from './deeds.ts';
+import { takeEntry } from './entries.ts';
 import { isSelection, reportOf } from './offers.ts';
 import { silentStops } from './silence.ts';
 
@@ -70,7 +71,10 @@ function takeChoice(stop: Stop, text: string): Script | undefined {
 
 export const canEnd = ({ need, state }: Stop) => need === 'player' && state.step === STEP.endTurn;
 
-function takeAt(stop: Stop, report: Exclude<Report, { type: 'move' | 'attack' | 'order' }>): Script | undefined {
+function takeAt(
+  stop: Stop,
+  report: Exclude<Report, { type: 'move' | 'attack' | 'order' | 'enter' }>,
+): Script | undefined {
   switch (report.type) {
     case 'dice':
       return takeDice(stop, report);
@@ -92,6 +96,7 @@ function takeAt(stop: Stop, report: Exclude<Report, { type: 'move' | 'attack' | 
 /** The script with the report in it. Undefined if it is out of turn; an `InputError` tells any other fault. */
 export function takeReport(stop: Stop, report: Report): Script | undefined {
   if (report.type === 'order') return stop.need === 'player' ? takeOrder(stop, report) : undefined;
+  if (report.type === 'enter') return takeEntry(stop, report);
   if (report.type === 'move' || report.type === 'attack')
     return stop.need === 'player' ? takeDeed(stop, report) : undefined;
   for (const later of silentStops(stop, report)) {

@@ -7,6 +7,7 @@ import {
   advance,
   attacker,
   bonusTarget,
+  entrance,
   extraHex,
   freeAttacker,
   mover,
@@ -21,7 +22,7 @@ import { commander, order, rally } from './orders.ts';
 export const tactician = scriptedAgent('tactician', 1, {
   freeAttacker, spike, card, ruse, release: firstOption,
   order, commander, rally,
-  mover, sweeper: mover, move: route, via,
+  entry: entrance, mover, sweeper: mover, move: route, via,
   attacker, target, volley, throw: firstOption,
   response, parry, flags, withdrawal: route, leaderEvasion, trampling, battleBack,
   advance, extraHex, bonusTarget,

@@ -1,20 +1,22 @@
 // The moves and attacks of its own turn.
+import type { Ambush } from '../../../env/battle/battle.ts';
 import type { Unit } from '../../../env/battle/profile.ts';
-import { DIRECTIONS, type Hex, neighbour } from '../../../env/board/hex.ts';
+import { DIRECTIONS, type Hex, neighbour, OFF_BOARD } from '../../../env/board/hex.ts';
 import { CAVALRY } from '../../../env/board/types.ts';
 import { ATTACK, BONUS_ATTACK, type RollKind, THROW } from '../../../env/combat/kinds.ts';
 import { pressesOn } from '../../../env/combat/momentum.ts';
 import { findCloseTargets, findTargets } from '../../../env/combat/targets.ts';
+import { enteringAmbush, supposeEntry } from '../../../env/motion/entries.ts';
 import { CLOSED, entry } from '../../../env/motion/ground.ts';
 import { recallRoutes } from '../../../env/motion/route-step.ts';
 import { chosenPiece } from '../../../env/play/orders.ts';
-import { ACCEPT, ADVANCE, type Choice, DECLINE, DONE } from '../../../env/state/actions.ts';
+import { ACCEPT, ADVANCE, type Choice, DECLINE, DONE, LEADER_AT, LEAVE_BOARD } from '../../../env/state/actions.ts';
 import type { State } from '../../../env/state/state.ts';
-import type { Decider } from '../player.ts';
+import { byScore, type Decider } from '../player.ts';
 import { priced, surveyed } from './deciding.ts';
 import { attackValue, bestAttack, harmOf } from './exchange.ts';
 import { bestMove, bestRoute, lastRoute, NO_ATTACK, survey, valueAt, valueOfStaying } from './plans.ts';
-import { prizeAt } from './stance.ts';
+import { leaderStance, prizeAt } from './stance.ts';
 import { lossOf } from './worth.ts';
 
 /** A move that gains no more than this is not made. */
@@ -33,8 +35,18 @@ export const route: Decider = (state) => {
   survey(state);
   recallRoutes(state);
   bestRoute(state, state.piece, -Infinity);
-  return lastRoute.hex;
+  return lastRoute.hex === OFF_BOARD ? LEAVE_BOARD : lastRoute.hex;
 };
+
+/** The hex from which the unit has the best move. The units come in the order that they are offered. */
+export const entrance = byScore((state, choice) => {
+  if (choice === DECLINE) return -Infinity;
+  const entered = supposeEntry(state, enteringAmbush(state) as Ambush, choice);
+  const { piece: unit } = state;
+  survey(entered);
+  const leading = choice < LEADER_AT ? 0 : leaderStance(entered, entered.leaderOf(unit));
+  return leading + bestMove(entered, unit, valueOfStaying(entered, unit));
+});
 
 export const attacker = priced((state, choice) => {
   if (choice === DONE) return 0;

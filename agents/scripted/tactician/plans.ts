@@ -1,7 +1,7 @@
 // Trying a piece on each hex that it could go to.
 import { mayAttackAfter, type Order } from '../../../env/battle/order.ts';
 import type { Leader, Piece, Unit } from '../../../env/battle/profile.ts';
-import { DIRECTIONS, HEX_COUNT, type Hex, neighbour } from '../../../env/board/hex.ts';
+import { DIRECTIONS, HEX_COUNT, type Hex, neighbour, OFF_BOARD } from '../../../env/board/hex.ts';
 import { NONE } from '../../../env/board/side.ts';
 import { ATTACK, BONUS_ATTACK, type RollKind } from '../../../env/combat/kinds.ts';
 import { findCloseTargets, findTargets, isEntangled } from '../../../env/combat/targets.ts';
@@ -14,7 +14,7 @@ import { beats } from '../player.ts';
 import { dangerTo, scoutFoes } from './danger.ts';
 import { bestAttack, lastAttack } from './exchange.ts';
 import { forgetGaps, rangeToEnemy } from './gaps.ts';
-import { leaderStance, noteOwnSide, prizeAt, unitStance } from './stance.ts';
+import { exitValue, leaderStance, noteOwnSide, prizeAt, unitStance } from './stance.ts';
 import { WEIGHTS } from './weights.ts';
 import { pricePieces } from './worth.ts';
 
@@ -40,7 +40,7 @@ class Post {
   threatLeft = 0.5;
 }
 
-const posts = Array.from({ length: HEX_COUNT }, () => new Post());
+const posts = Array.from({ length: HEX_COUNT + 1 }, () => new Post());
 const onePost = new Post();
 
 /** The unit being tried, as it really is. */
@@ -76,6 +76,11 @@ function fellowAttackers(state: State, unit: Unit, target: Piece): number {
 }
 
 function addPromise(state: State, unit: Unit, post: Post): void {
+  if (post.hex === OFF_BOARD) {
+    putDown(state, unit, origin.hex);
+    post.promise += exitValue(state, unit);
+    return;
+  }
   putDown(state, unit, post.hex);
   post.promise += unitStance(state, unit, origin.hex);
   post.target = NONE;
@@ -88,6 +93,7 @@ function addPromise(state: State, unit: Unit, post: Post): void {
 }
 
 function dangerAt(state: State, unit: Unit, post: Post): number {
+  if (post.hex === OFF_BOARD) return 0;
   putDown(state, unit, post.hex);
   const danger = dangerTo(state, unit, origin.hex, post.target, post.threatLeft);
   return post.attack === ATTACK && state.orderOf(unit).movesAgain ? WEIGHTS.threatInPassing * danger : danger;

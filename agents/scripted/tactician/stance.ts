@@ -4,6 +4,7 @@ import { CARD_KINDS, cardNamed } from '../../../env/board/cards.ts';
 import { DIRECTIONS, distance, type Hex, neighbour, partsOf, rankOf } from '../../../env/board/hex.ts';
 import { NONE, type Side } from '../../../env/board/side.ts';
 import { isLed } from '../../../env/combat/support.ts';
+import { exitBanners, resultOfExit } from '../../../env/motion/exits.ts';
 import { COMMANDS } from '../../../env/play/commands.ts';
 import { MAY_MOVE } from '../../../env/state/marks.ts';
 import type { State } from '../../../env/state/state.ts';
@@ -116,8 +117,17 @@ export function unitStance(state: State, unit: Unit, home: Hex): number {
   const side = state.sideOf(unit);
   const hex = state.hexOf(unit);
   let value = formation(state, side, hex) + approach(state, unit, side, hex) + readiness(state, unit, side, hex);
-  if (state.battle.objectives.length > 0) value += objectivesValue(state, unit, side, hex);
+  if (state.battle.objectives.length + state.battle.exits.length > 0) value += objectivesValue(state, unit, side, hex);
   return hex !== home && state.terrainAt(hex).isMarsh ? value - WEIGHTS.marsh : value;
+}
+
+/** For leaving the board now: the banners, less what the unit and its leader could still have done. */
+export function exitValue(state: State, unit: Unit): number {
+  if (resultOfExit(state, unit) < 0) return -WEIGHTS.victory * state.battle.armies[state.sideOf(unit)].banners;
+  const { side, closeDice, blocks } = state.profile(unit);
+  const fighting = (WEIGHTS.stakePerDie * closeDice * state.blocks(unit)) / blocks;
+  const leading = state.leaderOf(unit) === NONE ? 0 : WEIGHTS.leaderStake;
+  return WEIGHTS.objective * bannersWorth(state, side, exitBanners(state, unit)) - fighting - leading;
 }
 
 /** The distance to the nearest unit that has no leader. */

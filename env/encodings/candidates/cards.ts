@@ -5,6 +5,7 @@ import type { Unit } from '../../battle/profile.ts';
 import { CARD_KINDS, type Card, hasCard } from '../../board/cards.ts';
 import { distance, partsOf } from '../../board/hex.ts';
 import { NONE, type Side } from '../../board/side.ts';
+import { calledBy } from '../../motion/entries.ts';
 import { COMMANDS, type Command } from '../../play/commands.ts';
 import { canBeOrdered, fallsBack, qualifies } from '../../play/eligibility.ts';
 import { openZones, tallyOrder } from '../../play/sections.ts';
@@ -94,6 +95,7 @@ export function writeCard(line: Line, survey: Survey, card: Card): void {
   line.flag(ROW.card, true);
   if (COMMANDS[card].style === 'sections') line.set(ROW.spare, sparesFor(state, COMMANDS[card], side) / 2);
   else line.flag(ROW.tactic, true);
+  line.flag(ROW.releases, calledBy(state, card) > 0);
   if (acting === NONE || rankedCount === 0) return;
   muster(line, survey, COMMANDS[acting], side);
   for (const held of state.battle.heldForces)

@@ -5,7 +5,7 @@ import type { View } from '../../game/view.ts';
 import { COMMANDS } from '../../play/commands.ts';
 import { MAY_ATTACK, MAY_MOVE } from '../../state/marks.ts';
 import type { State } from '../../state/state.ts';
-import { closedBehind } from './ground.ts';
+import { closedBehind, stepsToLeave } from './ground.ts';
 import { CONTEXT, Line } from './layout.ts';
 import { CHANCE_NOW, CHANCE_SOON, CONTACT, GAP, type Survey } from './survey.ts';
 
@@ -70,11 +70,11 @@ function writeStanding(line: Line, state: State, side: Side, offset: number): vo
   line.set(offset + CONTEXT.ownBanners, (2 * state.banners(side)) / state.battle.armies[side].banners);
   line.set(offset + CONTEXT.ownCloseness, 1 / bannersNeeded(state, side));
   line.set(offset + CONTEXT.ownHand, state.handSize(side) / 6);
-  if (state.battle.counters.length > 0) writeRules(line, state, side, offset);
+  if (state.battle.counters.length + state.battle.exits.length > 0) writeRules(line, state, side, offset);
 }
 
 function writeRules(line: Line, state: State, side: Side, offset: number): void {
-  const { objectives, counters, attacksOwed, firstPiece, endPiece } = state.battle;
+  const { objectives, exits, counters, attacksOwed, firstPiece, endPiece } = state.battle;
   let prizes = 0;
   for (const objective of objectives) {
     if (objective.side !== side || state.counter(objective.open) === 0) continue;
@@ -82,6 +82,12 @@ function writeRules(line: Line, state: State, side: Side, offset: number): void 
     for (let piece = firstPiece[side]; piece < endPiece[side]; piece++)
       if (objective.takers[piece]) gap = Math.min(gap, distance(state.hexOf(piece), objective.hex));
     prizes += objective.banners / (1 + gap);
+  }
+  for (const exit of exits) {
+    let gap = Infinity;
+    for (let piece = firstPiece[side]; piece < endPiece[side]; piece++)
+      if (exit.takers[piece]) gap = Math.min(gap, stepsToLeave(exit, state.hexOf(piece)));
+    prizes += exit.banners / (1 + gap);
   }
   line.set(offset + CONTEXT.ownObjectives, prizes);
 

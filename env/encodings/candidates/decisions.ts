@@ -1,4 +1,5 @@
 import { NONE } from '../../board/side.ts';
+import { enteringAmbush } from '../../motion/entries.ts';
 import type { State } from '../../state/state.ts';
 import { STEP } from '../../state/step.ts';
 import { CONTEXT } from './layout.ts';
@@ -30,6 +31,8 @@ export function decisionOf(state: State): number {
     case STEP.extraHex:
       return CONTEXT.advancing;
   }
+  // Each way in is described as the unit that has come by it and is about to move on.
+  if (enteringAmbush(state)) return CONTEXT.choosingMover;
   const { name, verb, route } = state.battle.steps[state.step];
   if (route) return verb === 'move' ? CONTEXT.moving : CONTEXT.withdrawing;
   if (name === 'battle-back') return CONTEXT.strikingBack;

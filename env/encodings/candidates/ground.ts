@@ -1,3 +1,4 @@
+import type { Exit } from '../../battle/battle.ts';
 import type { Piece } from '../../battle/profile.ts';
 import { BACK_LEFT, BACK_RIGHT, distance, type Hex, neighbour } from '../../board/hex.ts';
 import type { Side } from '../../board/side.ts';
@@ -24,5 +25,13 @@ export function objectiveNearness(state: State, side: Side, hex: Hex, taker?: Pi
       (taker === undefined || objective.takers[taker])
     )
       nearness = Math.max(nearness, 1 / (1 + distance(hex, objective.hex)));
+  for (const exit of state.battle.exits)
+    if (exit.side === side && (taker === undefined || exit.takers[taker]))
+      nearness = Math.max(nearness, 1 / (1 + stepsToLeave(exit, hex)));
   return nearness;
+}
+
+/** An exit counts as an objective that lies one hex beyond the edge. */
+export function stepsToLeave({ hexes }: Exit, hex: Hex): number {
+  return 1 + hexes.reduce((nearest, edge) => Math.min(nearest, distance(hex, edge)), Infinity);
 }

@@ -42,7 +42,7 @@ export function writeGround(line: Line, state: State, piece: Piece, hex: Hex): v
   line.set(ROW.flank, Math.abs(xOf(hex) - MIDDLE_X) / MIDDLE_X);
   line.flag(ROW.cover, terrain.isHill || terrain.closeCap < UNLIMITED || (terrain.steadies & is) !== 0);
   line.flag(ROW.marsh, terrain.isMarsh);
-  if (state.battle.objectives.length === 0) return;
+  if (state.battle.objectives.length + state.battle.exits.length === 0) return;
   line.set(ROW.objective, 2 * objectiveNearness(state, side, hex, piece));
   line.set(ROW.guard, objectiveNearness(state, opponent(side), hex));
 }

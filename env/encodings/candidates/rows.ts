@@ -1,4 +1,5 @@
 // Which features each option of a decision gets.
+import type { Ambush } from '../../battle/battle.ts';
 import { mayAttackAfter, PLAIN_ORDER } from '../../battle/order.ts';
 import type { Piece } from '../../battle/profile.ts';
 import { distance, type Hex } from '../../board/hex.ts';
@@ -7,7 +8,9 @@ import { flagsToAnswer, retreatLength } from '../../combat/flags.ts';
 import { ATTACK, BONUS_ATTACK } from '../../combat/kinds.ts';
 import { pressesOn } from '../../combat/momentum.ts';
 import { findCloseTargets, findTargets } from '../../combat/targets.ts';
+import { enteringAmbush, supposeEntry } from '../../motion/entries.ts';
 import { searchRetreats, shortfall } from '../../motion/escape-routes.ts';
+import { resultOfExit } from '../../motion/exits.ts';
 import { routes, START } from '../../motion/routes.ts';
 import { COMMANDS } from '../../play/commands.ts';
 import { chosenPiece } from '../../play/orders.ts';
@@ -19,7 +22,7 @@ import { writeCard, writeSpecial } from './cards.ts';
 import * as exchange from './exchange.ts';
 import { CONTEXT, type Line, ROW } from './layout.ts';
 import { prospectsUnder, writeGround, writePiece } from './pieces.ts';
-import { GAP, type Survey } from './survey.ts';
+import { GAP, Survey } from './survey.ts';
 
 function writeInPlace(line: Line, survey: Survey, piece: Piece, order = PLAIN_ORDER): void {
   if (piece === NONE || !survey.state.isOnBoard(piece)) return;
@@ -73,6 +76,23 @@ function writeDestination(line: Line, survey: Survey, hex: Hex, decision: number
   if (leader !== NONE) state.place(leader, from);
 }
 
+const entrySurvey = new Survey();
+
+function writeEntry(line: Line, state: State, ambush: Ambush, choice: action.Choice): void {
+  const entered = supposeEntry(state, ambush, choice);
+  entrySurvey.read(entered, state.chooser);
+  writeInPlace(line, entrySurvey, state.piece, ambush.order);
+  writeOpening(line, entered, state.piece, CONTEXT.choosingMover, 0);
+}
+
+/** The unit as it stands, and the exit as an objective that it has reached. */
+function writeExit(line: Line, survey: Survey): void {
+  const { state } = survey;
+  writeInPlace(line, survey, state.piece);
+  line.set(ROW.objective, 2);
+  line.set(ROW.decisive, 2 * resultOfExit(state, state.piece));
+}
+
 function writeHex(line: Line, survey: Survey, choice: action.Choice, decision: number): void {
   const { state } = survey;
   if (decision === CONTEXT.moving || decision === CONTEXT.withdrawing || decision === CONTEXT.advancing) {
@@ -80,7 +100,9 @@ function writeHex(line: Line, survey: Survey, choice: action.Choice, decision: n
     return;
   }
   const piece = chosenPiece(state, choice);
-  if (state.step === STEP.via) writeGround(line, state, state.piece, choice);
+  const ambush = enteringAmbush(state);
+  if (ambush) writeEntry(line, state, ambush, choice);
+  else if (state.step === STEP.via) writeGround(line, state, state.piece, choice);
   else if (decision === CONTEXT.ordering) writeInPlace(line, survey, piece, COMMANDS[state.actingCard].order);
   else if (decision === CONTEXT.choosingMover || decision === CONTEXT.choosingAttacker) {
     writeInPlace(line, survey, piece, state.orderOf(piece));
@@ -113,6 +135,7 @@ function writeButton(line: Line, survey: Survey, choice: action.Choice, decision
   line.flag(ROW.accepts, choice === action.STRIKE_BACK || choice === action.ADVANCE || choice === action.ACCEPT);
   if (choice === action.DONE) return;
   if (choice === action.ADVANCE) writeDestination(line, survey, state.detail, decision);
+  else if (choice === action.LEAVE_BOARD && decision === CONTEXT.moving) writeExit(line, survey);
   else if (decision === CONTEXT.responding || decision === CONTEXT.strikingBack) {
     writeInPlace(line, survey, state.target);
     if (choice === action.STAND) exchange.writeStand(line, state);

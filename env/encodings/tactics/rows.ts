@@ -1,5 +1,5 @@
 // Which of the further features each option of a decision gets.
-import type { SpecialAction } from '../../battle/battle.ts';
+import type { Ambush, SpecialAction } from '../../battle/battle.ts';
 import { mayAttackAfter, type Order, PLAIN_ORDER } from '../../battle/order.ts';
 import type { Leader, Piece, Unit } from '../../battle/profile.ts';
 import {
@@ -15,6 +15,7 @@ import {
 import { NONE, opponent } from '../../board/side.ts';
 import { ELEPHANTS, MOUNTED } from '../../board/types.ts';
 import { pressesOn } from '../../combat/momentum.ts';
+import { enteringAmbush, supposeEntry } from '../../motion/entries.ts';
 import { COMMANDS } from '../../play/commands.ts';
 import { chosenPiece } from '../../play/orders.ts';
 import * as action from '../../state/actions.ts';
@@ -27,7 +28,7 @@ import { CONTEXT, type Line } from '../candidates/layout.ts';
 import { CHANCE_SOON, GAP, type Survey } from '../candidates/survey.ts';
 import { writeGroup, writeMuster } from './cards.ts';
 import { footLinks, leaderGap, mightOrder, threatsToLeader } from './context.ts';
-import type { Field } from './field.ts';
+import { Field } from './field.ts';
 import { firmnessOf, shortfallOf } from './footing.ts';
 import { MORE_ROW as AT } from './layout.ts';
 import { Post } from './post.ts';
@@ -220,10 +221,21 @@ function writeAttack(line: Line, field: Field, target: Piece): void {
   writeTarget(line, field, unit, target);
 }
 
+const entryField = new Field();
+
+function writeEntry(line: Line, state: State, ambush: Ambush, choice: action.Choice): void {
+  const entered = supposeEntry(state, ambush, choice);
+  entryField.survey.read(entered, state.chooser);
+  entryField.read(entered, state.chooser);
+  writeChosen(line, entryField, state.piece, CONTEXT.choosingMover);
+}
+
 function writeHex(line: Line, field: Field, choice: action.Choice, decision: number): void {
   const { state } = field;
   const piece = chosenPiece(state, choice);
-  if (decision === CONTEXT.moving || decision === CONTEXT.withdrawing || decision === CONTEXT.advancing)
+  const ambush = enteringAmbush(state);
+  if (ambush) writeEntry(line, state, ambush, choice);
+  else if (decision === CONTEXT.moving || decision === CONTEXT.withdrawing || decision === CONTEXT.advancing)
     writeDestination(line, field, choice, decision);
   else if (piece === NONE || state.step === STEP.via) return;
   else if (state.step === STEP.commander && choice >= action.LEADER_AT) writeCommander(line, field, piece);

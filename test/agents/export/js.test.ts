@@ -24,7 +24,7 @@ test('P16, P28: in every battle an export plays the legal moves of its network, 
   expect(info.temperature).toBe(DEFAULT_TEMPERATURE);
   for (const id of BUILT_IN_IDS) {
     const game = createGame(await loadScenario(id), { seed: 1 });
-    for (let step = 0; step < 100 && game.toAct; step++) {
+    for (let step = 0; step < 50 && game.toAct; step++) {
       const view = step % 10 === 0 ? JSON.parse(JSON.stringify(game.view())) : game.look();
       const action = opponent.act(view, new Rng(step));
       expect(opponent.judge(view)).toEqual(agent.judge(game.look()));

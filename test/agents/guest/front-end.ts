@@ -4,7 +4,8 @@ import { describeChoice, IGNORE, LEADER_AT, turnedFor } from '../../../env/state
 import { STEP } from '../../../env/state/step.ts';
 import { bold } from '../../support/policies.ts';
 
-const SHOWN_BY_EVENTS = /^(card|select|order|command|rally|move|attack|retreat|evade |via|direct|leave|advance|done)/;
+const SHOWN_BY_EVENTS =
+  /^(card|enter|select|order|command|rally|move|attack|retreat|evade |via|direct|leave|advance|done)/;
 
 export class FrontEnd {
   /** Reports still to be made. A silent one is made only if nothing follows from which to infer it. */
@@ -38,7 +39,11 @@ export class FrontEnd {
 
   private see(event: GameEvent, state: State): void {
     const isPlayers = (piece) => SIDE_NAMES[state.sideOf(piece)] !== this.bot;
-    if (this.isPlayersTurn && ['draw', 'shuffle', 'turn'].includes(event.type)) {
+    // A hand that grows with banners draws in mid-turn.
+    if (
+      this.isPlayersTurn &&
+      (event.type === 'turn' || (['draw', 'shuffle'].includes(event.type) && state.step === STEP.endTurn))
+    ) {
       this.isPlayersTurn = false;
       this.say({ type: 'end' });
     }
@@ -53,6 +58,9 @@ export class FrontEnd {
       this.say(this.lastCard);
     }
     if (!('piece' in event) || event.piece === undefined || !isPlayers(event.piece)) return;
+    if (event.type === 'entered' && state.battle.isLeader(event.piece)) this.unsent.at(-1).report.leader = true;
+    else if (event.type === 'entered')
+      this.say({ type: 'enter', hex: event.hex, unit: state.profile(event.piece).type });
     if (event.type === 'rally') this.say({ type: 'rally', hex: event.hex });
     if (event.type === 'response' && event.response === 'first-strike')
       this.say({ type: 'card', card: 'first-strike' });
@@ -74,7 +82,7 @@ export class FrontEnd {
     // After `select`, the deed itself tells a volley from a shot.
     if (SHOWN_BY_EVENTS.test(text) || (name === 'volley' && state.piece >= 0)) return;
     const isUsual =
-      ['decline', 'stand', 'battle back'].includes(text) ||
+      ['decline', 'stand', 'battle back', 'ambush'].includes(text) ||
       (state.step === STEP.flags && choice === IGNORE + state.optionCount - 1);
     this.say({ type: 'choice', choice: text }, this.isTerse && isUsual);
   }

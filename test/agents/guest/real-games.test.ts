@@ -4,6 +4,7 @@ import { answerSchema, createGuest, refusalSchema } from '../../../agents/guest/
 import { aggressor } from '../../../agents/scripted/index.ts';
 import { CARD_NAMES, deriveSeed, Rng, SIDE_NAMES, STANDARD_DECK } from '../../../env/index.ts';
 import { BUILT_IN_IDS, generateScenario, loadScenario, parseScenario } from '../../../scenarios/index.ts';
+import { hasOptions, VARIED_IDS } from '../../support/battles.ts';
 import { bold } from '../../support/policies.ts';
 import { FrontEnd } from './front-end.ts';
 import { anyReport } from './junk.ts';
@@ -72,14 +73,16 @@ const cards = Object.fromEntries(
   CARD_NAMES.map((name) => [name, SMALL_DECK.includes(name) ? STANDARD_DECK[name] + 1 : 0]),
 );
 const battles = [
-  ...BUILT_IN_IDS.map((id) => ({ name: id, open: { scenario: id, with: ['optional'] } })),
+  ...VARIED_IDS.map((id) => ({ name: id, open: { scenario: id, with: ['optional'] } })),
   { name: 'a small deck', open: { scenario: { extends: 'zama', moreRules: [{ rule: 'deck', cards }] } } },
 ];
 
 const seedsFrom = (first: number) => Array.from({ length: GAMES }, (_, game) => first + 101 * game);
 
 describe('a guest sees what the real game would show it', () => {
-  test.each(BUILT_IN_IDS)('%s, with no optional rule', async (scenario) => {
+  // The games further down cover the rest.
+  const others = BUILT_IN_IDS.filter((id) => hasOptions(id) || !VARIED_IDS.includes(id));
+  test.each(others)('%s, with no optional rule', async (scenario) => {
     for (const seed of seedsFrom(BUILT_IN_IDS.indexOf(scenario) + 1)) await playGame({ scenario }, seed);
   });
 
@@ -118,7 +121,8 @@ describe.each(battles)('$name', ({ name, open }) => {
       const before = await guest.send({ type: 'look' });
       const { options } = await guest.send({ type: 'options' });
       const { path: _path, commander: _commander, ...plain } = report;
-      if (['card', 'move', 'attack', 'rally', 'end'].includes(report.type)) expect(options).toContainEqual(plain);
+      if (['card', 'enter', 'move', 'attack', 'rally', 'end'].includes(report.type))
+        expect(options).toContainEqual(plain);
       const hexes = before.board.units.map(({ hex }) => hex);
       const possible = options.filter(({ card }) => !before.position.hand.includes(card));
       const listed = possible.length > 0 ? [rng.pick(possible)] : [];

@@ -1,7 +1,8 @@
 // Whole games between scripted players.
 import { SCRIPTED } from '../../../agents/scripted/index.ts';
 import { createGame, type Game, Rng, type Scenario, type SideName } from '../../../env/index.ts';
-import { BUILT_IN_IDS, loadScenario } from '../../../scenarios/index.ts';
+import { loadScenario } from '../../../scenarios/index.ts';
+import { VARIED_IDS } from '../../support/battles.ts';
 
 const MOST_TURNS = 200;
 
@@ -20,9 +21,9 @@ export function playOut(scenario: Scenario, players: Players, seed: number, watc
   return game;
 }
 
-/** Each battle, and again with its optional rules on if it has any. */
+/** Battles with every rule, each again with its optional rules on if it has any. */
 export const BATTLES: { label: string; scenario: Scenario }[] = [];
-for (const id of BUILT_IN_IDS) {
+for (const id of VARIED_IDS) {
   const scenario = await loadScenario(id);
   BATTLES.push({ label: id, scenario });
   if (scenario.rules?.some(({ optional }) => optional))

@@ -2,6 +2,8 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { SCRIPTED } from '../../../agents/scripted/index.ts';
+import { loadScenarioSet } from '../../../scenarios/index.ts';
+import { TRAINED_IDS } from '../../support/battles.ts';
 import { BATTLES, both, playOut } from './games.ts';
 
 const GAMES = 2;
@@ -18,7 +20,7 @@ test('a game between the tactician and the aggressor, turn by turn', async () =>
 });
 
 test.for(Object.values(SCRIPTED))('$name makes the moves of its version', async ({ name, version }) => {
-  const lines = BATTLES.map(({ label, scenario }) => {
+  const lines = BATTLES.filter(({ scenario }) => TRAINED_IDS.includes(scenario.id)).map(({ label, scenario }) => {
     const digest = createHash('sha256');
     const endings = Array.from({ length: GAMES }, (_, seed) => {
       const game = playOut(scenario, both(name), seed, (now, action) => digest.update(`${now.describe(action)}\n`));
@@ -27,4 +29,18 @@ test.for(Object.values(SCRIPTED))('$name makes the moves of its version', async 
     return `${label.padEnd(26)} ${digest.digest('hex').slice(0, 16)}  ${endings.join(', ')}\n`;
   });
   await expect(lines.join('')).toMatchFileSnapshot(`golden/${name}-${version}.txt`);
+});
+
+test('the tactician and the aggressor make the same moves on the unseen battles', async () => {
+  const { scenarios } = await loadScenarioSet(['unseen-v1']);
+  const lines = scenarios.map((scenario) => {
+    const digest = createHash('sha256');
+    const players = { south: 'tactician', north: 'aggressor' };
+    const endings = [players, { south: players.north, north: players.south }].map((seated) => {
+      const game = playOut(scenario, seated, 0, (now, action) => digest.update(`${now.describe(action)}\n`));
+      return `${game.result ?? 'truncated'} in ${game.turn}`;
+    });
+    return `${scenario.id.padEnd(26)} ${digest.digest('hex').slice(0, 16)}  ${endings.join(', ')}\n`;
+  });
+  await expect(lines.join('')).toMatchFileSnapshot('golden/unseen-v1.txt');
 });

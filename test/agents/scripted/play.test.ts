@@ -89,6 +89,7 @@ describe.for(['aggressor', 'tactician'])('%s', (name) => {
   test.for([
     ['cannae', ['african-advance', 'cavalry-sweep', 'punic-trick', 'parry']],
     ['grumentum', ['release']],
+    ['trebbia', ['ambush']],
     ['zama-legion', ['spike']],
   ])('uses the special rules of %s', async ([id, expected]) => {
     const scenario = await loadScenario(id as string, { with: ['optional'] });

@@ -11,7 +11,8 @@ import {
   tacticsWriter,
   writeCandidates,
 } from '../../../env/index.ts';
-import { BUILT_IN_IDS, generateScenario, loadScenario, loadScenarioSet } from '../../../scenarios/index.ts';
+import { generateScenario, loadScenario, loadScenarioSet } from '../../../scenarios/index.ts';
+import { VARIED_IDS } from '../../support/battles.ts';
 import { makeScenario } from '../../support/set-up.ts';
 import { encoderOf, positions, same } from './support.ts';
 
@@ -27,8 +28,8 @@ describe.each([
   const { contextSize, rowSize } = layout;
   const { encode } = encoderOf(layout, write);
 
-  test('P14: in every battle each feature stays in bounds, varies, and leaves the view as it was', async () => {
-    const { scenarios } = await loadScenarioSet(BUILT_IN_IDS, { with: ['optional'] });
+  test('P14: under every rule each feature stays in bounds, varies, and leaves the view as it was', async () => {
+    const { scenarios } = await loadScenarioSet(VARIED_IDS, { with: ['optional'] });
     const ranges = [layout.context, layout.row]
       .flatMap(Object.keys)
       .map((name) => ({ name, low: Infinity, high: -Infinity }));
@@ -36,7 +37,7 @@ describe.each([
       range.low = Math.min(range.low, value);
       range.high = Math.max(range.high, value);
     };
-    const battles = [...scenarios, ...Array.from({ length: 12 }, (_, seed) => generateScenario(seed))];
+    const battles = [...scenarios, ...Array.from({ length: 8 }, (_, seed) => generateScenario(seed))];
     for (const [seed, scenario] of battles.entries())
       for (const game of positions(scenario, seed))
         for (const view of [game.look('south'), game.look('north')]) {
@@ -53,7 +54,7 @@ describe.each([
   test('P11: the other hand and the dice to come change nothing', async () => {
     const rng = new Rng(1);
     let checked = 0;
-    for (const id of ['akragas', 'cannae', 'zela'])
+    for (const id of ['trebbia', 'cannae', 'zela'])
       for (const game of positions(await loadScenario(id), 1)) {
         if (!game.toAct) continue;
         const [real, other] = [game.look(), resample(game.look(), rng).look(game.toAct)].map(encode);

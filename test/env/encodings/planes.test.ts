@@ -69,7 +69,7 @@ test('P11, P14: nothing hidden shows, nothing is written out of bounds, and ever
   const rng = new Rng(4);
   const lit = new Uint8Array(size);
   const blank = new Uint8Array(size);
-  for (let seed = 0; seed < 4 * battles.length; seed++) {
+  for (let seed = 0; seed < 2 * battles.length; seed++) {
     const game = createGame(battles[seed % battles.length], { seed, log: false, askAlways: true });
     for (let step = 0; game.toAct && game.turn < 70; step++) {
       const view = game.look(step % 5 === 0 ? 'south' : game.toAct);

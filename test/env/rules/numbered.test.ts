@@ -4,12 +4,28 @@ import { cannae } from './battles/cannae.ts';
 import { greatPlains } from './battles/great-plains.ts';
 import { grumentum } from './battles/grumentum.ts';
 import { baecula, crimissos, rulebookOptions, ticinus } from './battles/published.ts';
+import { castulo, lakeTrasimenus, secondBeneventum, trebbia } from './battles/unseen.ts';
 import { zama } from './battles/zama.ts';
 import { zamaLegion } from './battles/zama-legion.ts';
 import { zela } from './battles/zela.ts';
 import { numberOf, playCase, setUpOf } from './sheet.ts';
 
-const SHEETS = [ticinus, crimissos, baecula, cannae, greatPlains, grumentum, zela, zama, zamaLegion, rulebookOptions];
+const SHEETS = [
+  ticinus,
+  crimissos,
+  baecula,
+  cannae,
+  greatPlains,
+  grumentum,
+  zela,
+  zama,
+  zamaLegion,
+  trebbia,
+  lakeTrasimenus,
+  secondBeneventum,
+  castulo,
+  rulebookOptions,
+];
 const COUNTS = {
   'TIC-': 1,
   'CRI-': 3,
@@ -20,6 +36,10 @@ const COUNTS = {
   'ZEL-': 30,
   'ZAM-': 15,
   'ZLG-': 7,
+  'TRE-': 4,
+  'TRA-': 1,
+  'BEN-': 1,
+  'CAS-': 3,
   'R17.': 3,
 };
 

@@ -1,6 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { compileBattle, createGame, hexName, parseHex, Rng, type Scenario } from '../../../env/index.ts';
-import { BUILT_IN_IDS, loadScenario } from '../../../scenarios/index.ts';
+import { loadScenario } from '../../../scenarios/index.ts';
+import { hasOptions, VARIED_IDS } from '../../support/battles.ts';
 import { bold } from '../../support/policies.ts';
 
 // The elephant module breaks ties by column and row. While the turned game plays, those are read from the other chair
@@ -41,10 +42,7 @@ function trace(scenario: Scenario, seed: number): string[] {
   return [...lines, `${seat(game.result)}`];
 }
 
-const battles = BUILT_IN_IDS.flatMap((id) => [
-  [id, 'off'],
-  [id, 'on'],
-]);
+const battles = VARIED_IDS.flatMap((id) => (hasOptions(id) ? ['off', 'on'] : ['off']).map((options) => [id, options]));
 
 test.each(battles)('%s, optional rules %s, plays the same games turned round and renamed', async (id, options) => {
   const loaded = await loadScenario(id);

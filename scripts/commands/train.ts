@@ -38,13 +38,18 @@ async function run(options: TrainFlags, command: Command): Promise<void> {
       ? train(settings, { ...watch, workers, redis, redisWait, forExport, out })
       : resumeTraining(resume, { ...watch, steps, minutes, workers, redis, redisWait, forExport }),
   );
-  const opponent = forExport && result.finished ? await exportRun(result) : undefined;
-  const details = [
-    ...scoreLines(result.scores),
-    `The model, metrics and report.html are in ${result.out}`,
-    opponent ? `The exported opponent is ${opponent}` : await nextStep(result),
-  ];
-  printResult(options, { ...result, opponent }, runSummary(result, details));
+  let opponent: string | undefined;
+  try {
+    if (forExport && result.finished) opponent = await exportRun(result);
+  } finally {
+    // An export that cannot be written does not cost the scores.
+    const details = [
+      ...scoreLines(result.scores),
+      `The model, metrics and report.html are in ${result.out}`,
+      opponent ? `The exported opponent is ${opponent}` : await nextStep(result),
+    ];
+    printResult(options, { ...result, opponent }, runSummary(result, details));
+  }
 }
 
 export function addTrain(program: Command): void {

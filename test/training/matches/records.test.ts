@@ -30,6 +30,13 @@ test('when a record is cut short, eval names the cause, prints the score and lea
   expect([status, JSON.parse(stdout).games, readdirSync(join(cwd, 'games'))]).toEqual([1, 4, []]);
 });
 
+test('when its export is cut short, train still prints the scores', () => {
+  const words = 'train --steps 64 --workers 1 --export --set width=8 maxTurns=2 finalGames=2'.split(' ');
+  const { status, stdout, stderr } = aciesWithin(2 ** 18, newFolder(), ...words);
+  expect(stderr).toMatch(/error: The export cannot be written .*EFBIG/);
+  expect([status, stdout]).toEqual([2, expect.stringMatching(/against random +0\.500/)]);
+});
+
 test('a read-only disk is refused before any game', ({ skip }) => {
   const folder = newFolder();
   const script = 'mount -t tmpfs -o ro none "$0" && exec "$@"';

@@ -1,5 +1,6 @@
 import { InputError, messageOf } from '../env/errors.ts';
 import type { Agent } from '../env/game/view.ts';
+import { viewForEnvironment1 } from '../env/migrations/migrate.ts';
 import { importOwn } from '../env/own-code.node.ts';
 import { featuresFor, openRawNetwork } from '../models/own-code.node.ts';
 import { type AgentSpec, resolveAgent } from './names.node.ts';
@@ -20,7 +21,8 @@ async function openModule({ file, options }: Extract<AgentSpec, { kind: 'module'
   const agent = option ? await module.createOpponent(options) : module.default;
   if (typeof agent?.act !== 'function')
     throw new Error('its default export must be an agent: an object with a name and a function act(view, rng)');
-  return agent;
+  if (module.info?.environment !== 1 || typeof module.createOpponent !== 'function') return agent;
+  return { name: agent.name, act: (view, rng) => agent.act(viewForEnvironment1(view.toJSON()), rng) };
 }
 
 async function openNetwork({ code = {}, ...settings }: Extract<AgentSpec, { kind: 'network' }>) {

@@ -57,7 +57,7 @@ async function nextMessage(waiting) {
 
 const position = { hand: Array.from({ length: scenario.north.hand }, draw) };
 let reply = await send({ type: 'open', scenario: 'akragas', bot: 'north', position, manual: true, encoding });
-if (reply.environment !== environment) throw new Error(`${file} was trained in another version of the environment.`);
+if (reply.environment < environment) throw new Error(`${file} was trained in a later version of the environment.`);
 while (reply.waiting) reply = await send(await nextMessage(reply.waiting));
 const { result, turn, banners } = reply;
 console.log(

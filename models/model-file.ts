@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { InputError } from '../env/errors.ts';
+import { isKnownEnvironment } from '../env/migrations/migrate.ts';
 import { ENVIRONMENT_VERSION } from '../env/version.ts';
 import { graphSchema, MAX_WIDTH } from './graph.ts';
 import { ENCODINGS, inputSizes } from './inputs.ts';
@@ -72,7 +73,7 @@ function architectureIn(metadata: NamedTensors['metadata']): Architecture {
   if (format === undefined) throw new InputError('it holds tensors, but not a model of acies');
   if (format !== String(MODEL_FORMAT))
     throw new InputError(`it has model format ${format}, and this version of acies reads format ${MODEL_FORMAT}`);
-  if (environment !== String(ENVIRONMENT_VERSION))
+  if (!isKnownEnvironment(Number(environment)))
     throw new InputError(
       `it was trained in environment ${environment}, and this is environment ${ENVIRONMENT_VERSION}`,
     );

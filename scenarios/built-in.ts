@@ -1,4 +1,5 @@
 import { InputError } from '../env/errors.ts';
+import { retiredBattle, retiredName } from '../env/migrations/migrate.ts';
 import type { Scenario } from '../env/scenario.ts';
 import akragas from './battles/akragas.yaml';
 import baecula from './battles/baecula.yaml';
@@ -83,6 +84,8 @@ export function builtInNamed(name: string, file?: string): Scenario {
   const begun = BUILT_IN_IDS.filter((id) => wanted && fold(id).startsWith(wanted));
   const id = begun.find((each) => begun.every((other) => other.startsWith(each)));
   if (id) return builtIn(id);
+  const retired = retiredBattle(name.trim().toLowerCase());
+  if (retired) return retired;
   if (begun.length > 1) throw new InputError(`"${name}" could be any of these battles: ${begun.join(', ')}.`);
   if (setNamed(name)) throw new InputError(`"${name}" is a set of battles, and one battle is needed here.`);
   const guess = file ?? nearest(name, [...BUILT_IN_IDS, ...Object.keys(SETS)]);
@@ -90,4 +93,10 @@ export function builtInNamed(name: string, file?: string): Scenario {
   throw new InputError(
     `There is no battle or file "${name}".${hint} The built-in battles are: ${BUILT_IN_IDS.join(', ')}.`,
   );
+}
+
+/** The same, but for a battle that has been replaced it gives the one that environment 1 knew by the name. */
+export function earlierBuiltInNamed(name: string, file?: string): Scenario {
+  const scenario = builtInNamed(name, file);
+  return retiredBattle(retiredName(scenario.id) ?? '') ?? scenario;
 }

@@ -91,7 +91,10 @@ export function tell(event: GameEvent, state: State): GuestEvent {
     case 'left':
       return { type: 'left', ...at(event.piece), hex: event.hex, text: `${does(event.piece, 'leave')} the board.` };
     case 'banners':
-      return { ...event, text: `${army(event.side)} gains ${counted(event.banners, 'banner')}.` };
+      return {
+        ...event,
+        text: `${army(event.side)} ${event.banners < 0 ? 'loses' : 'gains'} ${counted(Math.abs(event.banners), 'banner')}.`,
+      };
     case 'draw':
       return { type: 'draw', side: event.side, text: `${army(event.side)} draws a card.` };
     case 'shuffle':

@@ -2,11 +2,13 @@ import { compileBattle } from '../../env/battle/compile.ts';
 import { parseSide } from '../../env/board/side.ts';
 import { Failure, InputError, messageOf } from '../../env/errors.ts';
 import type { Agent } from '../../env/game/view.ts';
+import { environmentOfPosition, migrateScenario } from '../../env/migrations/migrate.ts';
 import type { Scenario } from '../../env/scenario.ts';
+import type { State } from '../../env/state/state.ts';
 import { ENVIRONMENT_VERSION } from '../../env/version.ts';
 import type { Features } from '../../models/inputs.ts';
 import type { Model } from '../../models/model.ts';
-import { BUILT_IN_IDS, builtInNamed } from '../../scenarios/built-in.ts';
+import { BUILT_IN_IDS, builtInNamed, earlierBuiltInNamed } from '../../scenarios/built-in.ts';
 import { parseScenario } from '../../scenarios/file/parse.ts';
 import { switchEach } from '../../scenarios/switches.ts';
 import { levelAgent } from '../search/levels.ts';
@@ -36,11 +38,27 @@ export interface Guest {
 /** Games of a built-in battle share one copy, and so all that is compiled from it. */
 const shared = new Map<string, Scenario>();
 
-function scenarioOf({ scenario: given, with: on, without }: Open): Scenario {
-  if (typeof given === 'string' && BUILT_IN_IDS.includes(given) && !shared.has(given))
-    shared.set(given, builtInNamed(given));
-  const scenario = typeof given === 'string' ? (shared.get(given) ?? builtInNamed(given)) : parseScenario(given);
-  return switchEach([scenario], { with: on, without })[0];
+function battleNamed(name: string): Scenario {
+  if (BUILT_IN_IDS.includes(name) && !shared.has(name)) shared.set(name, builtInNamed(name));
+  return shared.get(name) ?? builtInNamed(name);
+}
+
+function startIn(environment: number, { scenario: given, with: on, without, bot, position }: Open): State {
+  const findBase = environment < ENVIRONMENT_VERSION ? (name: string) => earlierBuiltInNamed(name) : undefined;
+  const scenario = typeof given === 'string' ? (findBase ?? battleNamed)(given) : parseScenario(given, { findBase });
+  const [switched] = switchEach([scenario], { with: on, without });
+  return readPosition(compileBattle(migrateScenario(switched, environment)), parseSide(bot), position);
+}
+
+function startOf(open: Open): State {
+  const environment = environmentOfPosition(open.position);
+  try {
+    return startIn(environment, open);
+  } catch (error) {
+    // A front end that keeps only the fields it knows makes a position of today look like an earlier one.
+    if (open.position.environment !== undefined || environment === ENVIRONMENT_VERSION) throw error;
+    return startIn(ENVIRONMENT_VERSION, open);
+  }
 }
 
 function agentOf({ level, manual, encoding }: Open, { agent, model, features, atLevel }: GuestOptions) {
@@ -56,7 +74,7 @@ function agentOf({ level, manual, encoding }: Open, { agent, model, features, at
 function openVisit(open: Open, options: GuestOptions): Visit {
   const { model, features } = options;
   const bot = parseSide(open.bot);
-  const start = readPosition(compileBattle(scenarioOf(open)), bot, open.position);
+  const start = startOf(open);
   const inputs = open.encoding ? { encoding: open.encoding } : { encoding: model?.architecture.encoding, features };
   return new Visit(newScript(start, bot), { agent: agentOf(open, options), seed: open.seed ?? 0, inputs });
 }

@@ -10,6 +10,7 @@ import { type Encoding, type Features, inputSizes, inputWriter, targetFor } from
 import { pieceName } from './events.ts';
 import type { Waiting } from './protocol/answers.ts';
 import type { Report } from './protocol/messages.ts';
+import { nextLegs } from './reports/legs.ts';
 import { offersAt } from './reports/offers.ts';
 import { rollName } from './reports/take.ts';
 import type { Stop, WantedRoll } from './turn/stop.ts';
@@ -55,6 +56,13 @@ function forPlayer(stop: Stop): Waiting {
   return { for: 'player', decision, ...hexKey('hex', state, piece), options, text };
 }
 
+function forLeg(stop: Stop): Waiting {
+  const options = nextLegs(stop);
+  const [{ from: hex }] = options;
+  const text = `Waiting for the rest of the player's move from ${hex}: ${options.map(optionText).join(', ')}.`;
+  return { for: 'player', decision: 'move', hex, options, text };
+}
+
 function forDice(state: State, roll: WantedRoll): Waiting {
   const { purpose, count, sides, piece = NONE, by = NONE } = roll;
   const roller = isThere(state, by) ? ` by ${pieceName(state, by)}` : '';
@@ -89,6 +97,7 @@ function forAction({ state, script }: Stop, kind: InputKind): Waiting {
 export function waitingAt(stop: Stop, inputs: InputKind): Waiting | null {
   if (stop.roll) return forDice(stop.state, stop.roll);
   if (stop.need === 'draw') return { for: 'draw', text: 'Waiting for the card that the bot draws.' };
+  if (stop.need === 'leg') return forLeg(stop);
   if (stop.need === 'bot') return forAction(stop, inputs);
   return stop.need === 'player' ? forPlayer(stop) : null;
 }

@@ -24,7 +24,7 @@ import {
 } from '../../env/state/actions.ts';
 import type { State } from '../../env/state/state.ts';
 import { leaderEvasion, spike, trampling, via } from './common.ts';
-import { friendsAround, stepsToEnemy, stepsToObjective } from './ground.ts';
+import { friendsAround, holdsObjective, stepsToEnemy, stepsToObjective } from './ground.ts';
 import { countOrderable, heldFor, unitsOrdered } from './order-count.ts';
 import { bestOption, byScore, firstOption, lastOption, scriptedAgent } from './player.ts';
 
@@ -57,6 +57,7 @@ function orderScore(state: State, choice: number): number {
 function wantsToMove(state: State, piece: Piece): boolean {
   const hex = state.hexOf(piece);
   if (state.battle.isLeader(piece)) return state.unitAt(hex) === NONE;
+  if (holdsObjective(state, piece)) return false;
   if (stepsToObjective(state, piece, hex) === 1 && stepsToEnemy(state, state.active, hex) > 1) return true;
   if (state.profile(piece).attackAfter === 0 && findTargets(state, piece, 1) > 0) return false;
   return stepsToEnemy(state, state.active, hex) > (state.orderOf(piece).keepsAway ? 2 : 1);

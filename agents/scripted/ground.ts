@@ -45,8 +45,21 @@ export function stepsToEnemy(state: State, side: Side, hex: Hex): number {
   return nearest;
 }
 
+/** Whether it would matter to the piece to stand on the objective. */
 export function isOpenTo(state: State, objective: Objective, piece: Piece): boolean {
-  return objective.takers[piece] && state.counter(objective.open) > 0;
+  const { hex, side, takers, open, lostWhen } = objective;
+  if (state.counter(open) > 0) return takers[piece];
+  if (!lostWhen || state.battle.isLeader(piece)) return false;
+  // A hex that is held still draws the enemy, and the unit that would lose it by leaving, which may have been picked up.
+  if (state.sideOf(piece) !== side) return true;
+  return lostWhen === 'left' && takers[piece] && (state.unitAt(hex) === piece || state.isEmpty(hex));
+}
+
+/** Whether the unit would lose banners by leaving its hex. */
+export function holdsObjective(state: State, unit: Piece): boolean {
+  return state.battle.objectives.some(
+    ({ hex, takers, lostWhen }) => lostWhen === 'left' && takers[unit] && hex === state.hexOf(unit),
+  );
 }
 
 /** The walk from a hex to the nearest objective that the piece could still take, or off the board by an exit. */

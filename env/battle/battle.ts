@@ -25,7 +25,7 @@ export interface Counter {
   hex?: Hex;
 }
 
-/** A hex that gives banners once. */
+/** A hex that gives banners. */
 export interface Objective {
   hex: Hex;
   /** Who scores. */
@@ -35,6 +35,8 @@ export interface Objective {
   banners: number;
   /** Passing through is enough. */
   onEntry: boolean;
+  /** What costs the banners again: the unit leaving the hex, or an enemy unit ending there. By default nothing does. */
+  lostWhen?: 'left' | 'captured';
   /** 1 while it is still to be taken. */
   open: Counter;
 }

@@ -9,6 +9,14 @@ import type { Piece, Unit } from './profile.ts';
 
 type DiceHook = (state: State, roller: Unit, target: Piece, kind: RollKind, dice: number) => number;
 
+/** A hex of a unit's path in which a rule may end the journey. */
+export interface Obstacle {
+  /** Its place in the path. */
+  place: number;
+  /** Is called once the unit is there, may roll dice and push steps, and tells whether the unit goes no further. */
+  halts?(): boolean;
+}
+
 /**
  * Where special rules join in. The questions are also asked about moves that are only being considered,
  * so they must not change the state. The notices may change it, and may push steps.
@@ -48,6 +56,9 @@ export class Hooks {
   readonly retreatDistance: ((state: State, unit: Unit, hexes: number) => number)[] = [];
   readonly bannerValue: ((state: State, piece: Piece, banners: number) => number)[] = [];
 
+  /** Asked as a unit sets out on a path that has a waypoint. */
+  readonly obstacle: ((state: State, unit: Unit, path: Hex[], how: Journey) => Obstacle | undefined)[] = [];
+
   // Notices.
   readonly setUp: ((state: State) => void)[] = [];
   /** Before the phases and the card. */
@@ -62,6 +73,10 @@ export class Hooks {
   readonly entered: ((state: State, unit: Unit, hex: Hex) => void)[] = [];
   /** A piece came to the end of its path alive. */
   readonly stopped: ((state: State, piece: Piece, how: Journey) => void)[] = [];
+  /** The same, but after a cavalry's advance only once it is known that no extra hex follows. */
+  readonly settled: ((state: State, piece: Piece, how: Journey) => void)[] = [];
+  /** A piece is no longer in the hex where it stood: it moved, ran, fell or left the board. */
+  readonly vacated: ((state: State, piece: Piece) => void)[] = [];
   /** Before the defender responds. */
   readonly closeCombatDeclared: ((state: State, attacker: Unit, defender: Unit) => void)[] = [];
   /** A declared close combat was not evaded. */
@@ -72,6 +87,8 @@ export class Hooks {
   readonly eliminated: ((state: State, piece: Piece) => void)[] = [];
   /** The banners have been counted, and nobody has won. */
   readonly bannersCounted: ((state: State) => void)[] = [];
+  /** A piece has gone off the board without being eliminated. */
+  readonly left: ((state: State, piece: Piece) => void)[] = [];
 }
 
 type Hook<Answer> = (state: State, first: number, second: number, third: number, fourth: number) => Answer;

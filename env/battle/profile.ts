@@ -62,6 +62,8 @@ export interface Profile {
   /** The kinds of roll, as bits, in which its swords hit. */
   swordRolls: number;
   swordsIgnored: number;
+  /** Each die of a roll at it is thrown this many times. */
+  diceFactor: number;
   /** Flags that it may ignore, and flags that it must. */
   flagsIgnored: number;
   flagsRefused: number;
@@ -161,6 +163,7 @@ function standardProfile(side: Side, { hex, type, name, tags = [], ...given }: P
     fierce: (is & FIERCE) !== 0,
     swordRolls: is & NO_SWORDS ? 0 : CLOSE_ROLLS,
     swordsIgnored: is & ELEPHANTS ? UNLIMITED : is & ARMOURED ? 1 : 0,
+    diceFactor: 1,
     flagsIgnored: 0,
     flagsRefused: 0,
     closeFlagsIgnored: 0,

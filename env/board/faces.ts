@@ -14,6 +14,9 @@ export const FACES = 6;
 /** How many dice show each face, five bits to a face. Throws add up like numbers. */
 export type Throw = number;
 
+/** The most dice that one throw can count. */
+export const MOST_DICE = 31;
+
 export function oneOf(face: Face): Throw {
   return 1 << (5 * face);
 }

@@ -1,5 +1,6 @@
 import type { Hooks } from '../battle/hooks.ts';
 import type { Leader, Piece, Unit } from '../battle/profile.ts';
+import { MOST_DICE } from '../board/faces.ts';
 import { UNLIMITED } from '../board/terrain.ts';
 import { FOOT } from '../board/types.ts';
 import { MOVED } from '../state/marks.ts';
@@ -39,15 +40,21 @@ function cardDice(state: State, roller: Unit, kind: RollKind): number {
   return kind === BONUS_ATTACK ? state.orderOf(roller).extraDiceInBonusAttack : 0;
 }
 
+/** How many dice are thrown at the target for a roll of so many. */
+export function diceAt(state: State, target: Piece, dice: number): number {
+  const { diceFactor } = state.profile(target);
+  return diceFactor === 1 ? dice : Math.min(MOST_DICE, dice * diceFactor);
+}
+
 /** Dice for one roll, from where the two pieces stand. Bonuses go on top of the terrain cap. */
 export function diceCount(state: State, roller: Unit, target: Piece, kind: RollKind): number {
-  if (kind === THROW) return 1;
+  if (kind === THROW) return diceAt(state, target, 1);
   const { hooks } = state.battle;
   const normal = normalDice(state, roller, target, kind) - state.terrainAt(state.hexOf(roller)).dicePenalty;
   let dice = Math.max(0, Math.min(normal, terrainCap(state, roller, target, kind))) + cardDice(state, roller, kind);
   dice = amend(hooks.bonusDice, state, roller, target, kind, dice);
   dice = amend(hooks.adjustedDice, state, roller, target, kind, dice);
-  return amend(hooks.finalDice, state, roller, target, kind, dice);
+  return diceAt(state, target, amend(hooks.finalDice, state, roller, target, kind, dice));
 }
 
 /** What a unit rolls at a leader who escapes through its hex: no terrain, and no bonus. */

@@ -7,6 +7,7 @@ import { throwDice } from '../play/dice.ts';
 import { checkVictory } from '../play/victory.ts';
 import type { State } from '../state/state.ts';
 import { STEP, type Step } from '../state/step.ts';
+import { diceAt } from './dice-count.ts';
 import { checkLeader, eliminate, loseBlocks, removeBlocks, rollAtLeader } from './losses.ts';
 
 const RAMPAGE_DICE = 2;
@@ -47,7 +48,7 @@ export function beginRampage(state: State, elephant: Unit, roller: Unit): void {
 export const rampage = hexByHex('rampage', 'trample', (state, hex, elephant) => {
   const piece = state.pieceAt(hex);
   if (state.battle.isLeader(piece)) return rollAtLeader(state, piece, RAMPAGE_DICE, 'rampage', elephant);
-  const thrown = throwDice(state, RAMPAGE_DICE, 'rampage', piece, elephant);
+  const thrown = throwDice(state, diceAt(state, piece, RAMPAGE_DICE), 'rampage', piece, elephant);
   loseBlocks(state, piece, countOf(thrown, state.profile(piece).colour));
 });
 

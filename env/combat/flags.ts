@@ -5,7 +5,7 @@ import { IGNORE, MOST_FLAGS_IGNORED } from '../state/actions.ts';
 import type { State } from '../state/state.ts';
 import { STEP, type Step } from '../state/step.ts';
 import { beginRampage } from './elephants.ts';
-import { flagAllowance } from './support.ts';
+import { flagAllowance, flagsRefusedBy } from './support.ts';
 
 /** The hexes that a unit owes for the flags that it accepts. */
 export function retreatLength(state: State, unit: Unit, roller: Unit, flags: number): number {
@@ -20,8 +20,7 @@ export function retreatLength(state: State, unit: Unit, roller: Unit, flags: num
 
 /** The flags of the pending decision that are left once the unit has refused those that it must. */
 export function flagsToAnswer(state: State): number {
-  const { flagsRefused, closeFlagsRefused } = state.profile(state.piece);
-  return Math.max(0, state.count - flagsRefused + (state.isShot ? closeFlagsRefused : 0));
+  return Math.max(0, state.count - flagsRefusedBy(state, state.piece, state.isShot));
 }
 
 function acceptAllBut(state: State, ignored: number): void {

@@ -5,7 +5,7 @@ import { explainRules } from '../rules/explain.ts';
 import type { State } from '../state/state.ts';
 import { STEP } from '../state/step.ts';
 import { canEvade } from './close-combat.ts';
-import { diceCount } from './dice-count.ts';
+import { diceAt, diceCount } from './dice-count.ts';
 import {
   ATTACK,
   BATTLE_BACK,
@@ -75,7 +75,7 @@ export function forecast({ state }: View, hex: string): Forecast {
     const hit = helmetChance(dice);
     return { kind: ROLL_NAMES[kind], roll: { dice, hit, eliminate: hit, flag: 0, blocks: hit } };
   }
-  const dice = kind === THROW ? volleyDice(state) : diceCount(state, attacker, target, kind);
+  const dice = kind === THROW ? diceAt(state, target, volleyDice(state)) : diceCount(state, attacker, target, kind);
   const roll = chancesOf(state, Object.assign(planRoll(state, attacker, target, kind), { dice }));
   if (!isClose(kind)) return { kind: ROLL_NAMES[kind], roll };
   const evaded = canEvade(state, target, attacker)

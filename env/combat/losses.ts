@@ -15,19 +15,22 @@ export function bannerValue(state: State, piece: Piece): number {
   return banners;
 }
 
-/** Removes a piece and gives its banners. The caller checks for victory. */
-export function eliminate(state: State, piece: Piece): void {
+/** Removes a piece and gives its banners. `hex` is where it falls. The caller checks for victory. */
+export function eliminate(state: State, piece: Piece, hex = state.hexOf(piece)): void {
   const banners = bannerValue(state, piece);
-  state.log?.add({ type: 'eliminated', piece, hex: hexName(state.hexOf(piece)) });
+  state.log?.add({ type: 'eliminated', piece, hex: hexName(hex) });
   state.remove(piece);
   addBanners(state, opponent(state.sideOf(piece)), banners);
+  notify(state.battle.hooks.vacated, state, piece);
   notify(state.battle.hooks.eliminated, state, piece);
 }
 
-/** Removes a piece for no banner. */
-export function leaveBoard(state: State, piece: Piece): void {
-  state.log?.add({ type: 'left', piece, hex: hexName(state.hexOf(piece)) });
+/** Removes a piece for no banner. `hex` is the last that it was in. */
+export function leaveBoard(state: State, piece: Piece, hex = state.hexOf(piece)): void {
+  state.log?.add({ type: 'left', piece, hex: hexName(hex) });
   state.remove(piece);
+  notify(state.battle.hooks.vacated, state, piece);
+  notify(state.battle.hooks.left, state, piece);
   checkVictory(state);
 }
 

@@ -7,6 +7,7 @@ import type { Side } from '../board/side.ts';
 import { TERRAIN } from '../board/terrain.ts';
 import { ELEPHANTS } from '../board/types.ts';
 import { State } from '../state/state.ts';
+import { diceAt } from './dice-count.ts';
 import { ATTACK, BATTLE_BACK, EVADED, FIRE } from './kinds.ts';
 import { type Odds, oddsOf } from './odds.ts';
 import { planRoll, Roll } from './roll.ts';
@@ -88,8 +89,8 @@ export class Matchups {
     const roll = planRoll(field, roller, target, KINDS[sort], sort === CHASING ? EVADED : 0);
     field.place(roller, OFF_BOARD);
     field.place(target, OFF_BOARD);
-    if (matchup & HAMPERED) roll.dice = Math.min(roll.dice, sort === FIRING ? 1 : 2);
-    roll.dice += Math.floor(matchup / EXTRA_DIE);
+    if (matchup & HAMPERED) roll.dice = Math.min(roll.dice, diceAt(field, target, sort === FIRING ? 1 : 2));
+    roll.dice += diceAt(field, target, Math.floor(matchup / EXTRA_DIE));
     if (matchup & LED) supposeLeader(roll, field.profile(roller));
     return oddsOf(roll);
   }

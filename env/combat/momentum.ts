@@ -1,5 +1,5 @@
 // What the winner of a close combat may do next.
-import { anyOf } from '../battle/hooks.ts';
+import { anyOf, notify } from '../battle/hooks.ts';
 import type { Unit } from '../battle/profile.ts';
 import { DIRECTIONS, type Hex, neighbour } from '../board/hex.ts';
 import { CAVALRY, MACHINES } from '../board/types.ts';
@@ -22,9 +22,9 @@ function canAdvance(state: State, unit: Unit, hex: Hex): boolean {
   return entry(state, unit, hex) !== CLOSED && !anyOf(state.battle.hooks.immobilises, state, unit);
 }
 
-function stepInto(state: State, unit: Unit, hex: Hex): void {
+function stepInto(state: State, unit: Unit, hex: Hex, mayGoOn = false): void {
   routes.begin(state.hexOf(unit));
-  goForward(state, unit, routes.extend(START, hex, isWaypoint(state, unit, hex), true), 'advance');
+  goForward(state, unit, routes.extend(START, hex, isWaypoint(state, unit, hex), true), 'advance', mayGoOn);
 }
 
 /** Takes over the close combat's frame, whose detail is the hex that the defender left. */
@@ -40,22 +40,27 @@ export const advance: Step = {
     const { piece: unit, kind, detail: hex } = state;
     state.pop();
     if (choice === DECLINE) return;
-    if (kind === ATTACK) {
-      const { is } = state.profile(unit);
-      const isBogged = state.terrainAt(state.hexOf(unit)).isMarsh || (state.terrainAt(hex).stops & is) !== 0;
-      state.push(STEP.bonusAttack, unit);
-      if (is & CAVALRY && !isBogged) state.push(STEP.extraHex, unit);
-    }
-    stepInto(state, unit, hex);
+    const { is } = state.profile(unit);
+    const isBogged = state.terrainAt(state.hexOf(unit)).isMarsh || (state.terrainAt(hex).stops & is) !== 0;
+    const hasExtraHex = kind === ATTACK && (is & CAVALRY) !== 0 && !isBogged;
+    if (kind === ATTACK) state.push(STEP.bonusAttack, unit);
+    if (hasExtraHex) state.push(STEP.extraHex, unit);
+    stepInto(state, unit, hex, hasExtraHex);
   },
 };
+
+function forgoExtraHex(state: State): void {
+  const unit = state.piece;
+  state.pop();
+  if (state.isOnBoard(unit)) notify(state.battle.hooks.settled, state, unit, 'advance');
+}
 
 export const extraHex: Step = {
   name: 'extra-hex',
   verb: 'move',
   run(state) {
     const unit = state.piece;
-    if (!state.isOrdered(unit)) return state.pop();
+    if (!state.isOrdered(unit)) return forgoExtraHex(state);
     for (let direction = 0; direction < DIRECTIONS; direction++) {
       const hex = neighbour(state.active, state.hexOf(unit), direction);
       if (entry(state, unit, hex) !== CLOSED) state.offer(hex);
@@ -63,9 +68,10 @@ export const extraHex: Step = {
     state.offer(DECLINE);
   },
   choose(state, choice) {
+    if (choice === DECLINE) return forgoExtraHex(state);
     const unit = state.piece;
     state.pop();
-    if (choice !== DECLINE) stepInto(state, unit, choice);
+    stepInto(state, unit, choice);
   },
 };
 

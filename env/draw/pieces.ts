@@ -70,12 +70,16 @@ export function drawLeader(leader: LeaderJson): string {
   return element('circle', { r: 14, fill: SIDE_COLOURS[side], ...rim }) + star(side) + title + marks(leader);
 }
 
-/** A ring and a pennant in the colour of the side that scores. The ring goes once the hex is taken. */
-export function drawObjective({ side, taken }: Pick<ViewJson['objectives'][0], 'side' | 'taken'>): string {
+/** A ring and a pennant in the colour of the side that scores. The ring goes once the hex is taken for good. */
+export function drawObjective({
+  side,
+  taken,
+  lostWhen,
+}: Pick<ViewJson['objectives'][0], 'side' | 'taken' | 'lostWhen'>): string {
   const colour = SIDE_COLOURS[side];
   const ring = element('path', { d: hexPath(3.5), fill: 'none', stroke: colour, 'stroke-width': 3 });
   const pennant = element('path', { d: 'M-4 38v-16l12 4.5-12 4.5', fill: taken ? 'none' : colour, stroke: colour });
-  return taken ? pennant : ring + pennant;
+  return taken && !lostWhen ? pennant : ring + pennant;
 }
 
 export function drawZone(weight = 1.5): string {

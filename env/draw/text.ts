@@ -57,7 +57,7 @@ function army(view: ViewJson, side: SideName): string[] {
     ),
     ...listing(
       '  objectives',
-      objectives.map(({ hex, taken }) => (taken ? `${hex} (taken)` : hex)),
+      objectives.map(({ hex, taken, lostWhen }) => (taken ? `${hex} (${lostWhen ? 'held' : 'taken'})` : hex)),
     ),
     ...marked,
     ...notesOf(view, side).map((note) => `  ${note}`),

@@ -44,6 +44,7 @@ export function writeCandidates(view: View, into: CandidateTarget, survey = shar
   const { state } = view;
   const count = state.optionCount;
   const decision = decisionOf(state);
+  line.isFrozen = rowSize !== ROW_SIZE;
   line.data = into.context;
   line.at = into.contextAt;
   writeContext(line, survey, view, decision);

@@ -149,7 +149,7 @@ export function createGame(scenario: Scenario, options: GameOptions = {}): Game 
 
 /** Carries on from `game.save()`, with a log that begins here. */
 export function restoreGame(scenario: Scenario, saved: Uint8Array, { log = true } = {}): Game {
-  const state = loadState(compileBattle(scenario), saved);
+  const state = loadState(scenario, saved);
   if (log) state.log = new Log();
   return new Game(state);
 }

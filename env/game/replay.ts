@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { InputError, messageOf } from '../errors.ts';
+import { isKnownEnvironment, migrateScenario } from '../migrations/migrate.ts';
 import { NOT_UNICODE } from '../text.ts';
 import { ENVIRONMENT_VERSION } from '../version.ts';
 import { createGame, type Game, type GameOptions } from './game.ts';
@@ -7,7 +8,7 @@ import { type GameRecord, RECORD_FORMAT } from './record-format.ts';
 
 const recordSchema = z.object({
   format: z.literal(RECORD_FORMAT, `this version reads records of format ${RECORD_FORMAT}`),
-  environment: z.literal(ENVIRONMENT_VERSION, `this version plays environment ${ENVIRONMENT_VERSION}`),
+  environment: z.custom(isKnownEnvironment, `this version plays environments 1 to ${ENVIRONMENT_VERSION}`),
   scenario: z.object({ name: z.string() }),
   seed: z.int(),
   dice: z.array(z.union([z.string(), z.int()])),
@@ -25,11 +26,11 @@ export function replay(record: GameRecord, options: { steps?: number } & Pick<Ga
     const issues = checked.error.issues.slice(0, LISTED_PROBLEMS);
     throw new InputError(`That is not a game record.\n${z.prettifyError({ issues })}`);
   }
-  const { scenario, seed, dice, askAlways, actions, result } = record;
+  const { scenario, environment, seed, dice, askAlways, actions, result } = record;
   const { steps = actions.length, onEvent } = options;
   if (!Number.isInteger(steps) || steps < 0)
     throw new InputError(`\`steps\` must be 0 or more, and whole, not ${steps}.`);
-  const game = createGame(scenario, { seed, dice, askAlways, onEvent });
+  const game = createGame(migrateScenario(scenario, environment), { seed, dice, askAlways, onEvent });
   actions.slice(0, steps).forEach((action, place) => {
     try {
       game.step(action);

@@ -1,6 +1,7 @@
 import { compileBattle } from '../battle/compile.ts';
 import { parseSide, SIDE_NAMES } from '../board/side.ts';
 import { InputError } from '../errors.ts';
+import { isKnownEnvironment, migrateScenario } from '../migrations/migrate.ts';
 import { imagineRest } from '../play/machine.ts';
 import type { Rng } from '../random.ts';
 import { ENVIRONMENT_VERSION } from '../version.ts';
@@ -16,11 +17,11 @@ export function toView(view: View | ViewJson): View {
   const json = typeof Object(view).toJSON === 'function' ? (view as unknown as View).toJSON() : view;
   if (!Array.isArray(json?.position) || !SIDE_NAMES.includes(json.side))
     throw new InputError('That is not a view. Get one from `game.view(side)`.');
-  if (json.environment !== ENVIRONMENT_VERSION)
+  if (!isKnownEnvironment(json.environment))
     throw new InputError(
       `The view is of environment ${JSON.stringify(json.environment)}; this is environment ${ENVIRONMENT_VERSION}.`,
     );
-  const rebuilt = new View(compileBattle(json.scenario));
+  const rebuilt = new View(compileBattle(migrateScenario(json.scenario, json.environment)));
   const { state } = rebuilt;
   if (json.position.length !== state.cells.length + 1)
     throw new InputError("The view's position does not belong to its scenario.");

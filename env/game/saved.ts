@@ -1,9 +1,11 @@
 // A state as bytes: a header, any scripted dice, then the cells, all as 16-bit numbers.
-import type { Battle } from '../battle/battle.ts';
+import { compileBattle } from '../battle/compile.ts';
 import { perBattle } from '../battle/per-battle.ts';
 import type { Side } from '../board/side.ts';
 import { InputError } from '../errors.ts';
+import { environmentOf, isKnownEnvironment, scenariosOfSave } from '../migrations/migrate.ts';
 import { deriveSeed } from '../random.ts';
+import type { Scenario } from '../scenario.ts';
 import { cellCount, State } from '../state/state.ts';
 import { ENVIRONMENT_VERSION } from '../version.ts';
 
@@ -38,7 +40,7 @@ export function saveState(state: State): Uint8Array {
   const words = new Int16Array(HEADER + scriptedDice.length + cells.length);
   words.set([
     SAVE_FORMAT,
-    ENVIRONMENT_VERSION,
+    environmentOf(state.battle.scenario),
     0,
     fingerprint(state.battle),
     Number(state.askAlways),
@@ -50,20 +52,23 @@ export function saveState(state: State): Uint8Array {
   return new Uint8Array(words.buffer);
 }
 
-export function loadState(battle: Battle, bytes: Uint8Array): State {
+export function loadState(scenario: Scenario, bytes: Uint8Array): State {
+  compileBattle(scenario);
   if (!(bytes instanceof Uint8Array)) throw new InputError('A saved game is the Uint8Array that `game.save()` gives.');
   const words = new Int16Array(new Uint8Array(bytes).buffer, 0, bytes.length >> 1);
   if (bytes.length % 2 !== 0 || words.length < HEADER || words[CHECKSUM] !== checksum(words) || words[FORMAT] < 1)
     throw new InputError('These bytes are not a saved game, or they are damaged.');
-  if (words[FORMAT] !== SAVE_FORMAT || words[ENVIRONMENT] !== ENVIRONMENT_VERSION) {
+  if (words[FORMAT] !== SAVE_FORMAT || !isKnownEnvironment(words[ENVIRONMENT])) {
     throw new InputError(
       `The game was saved in format ${words[FORMAT]} of environment ${words[ENVIRONMENT]}; ` +
         `this is format ${SAVE_FORMAT} of environment ${ENVIRONMENT_VERSION}.`,
     );
   }
   const cells = words.subarray(HEADER + words[DICE]);
-  if (words[BATTLE] !== fingerprint(battle) || cells.length !== cellCount(battle))
-    throw new InputError(`The saved game is not one of ${battle.scenario.name} with these rules.`);
+  const battle = scenariosOfSave(scenario, words[ENVIRONMENT])
+    .map(compileBattle)
+    .find((each) => words[BATTLE] === fingerprint(each) && cells.length === cellCount(each));
+  if (!battle) throw new InputError(`The saved game is not one of ${scenario.name} with these rules.`);
   const state = new State(battle);
   state.cells.set(cells);
   state.askAlways = words[ASK_ALWAYS] === 1;

@@ -88,7 +88,8 @@ export interface ViewJson {
   /** The special actions of this turn so far. */
   specialsTaken: string[];
   counters: { name: string; side: SideName; value: number; max: number }[];
-  objectives: { hex: string; side: SideName; banners: number; taken: boolean }[];
+  /** `lostWhen` is there for one whose banners can be lost again. */
+  objectives: { hex: string; side: SideName; banners: number; taken: boolean; lostWhen?: 'left' | 'captured' }[];
   scenario: Scenario;
   /** The same view in the engine's own form, from which `resample` rebuilds it. */
   position: number[];
@@ -188,11 +189,12 @@ export function viewToJson(state: State, side: Side): ViewJson {
         value: state.counter(counter),
         max: counter.max,
       })),
-    objectives: battle.objectives.map(({ hex, side: taker, banners, open }) => ({
+    objectives: battle.objectives.map(({ hex, side: taker, banners, open, lostWhen }) => ({
       hex: hexName(hex),
       side: SIDE_NAMES[taker],
       banners,
       taken: state.counter(open) === 0,
+      ...(lostWhen && { lostWhen }),
     })),
     scenario: battle.scenario,
     position: sealedCells(state, side),

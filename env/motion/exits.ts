@@ -1,5 +1,6 @@
 // Ordered moves that take a unit off the board, for banners.
 import type { Exit } from '../battle/battle.ts';
+import { notify } from '../battle/hooks.ts';
 import { isCharge, type Order } from '../battle/order.ts';
 import type { Piece, Unit } from '../battle/profile.ts';
 import { type Hex, hexName, OFF_BOARD } from '../board/hex.ts';
@@ -43,6 +44,7 @@ export function takeExit(state: State, unit: Unit, from: Hex): void {
     state.log?.add({ type: 'left', piece, hex: hexName(from) });
     state.remove(piece);
   }
+  notify(state.battle.hooks.vacated, state, unit);
   addBanners(state, side, banners);
   // The banners count first, so they win even if the side now has no unit left.
   if (hasBannersToWin(state, side)) endGame(state, side);

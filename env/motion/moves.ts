@@ -111,13 +111,13 @@ export function canMove(state: State, piece: Piece, order: Order): boolean {
 }
 
 /** A move or an advance, which the piece makes of its own accord and which the rest of its turn remembers. */
-export function goForward(state: State, piece: Piece, node: number, how: Journey): void {
+export function goForward(state: State, piece: Piece, node: number, how: Journey, mayGoOn = false): void {
   const leavesWall = state.terrainAt(state.hexOf(piece)).isWall;
   const isStopped = state.terrainAt(routes.hex[node]).stops & state.profile(piece).is;
   state.set(piece, MOVED | (leavesWall ? LEFT_WALL | HALTED : 0) | (isStopped ? HALTED : 0));
   // A marsh loss on the way has a casualty check of its own.
   state.endCombat();
-  loseBlocks(state, piece, travel(state, piece, node, how));
+  loseBlocks(state, piece, travel(state, piece, node, how, mayGoOn));
 }
 
 /** Makes the ordered move that ends at `node`. */
@@ -126,14 +126,14 @@ export function makeMove(state: State, piece: Piece, node: number): void {
   const order = state.orderOf(piece);
   const hex = routes.hex[node];
   state.clear(piece, MAY_MOVE);
+  const leader = profile.is & LEADERS ? NONE : state.leaderAt(state.isEmpty(hex) ? state.hexOf(piece) : hex);
   if (!(profile.is & LEADERS)) {
-    // A leader who is carried off or picked up loses his own order.
-    const leader = state.leaderAt(state.isEmpty(hex) ? state.hexOf(piece) : hex);
-    if (leader !== NONE) state.cancelOrder(leader);
     if (!mayAttackAfter(profile, order, routes.steps[node])) state.clear(piece, MAY_ATTACK);
     if (isCharge(profile, order, routes.steps[node])) state.set(piece, OWES_ATTACK);
   }
   goForward(state, piece, node, 'move');
+  // A leader who is carried off or picked up loses his own order. One whom the unit halted short of keeps it.
+  if (leader !== NONE && (!state.isOnBoard(piece) || state.leaderOf(piece) === leader)) state.cancelOrder(leader);
   // A leader who arrives alive pins the unit that he joins.
   if (state.leaderAt(hex) === piece && state.unitAt(hex) !== NONE) state.clear(state.unitAt(hex), MAY_MOVE);
 }

@@ -1,4 +1,4 @@
-import { notify } from '../battle/hooks.ts';
+import { notify, type Obstacle } from '../battle/hooks.ts';
 import type { Leader, Piece, Unit } from '../battle/profile.ts';
 import { countOf, HELMET } from '../board/faces.ts';
 import { type Hex, hexName, OFF_BOARD } from '../board/hex.ts';
@@ -15,60 +15,92 @@ import { NO_TRAIL, routes } from './routes.ts';
 /**
  * Takes a piece along the route that ends at `node`, with all that happens on the way.
  * Returns the blocks that a unit owes to marsh, which the caller takes together with any other loss.
+ * `mayGoOn` is for cavalry whose extra hex is still to be taken or declined.
  */
-export function travel(state: State, piece: Piece, node: number, how: Journey): number {
-  const from = hexName(state.hexOf(piece));
-  state.log?.add({ type: 'travel', piece, how, from, path: routes.path(node).map(hexName) });
+export function travel(state: State, piece: Piece, node: number, how: Journey, mayGoOn = false): number {
+  const { hooks } = state.battle;
   let losses = 0;
   const isExit = routes.hex[node] === OFF_BOARD && how === 'move';
-  if (isExit) losses = walkOff(state, piece, node);
-  else if (routes.trail[node] === NO_TRAIL) arrive(state, piece, routes.hex[node]);
-  else if (state.battle.isLeader(piece)) walkLeader(state, piece, routes.path(node));
-  else losses = walkUnit(state, piece, routes.path(node));
-  if (!state.isOver && losses < state.blocks(piece)) notify(state.battle.hooks.stopped, state, piece, how);
+  if (routes.trail[node] === NO_TRAIL && !isExit) {
+    if (state.log) logLeg(state, piece, how, state.hexOf(piece), routes.path(node));
+    arrive(state, piece, routes.hex[node], routes.hex[routes.parent[node]]);
+  } else if (state.battle.isLeader(piece)) walkLeader(state, piece, routes.path(node), how);
+  else losses = walkUnit(state, piece, routes.path(node), how);
+  if (state.isOver || losses >= state.blocks(piece)) return losses;
+  notify(hooks.stopped, state, piece, how);
+  if (!mayGoOn) notify(hooks.settled, state, piece, how);
   return losses;
 }
 
-function arrive(state: State, piece: Piece, hex: Hex): void {
-  if (hex === OFF_BOARD) leaveBoard(state, piece);
-  else state.carry(piece, hex);
+/** A journey is logged in legs, each as far as the piece is sure to get, so the log names no hex that it never reached. */
+export function logLeg(state: State, piece: Piece, how: Journey, from: Hex, path: Hex[]): void {
+  state.log?.add({ type: 'travel', piece, how, from: hexName(from), path: path.map(hexName) });
 }
 
-function walkOff(state: State, unit: Unit, node: number): number {
-  const edge = routes.parent[node];
-  const from = routes.hex[edge];
-  const losses = walkUnit(state, unit, routes.path(edge));
-  if (state.isOver || losses >= state.blocks(unit)) return losses;
-  takeExit(state, unit, from);
-  return 0;
+function arrive(state: State, piece: Piece, hex: Hex, from = state.hexOf(piece)): void {
+  if (hex === OFF_BOARD) leaveBoard(state, piece, from);
+  else {
+    state.carry(piece, hex);
+    notify(state.battle.hooks.vacated, state, piece);
+  }
 }
 
-/** Takes a unit through the hexes, with all that entering each sets off. Returns the blocks that it owes to marsh. */
-export function walkUnit(state: State, unit: Unit, path: Hex[]): number {
+/** The place in the path, from `start` on, of the first hex in which the unit's journey could end. */
+function legEnd(state: State, path: Hex[], start: number, blocks: number, obstacles: Obstacle[]): number {
+  let marshes = 0;
+  for (let place = start; place < path.length; place++) {
+    if (state.terrainAt(path[place]).isMarsh) marshes++;
+    if (marshes === blocks || obstacles.some((obstacle) => obstacle.place === place)) return place;
+  }
+  return path.length - 1;
+}
+
+/** All that a unit's coming into a hex sets off. Returns the blocks that it owes to marsh. */
+export function enterHex(state: State, unit: Unit, hex: Hex): number {
+  notify(state.battle.hooks.entered, state, unit, hex);
+  if (state.isOver || !state.terrainAt(hex).isMarsh) return 0;
+  return countOf(throwDice(state, 1, 'marsh', unit), state.profile(unit).colour);
+}
+
+function walkUnit(state: State, unit: Unit, path: Hex[], how: Journey): number {
+  const obstacles = state.battle.hooks.obstacle.flatMap((find) => find(state, unit, path, how) ?? []);
   let losses = 0;
-  for (const hex of path) {
+  let logged = -1;
+  for (const [place, hex] of path.entries()) {
+    if (place > logged) {
+      logged = legEnd(state, path, place, state.blocks(unit) - losses, obstacles);
+      logLeg(state, unit, how, path[place - 1] ?? state.hexOf(unit), path.slice(place, logged + 1));
+    }
+    if (hex === OFF_BOARD) {
+      takeExit(state, unit, path[place - 1] ?? state.hexOf(unit));
+      return 0;
+    }
     // A friend's hex is entered but never stood in.
-    if (state.unitAt(hex) === NONE) state.carry(unit, hex);
-    notify(state.battle.hooks.entered, state, unit, hex);
+    if (state.unitAt(hex) === NONE) arrive(state, unit, hex);
+    losses += enterHex(state, unit, hex);
     if (state.isOver) return 0;
-    if (state.terrainAt(hex).isMarsh) losses += countOf(throwDice(state, 1, 'marsh', unit), state.profile(unit).colour);
-    if (losses >= state.blocks(unit)) break;
+    if (losses >= state.blocks(unit) || obstacles.some((one) => one.place === place && one.halts?.())) break;
   }
   return losses;
 }
 
-function walkLeader(state: State, leader: Leader, path: Hex[]): void {
-  for (const hex of path) {
+function walkLeader(state: State, leader: Leader, path: Hex[], how: Journey): void {
+  let start = 0;
+  for (const [place, hex] of path.entries()) {
     const enemy = state.hasUnitOf(opponent(state.sideOf(leader)), hex) ? state.unitAt(hex) : NONE;
+    const { isMarsh } = state.terrainAt(hex);
+    if (enemy === NONE && !isMarsh && place < path.length - 1) continue;
+    logLeg(state, leader, how, path[start - 1] ?? state.hexOf(leader), path.slice(start, place + 1));
+    start = place + 1;
     const isCaught =
       (enemy !== NONE &&
         countOf(throwDice(state, escapeDice(state, enemy, leader), 'escape', leader, enemy), HELMET)) ||
-      (state.terrainAt(hex).isMarsh && countOf(throwDice(state, 1, 'marsh', leader), HELMET));
+      (isMarsh && countOf(throwDice(state, 1, 'marsh', leader), HELMET));
     if (isCaught) {
-      eliminate(state, leader);
+      eliminate(state, leader, hex);
       checkVictory(state);
       return;
     }
   }
-  arrive(state, leader, path[path.length - 1]);
+  arrive(state, leader, path[path.length - 1], path.at(-2));
 }

@@ -18,7 +18,7 @@ export function endGame(state: State, outcome: number): void {
   state.log?.add({ type: 'end', result: resultOf(state) as Result });
 }
 
-/** Gives banners. `checkVictory` follows once all that happen together are given. */
+/** Gives banners, or with a negative number takes them back. `checkVictory` follows once all that happen together are given. */
 export function addBanners(state: State, side: Side, banners: number): void {
   if (banners === 0) return;
   state.setBanners(side, state.banners(side) + banners);

@@ -10,7 +10,7 @@ import { NONE, opponent } from '../board/side.ts';
 import { loseBlocks } from '../combat/losses.ts';
 import { isAlike, nextLeader, putOnBoard, stillWaiting } from '../motion/entries.ts';
 import { isImpassable } from '../motion/ground.ts';
-import { walkUnit } from '../motion/travel.ts';
+import { enterHex } from '../motion/travel.ts';
 import { COMMANDS } from '../play/commands.ts';
 import { actsAs } from '../play/turn.ts';
 import { DECLINE, LEADER_AT } from '../state/actions.ts';
@@ -82,7 +82,9 @@ function entryStep(kit: RuleKit, gateway: Gateway, ambushOf: () => Ambush): numb
       const [next] = unitsToCome(state);
       state.pop();
       if (next !== undefined) state.push(step, next, NONE, 0, 0, parts);
-      if (state.hexOf(unit) === hex) notify(kit.hooks.stopped, state, unit, 'move');
+      if (state.hexOf(unit) !== hex) return;
+      notify(kit.hooks.stopped, state, unit, 'move');
+      notify(kit.hooks.settled, state, unit, 'move');
     },
   });
 
@@ -116,7 +118,7 @@ function entryStep(kit: RuleKit, gateway: Gateway, ambushOf: () => Ambush): numb
       state.push(afterMove, unit, NONE, 0, hex, partsLeft);
       state.push(STEP.moves);
       state.endCombat();
-      loseBlocks(state, unit, walkUnit(state, unit, [hex]));
+      loseBlocks(state, unit, enterHex(state, unit, hex));
     },
   });
   return step;

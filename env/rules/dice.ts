@@ -13,6 +13,7 @@ import {
   FIRST_STRIKE,
   hasRoll,
   isClose,
+  ROLL_NAMES,
   rollSet,
 } from '../combat/kinds.ts';
 import { touchesUnitOf } from '../motion/ground.ts';
@@ -73,13 +74,28 @@ export const diceByStrength = defineRule({
   parameters: {
     units: selector('Who rolls.', { type: 'EL' }),
     perBlock: whole('Dice for each block.', 1, 3, 2),
+    dividedBy: whole('What that product is divided by. The result is rounded up.', 1, 9, 1),
   },
-  apply({ units, perBlock }, kit) {
+  apply({ units, perBlock, dividedBy }, kit) {
     const chosen = kit.units(units);
     kit.hooks.normalDice.push((state, roller, _target, kind, dice) =>
-      chosen[roller] && isClose(kind) ? perBlock * state.blocks(roller) : dice,
+      chosen[roller] && isClose(kind) ? Math.ceil((perBlock * state.blocks(roller)) / dividedBy) : dice,
     );
     kit.firesOnRoll(CLOSE_ROLLS, ({ roller }) => chosen[roller]);
+  },
+});
+
+export const diceAgainst = defineRule({
+  name: 'dice-against',
+  summary:
+    'Each die that an enemy or a beast rolls at a unit is thrown several times, after all caps and bonuses, up to 31 ' +
+    'dice. It suits a unit whose blocks stand for small steps of strength. Marsh and leader checks do not change.',
+  fires: 'A combat roll is made at such a unit.',
+  parameters: { units: selector('Who is rolled at.'), times: whole('How many dice stand for one.', 2, 4) },
+  example: { units: { type: 'EL' }, times: 3 },
+  apply({ units, times }, kit) {
+    const chosen = kit.change(kit.units(units), (profile) => Object.assign(profile, { diceFactor: times }));
+    kit.firesOnRoll(rollSet(ROLL_NAMES), ({ target }) => chosen[target]);
   },
 });
 

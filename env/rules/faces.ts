@@ -11,8 +11,8 @@ import {
   whole,
 } from '../battle/parameters.ts';
 import { defineRule } from '../battle/rule.ts';
-import { type Face, type FaceName, faceSet, HELMET, SWORD } from '../board/faces.ts';
-import { CLOSE_ROLLS, EVADED, hasRoll, rollSet } from '../combat/kinds.ts';
+import { type Face, type FaceName, FLAG, faceSet, HELMET, SWORD } from '../board/faces.ts';
+import { CLOSE_ROLLS, EVADED, hasRoll, ROLL_NAMES, rollSet } from '../combat/kinds.ts';
 
 /** `colour` stands for the colour of the unit rolled at. */
 export const relativeFaces = oneOrMore(z.enum(['colour', 'helmet', 'flag', 'sword']));
@@ -92,6 +92,21 @@ export const ignoreFlags = defineRule({
       if (!againstFire) profile[compulsory ? 'closeFlagsRefused' : 'closeFlagsIgnored'] += flags;
     });
     kit.firesOn('flags', ({ piece }, state) => chosen[piece] && (againstFire || !state.isShot));
+  },
+});
+
+export const flagsMiss = defineRule({
+  name: 'flags-miss',
+  summary: 'Flags rolled at a unit do nothing, however many there are, so it never retreats.',
+  fires: 'A roll at it shows a flag.',
+  parameters: { units: selector('Who never retreats.') },
+  example: { units: { type: 'EL' } },
+  apply({ units }, kit) {
+    const chosen = kit.units(units);
+    kit.hooks.scoring.push((_state, roll) => {
+      if (chosen[roll.target]) roll.flagsCount = false;
+    });
+    kit.firesOnRoll(rollSet(ROLL_NAMES), ({ target, count }) => chosen[target] && count(FLAG) > 0);
   },
 });
 

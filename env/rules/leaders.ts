@@ -1,13 +1,13 @@
 // Rules about what leaders give and risk.
 import * as z from 'zod';
-import { flag, selector, whole } from '../battle/parameters.ts';
+import { CLOSE_ROLL_NAMES, flag, listOf, rolls, selector, whole } from '../battle/parameters.ts';
 import type { Leader, Unit } from '../battle/profile.ts';
 import { defineRule } from '../battle/rule.ts';
 import { members, type RuleKit } from '../battle/rule-kit.ts';
 import { FLAG, HELMET, SWORD } from '../board/faces.ts';
 import { distance } from '../board/hex.ts';
 import { NONE } from '../board/side.ts';
-import { CLOSE_ROLLS, LEADER_SPENT, PARRIED } from '../combat/kinds.ts';
+import { CLOSE_ROLLS, hasRoll, LEADER_SPENT, PARRIED, rollSet } from '../combat/kinds.ts';
 import { helmetLimit, helps, isLed } from '../combat/support.ts';
 import type { State } from '../state/state.ts';
 
@@ -109,6 +109,39 @@ export const leaderHelmets = defineRule({
           distance(state.hexOf(leader), state.hexOf(roller)) <= helmetReach,
       ),
     );
+  },
+});
+
+export const leaderDice = defineRule({
+  name: 'leader-dice',
+  summary:
+    'The unit that a leader is with at the moment it rolls has extra dice, on top of any terrain cap. Several of these ' +
+    'leaders do not add up. Elephants, and units of another force, gain nothing.',
+  fires: 'A roll has the extra dice.',
+  parameters: {
+    leaders: selector('Whom the dice follow.'),
+    units: selector('Who can gain them.', {}),
+    dice: whole('How many more.', 1, 4, 1),
+    reach: z.enum(['attached', 'adjacent']).default('attached').describe('His own unit only, or its neighbours too.'),
+    rolls: rolls(['fire', ...CLOSE_ROLL_NAMES]),
+  },
+  example: { leaders: { side: 'north' } },
+  apply({ leaders, units, dice: extra, reach, rolls }, kit) {
+    const chosen = members(kit.leaders(leaders));
+    const mayGain = kit.units(units);
+    const kinds = rollSet(listOf(rolls));
+    const isInspired = (state: State, unit: Unit) =>
+      mayGain[unit] &&
+      chosen.some(
+        (leader) =>
+          state.sideOf(leader) === state.sideOf(unit) &&
+          distance(state.hexOf(leader), state.hexOf(unit)) <= (reach === 'attached' ? 0 : 1) &&
+          helps(state, leader, unit),
+      );
+    kit.hooks.bonusDice.push((state, roller, _target, kind, dice) =>
+      hasRoll(kinds, kind) && isInspired(state, roller) ? dice + extra : dice,
+    );
+    kit.firesOnRoll(kinds, ({ roller }, state) => isInspired(state, roller));
   },
 });
 

@@ -8,6 +8,7 @@ import { DIRECTIONS, neighbour } from '../board/hex.ts';
 import { opponent } from '../board/side.ts';
 import { logAttack, openCombat } from '../combat/attacks.ts';
 import { attackerHeld, defenderHeld } from '../combat/close-combat.ts';
+import { diceAt } from '../combat/dice-count.ts';
 import { THROW } from '../combat/kinds.ts';
 import { planRoll } from '../combat/roll.ts';
 import { strike } from '../combat/strike.ts';
@@ -26,7 +27,7 @@ function throwPilum(kit: RuleKit, state: State, unit: Unit, target: Unit, dice: 
   kit.fired(state, 'throw', unit);
   openCombat(state, unit, target);
   const roll = planRoll(state, unit, target, THROW);
-  roll.dice = dice;
+  roll.dice = diceAt(state, target, dice);
   strike(state, roll);
 }
 

@@ -2,20 +2,30 @@ import type { Rule } from '../battle/rule.ts';
 import { InputError } from '../errors.ts';
 import { ambush } from './ambush.ts';
 import { deck, openingBan, openingTurns, rallyLimit, requiredCard, wildRally } from './cards.ts';
-import { diceByStrength, extraDice, noFire, normalDice, outflanked, rangedFire, uphillFire } from './dice.ts';
+import {
+  diceAgainst,
+  diceByStrength,
+  extraDice,
+  noFire,
+  normalDice,
+  outflanked,
+  rangedFire,
+  uphillFire,
+} from './dice.ts';
 import { lanes, spike } from './elephants/remedies.ts';
 import { tempers } from './elephants/tempers.ts';
 import { exitHexes } from './exit-hexes.ts';
-import { helmetsHit, ignoreFlags, ignoreSwords, reroll, swordsHit, swordsMiss } from './faces.ts';
+import { flagsMiss, helmetsHit, ignoreFlags, ignoreSwords, reroll, swordsHit, swordsMiss } from './faces.ts';
 import { compulsoryCharge, freeAttacks } from './free-orders.ts';
 import { growingHand } from './growing-hand.ts';
 import { heldBack } from './held-back.ts';
-import { bonusAttack, helmetCap, leaderHelmets, outlivesUnit, parry, separateForce } from './leaders.ts';
+import { bonusAttack, helmetCap, leaderDice, leaderHelmets, outlivesUnit, parry, separateForce } from './leaders.ts';
 import { specialOrder, sweep } from './manoeuvres.ts';
 import { closedHexes, forwardOnly, movement, siege } from './movement.ts';
+import { heldObjectives, objectiveHexes } from './objectives.ts';
 import { pilum, pilumVolley } from './pilum.ts';
 import { ruse } from './ruse.ts';
-import { bannerValue, mustAttack, objectiveHexes, requiredKill, turnLimit } from './victory.ts';
+import { bannerValue, flightBanners, mustAttack, requiredKill, turnLimit } from './victory.ts';
 import {
   evadeThroughFriends,
   freeEvasion,
@@ -28,9 +38,9 @@ import {
 
 /** The built-in rules, under the headings of the reference page. */
 export const RULE_GROUPS: Record<string, Rule[]> = {
-  Dice: [normalDice, extraDice, diceByStrength, outflanked, rangedFire, noFire, uphillFire],
-  Faces: [swordsHit, swordsMiss, ignoreSwords, ignoreFlags, helmetsHit, reroll],
-  Leaders: [parry, helmetCap, leaderHelmets, outlivesUnit, separateForce, bonusAttack],
+  Dice: [normalDice, extraDice, diceByStrength, diceAgainst, outflanked, rangedFire, noFire, uphillFire],
+  Faces: [swordsHit, swordsMiss, ignoreSwords, ignoreFlags, flagsMiss, helmetsHit, reroll],
+  Leaders: [parry, helmetCap, leaderHelmets, leaderDice, outlivesUnit, separateForce, bonusAttack],
   Movement: [movement, forwardOnly, closedHexes, siege],
   'Retreat and evasion': [
     retreatDistance,
@@ -45,7 +55,7 @@ export const RULE_GROUPS: Record<string, Rule[]> = {
   'Special actions': [specialOrder, sweep, ruse, heldBack, ambush, compulsoryCharge, freeAttacks],
   Pila: [pilum, pilumVolley],
   Beasts: [tempers, spike, lanes],
-  Victory: [bannerValue, objectiveHexes, exitHexes, requiredKill, mustAttack, turnLimit],
+  Victory: [bannerValue, flightBanners, objectiveHexes, heldObjectives, exitHexes, requiredKill, mustAttack, turnLimit],
 };
 
 export const BUILT_IN_RULES: readonly Rule[] = Object.values(RULE_GROUPS).flat();

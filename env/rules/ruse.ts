@@ -6,6 +6,7 @@ import { members } from '../battle/rule-kit.ts';
 import { countOf, FACES } from '../board/faces.ts';
 import { distance, partsOf, SECTION_NAMES, sectionPart, WHOLE_BOARD } from '../board/hex.ts';
 import { NONE, opponent } from '../board/side.ts';
+import { diceAt } from '../combat/dice-count.ts';
 import { removeBlocks } from '../combat/losses.ts';
 import { throwDice } from '../play/dice.ts';
 import { checkVictory } from '../play/victory.ts';
@@ -46,7 +47,7 @@ export const ruse = defineRule({
 
     function rollAt(state: State, unit: Unit): void {
       if (state.isOver) return;
-      const thrown = throwDice(state, dice, 'ruse', unit);
+      const thrown = throwDice(state, diceAt(state, unit, dice), 'ruse', unit);
       const faces = facesAgainst(state.profile(unit).colour);
       let hits = 0;
       for (let face = 0; face < FACES; face++) if ((faces >> face) & 1) hits += countOf(thrown, face);

@@ -1,14 +1,11 @@
 // Rules about banners and the end of the game.
-import * as z from 'zod';
-import type { Objective } from '../battle/battle.ts';
-import { flag, hexSchema, listOf, oneOrMore, selector, sideSchema, whole } from '../battle/parameters.ts';
-import { hexNamed, type Piece } from '../battle/profile.ts';
+import { flag, selector, sideSchema, whole } from '../battle/parameters.ts';
+import type { Piece } from '../battle/profile.ts';
 import { defineRule } from '../battle/rule.ts';
 import { members } from '../battle/rule-kit.ts';
-import { HEXES, type Hex, hexName } from '../board/hex.ts';
-import { NONE, NORTH, opponent, parseSide, SOUTH } from '../board/side.ts';
+import { NORTH, opponent, parseSide, SOUTH } from '../board/side.ts';
+import { bannerValue as worthOf } from '../combat/losses.ts';
 import { addBanners, checkVictory, endGame } from '../play/victory.ts';
-import { LIMITS } from '../scenario.ts';
 import type { State } from '../state/state.ts';
 import { DRAW } from '../state/turn-state.ts';
 
@@ -39,48 +36,20 @@ export const bannerValue = defineRule({
   },
 });
 
-export const objectiveHexes = defineRule({
-  name: 'objective-hexes',
+export const flightBanners = defineRule({
+  name: 'flight-banners',
   summary:
-    'Each hex gives banners once, to the first of the units that reaches it by a move, an advance, a retreat or an ' +
-    'evasion. The banners are never lost. A lone leader scores nothing, and nor does a beast that runs loose.',
-  fires: 'A hex is taken.',
-  parameters: {
-    units: selector('Who scores. They must be of one side.'),
-    hexes: oneOrMore(hexSchema).describe('The objectives.'),
-    when: z.enum(['enter', 'stop']).default('enter').describe('Whether passing through is enough.'),
-    withdrawals: flag('Whether a retreat or an evasion scores.', true),
-    banners: whole('Banners for each hex.', 1, 9, 1),
-  },
-  example: { units: { side: 'south' }, hexes: ['I6', 'I7', 'I8'] },
-  apply({ units, hexes, when, withdrawals, banners }, kit) {
-    const takers = kit.units(units);
-    const side = kit.sideOf(takers);
-    const byHex: (Objective | undefined)[] = HEXES.map(() => undefined);
-    for (const hex of new Set(listOf(hexes).map(hexNamed))) {
-      const open = kit.counter(hexName(hex), side, 1, 1, hex);
-      byHex[hex] = { hex, side, takers, banners, onEntry: when === 'enter', open };
-      if (kit.battle.objectives.push(byHex[hex]) === LIMITS.objectives + 1)
-        kit.problem(`A battle has at most ${LIMITS.objectives} objective hexes.`, hexes);
-    }
-    const isOpen = (state: State, piece: Piece, hex: Hex) => {
-      const objective = byHex[hex];
-      if (objective === undefined || !takers[piece] || state.counter(objective.open) === 0) return false;
-      // Only retreats and evasions are made while a combat is open.
-      return withdrawals || state.attacker === NONE;
-    };
-    const score = (state: State, piece: Piece, hex: Hex) => {
-      if (state.isOver || !isOpen(state, piece, hex)) return;
-      state.setCounter((byHex[hex] as Objective).open, 0);
-      kit.fired(state, `takes ${hexName(hex)}`, piece);
-      addBanners(state, side, banners);
-      checkVictory(state);
-    };
-    if (when === 'stop') kit.hooks.stopped.push((state, piece) => score(state, piece, state.hexOf(piece)));
-    else {
-      kit.hooks.isWaypoint.push(kit.within(listOf(hexes).map(hexNamed), isOpen));
-      kit.hooks.entered.push(score);
-    }
+    'A piece that flees from the board gives its opponent the banners that it would have given if eliminated: a beast ' +
+    'that runs off, a leader who evades off, or a war machine that evades.',
+  fires: 'Such a piece flees.',
+  parameters: { pieces: selector('Whose flight counts.') },
+  example: { pieces: { type: 'EL' } },
+  apply({ pieces }, kit) {
+    const chosen = kit.pieces(pieces);
+    kit.hooks.left.push((state, piece) => {
+      if (chosen[piece]) addBanners(state, opponent(state.sideOf(piece)), worthOf(state, piece));
+    });
+    kit.firesOn('left', ({ piece }) => chosen[piece]);
   },
 });
 

@@ -27,6 +27,7 @@ export type GameEvent =
   | { type: 'entered'; piece: Piece; hex: string }
   /** Off the board without being eliminated. */
   | { type: 'left'; piece: Piece; hex: string }
+  /** Negative when banners are lost. */
   | { type: 'banners'; side: SideName; banners: number }
   /** Only the side that drew sees the card. */
   | { type: 'draw'; side: SideName; card?: CardName }

@@ -49,7 +49,7 @@ test('the text puts each piece on its hex', () => {
 
 test('a set-up is drawn before any phase has moved a piece', async () => {
   expect(
-    drawText(await loadScenario('zama-legion'))
+    drawText(await loadScenario('zama-legion-1'))
       .match(/^F .*/m)[0]
       .match(/el2/g),
   ).toHaveLength(9);

@@ -22,7 +22,7 @@ const STATED = [
   ['grumentum', 'GRU', 17, '2 LI, 3 AX, 5 MI, 2 HI, 2 MC; 2', '2 LS, 2 AX, 1 WA, 3 MI, 2 HI, 2 LC, 1 MC, 1 EL; 2'],
   ['cannae', 'CAN', 24, '2 LI, 2 AX, 7 MI, 2 HI, 3 MC; 3', '2 LS, 2 AX, 2 WA, 4 HI, 3 LC, 2 HC; 4'],
   ['zela', 'ZEL', 30, '1 LI, 6 MI, 1 HI, 2 MC; 1', '2 LB, 5 AX, 2 MI, 2 HI, 2 LC, 2 HC, 3 HCH; 2'],
-  ['zama-legion', 'ZLG', 7, '5 LI, 10 MI, 5 HI; 1', '1 LI, 1 LB, 1 LS, 6 AX, 4 WA, 4 MI, 16 EL; 1'],
+  ['zama-legion', 'ZLG', 9, '5 LI, 10 MI, 5 HI; 1', '1 LI, 1 LB, 1 LS, 6 AX, 4 WA, 4 MI, 16 EL; 1'],
   ['bagradas', '', 0, '4 LI, 4 AX, 4 MI, 2 HI, 2 LC, 2 MC; 2', '4 LI, 2 WA, 4 HI, 4 LC, 2 MC, 3 EL; 3'],
   ['trebbia', 'TRE', 4, '3 LI, 4 AX, 2 WA, 3 MI, 1 HI, 2 MC; 1', '3 LS, 2 AX, 2 WA, 2 MI, 2 HI, 2 LC, 3 MC, 2 EL; 3'],
   ['lake-trasimenus', 'TRA', 1, '3 LI, 6 AX, 4 MI, 2 HI, 1 MC; 2', '2 LS, 4 AX, 3 WA, 2 MI, 2 HI, 4 LC, 2 MC; 3'],

@@ -1,6 +1,5 @@
 // The files beside this one were written in the first format of each kind. They must keep opening: never regenerate them.
-import { cpSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { createGuest, networkAgent } from '../../agents/index.ts';
 import { createGame, Rng, replay, resample } from '../../env/index.ts';
@@ -8,9 +7,7 @@ import { loadModel } from '../../models/index.ts';
 import { loadScenario } from '../../scenarios/index.ts';
 import { resumeTraining } from '../../training/index.ts';
 import { newFolder } from '../training/support.ts';
-
-const stored = (name) => join(import.meta.dirname, 'format-1', name);
-const storedJson = (name) => JSON.parse(readFileSync(stored(name), 'utf8'));
+import { stored, storedJson } from './support.ts';
 
 test('a scenario file opens with all its units and rules', async () => {
   const { south, north, rules } = await loadScenario(stored('battle.yaml'));
@@ -41,7 +38,7 @@ test('a view gives a game with the same pieces, hand and options', () => {
   expect(resample(view, new Rng(1)).view()).toMatchObject({ units, hand, legal });
 });
 
-test.each(['run', 'soap-run'])('a run that was stopped half way goes on to its end: %s', async (run) => {
+test.each(['run', 'soap-run', 'legion-run'])('a run that was stopped half way goes on to its end: %s', async (run) => {
   const folder = newFolder();
   cpSync(stored(run), folder, { recursive: true });
   expect(await resumeTraining(folder, { workers: 1 })).toMatchObject({ finished: true, steps: 200 });

@@ -5,7 +5,7 @@ import { NONE, SOUTH } from '../../env/board/side.ts';
 import { retreatLength } from '../../env/combat/flags.ts';
 import { oddsOf } from '../../env/combat/odds.ts';
 import { hitsShowing, Roll } from '../../env/combat/roll.ts';
-import { flagAllowance } from '../../env/combat/support.ts';
+import { flagsWithstood } from '../../env/combat/support.ts';
 import { bannersNeeded } from '../../env/encodings/candidates/context.ts';
 import { closedBehind } from '../../env/encodings/candidates/ground.ts';
 import type { State } from '../../env/state/state.ts';
@@ -20,9 +20,9 @@ const firstThrow = new Roll();
  */
 export function addLuck(luck: Float32Array, state: State, roll: Roll): void {
   const { roller, target, kind } = roll;
-  const { side, closeDice, flagsRefused, banners } = state.profile(target);
+  const { side, closeDice, banners } = state.profile(target);
   const blocks = state.blocks(target);
-  const firmness = flagAllowance(state, target, roller, kind) + flagsRefused;
+  const firmness = flagsWithstood(state, target, roller, kind);
   const perFlag = retreatLength(state, target, roller, 1);
   const room = closedBehind(state, target, state.hexOf(target)) === 1 ? 0 : rankOf(side, state.hexOf(target));
   let lost = 0;

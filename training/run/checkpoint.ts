@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { stat } from 'node:fs/promises';
 import { InputError, messageOf } from '../../env/errors.ts';
 import { readStart, readWithin } from '../../env/files.node.ts';
+import { isKnownEnvironment, migrateScenario } from '../../env/migrations/migrate.ts';
 import { ENVIRONMENT_VERSION } from '../../env/version.ts';
 import { writeWhole } from '../../env/write.node.ts';
 import type { Battles } from '../battles/arena.ts';
@@ -61,11 +62,14 @@ function checkpointIn(file: string): Checkpoint {
   const { format, environment, sha256: checksum } = JSON.parse(line);
   if (format !== CHECKPOINT_FORMAT)
     throw new Error(`it has format ${format}, and this version reads ${CHECKPOINT_FORMAT}`);
-  if (environment !== ENVIRONMENT_VERSION)
+  if (!isKnownEnvironment(environment))
     throw new Error(`it is of environment ${environment}, and this is environment ${ENVIRONMENT_VERSION}`);
   const body = readWithin(file, MAX_BYTES).subarray(end + 1);
   if (sha256(body) !== checksum) throw new Error('it is damaged or cut short');
-  return checkedContent(decode(body));
+  const checkpoint = checkedContent(decode(body));
+  const { set } = checkpoint.battles;
+  set.scenarios = set.scenarios.map((one) => ('generated' in one ? one : migrateScenario(one, environment)));
+  return checkpoint;
 }
 
 /** Undefined if there is none. */

@@ -6,6 +6,8 @@ import { capitalised, counted, leaderAt, pieceName, profileOf, spaced, titled, u
 import { MARK_TEXT } from '../words/rules.ts';
 import { TERRAIN_TEXT } from '../words/terrain.ts';
 
+const HELD_UNTIL = { left: ', while its unit stands here', captured: ', until an enemy unit stops here' };
+
 /** As the battle's special rules have left them. */
 function figuresOf({ scenario }: ViewJson, { id, blocks, fullBlocks }: UnitJson): string {
   const { move, chargeMove, range, closeDice, backDice, mirroredRolls, retreat } = profileOf(scenario, id);
@@ -38,8 +40,8 @@ export function Inspector({ view, hex, isNear }: { view: ViewJson; hex?: string;
     ...view.objectives
       .filter((objective) => objective.hex === hex)
       .map(
-        ({ side, banners, taken }) =>
-          `${taken ? 'Taken' : 'Objective'}: ${counted(banners, 'banner')} for ${scenario[side].name}.`,
+        ({ side, banners, taken, lostWhen }) =>
+          `${taken ? (lostWhen ? 'Held' : 'Taken') : 'Objective'}: ${counted(banners, 'banner')} for ${scenario[side].name}${lostWhen ? HELD_UNTIL[lostWhen] : ''}.`,
       ),
     ...drawing
       .zonesOf(view)

@@ -112,7 +112,7 @@ function textOf(scenario: Scenario, event: GameEvent, before?: GameEvent): strin
     case 'left':
       return `${who} left the field`;
     case 'banners':
-      return `${scenario[event.side].name} gained ${counted(event.banners, 'banner')}`;
+      return `${scenario[event.side].name} ${event.banners < 0 ? 'lost' : 'gained'} ${counted(Math.abs(event.banners), 'banner')}`;
     case 'draw':
       return event.card && `${scenario[event.side].name} drew ${cardTitle(event.card)}`;
     case 'shuffle':

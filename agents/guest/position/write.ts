@@ -4,6 +4,7 @@ import { SECTION_NAMES, sectionPart, WHOLE_BOARD } from '../../../env/board/hex.
 import { NONE, NORTH, opponent, SIDE_NAMES, type Side, SOUTH } from '../../../env/board/side.ts';
 import type { UnitType } from '../../../env/board/types.ts';
 import { bannersOf, pieceJson, repeated } from '../../../env/game/view-json.ts';
+import { environmentOf } from '../../../env/migrations/migrate.ts';
 import type { State } from '../../../env/state/state.ts';
 import type { Answer } from '../protocol/answers.ts';
 import { POSITION_FORMAT, type Position } from '../protocol/position.ts';
@@ -48,6 +49,7 @@ export function writePosition(state: State, bot: Side): Position {
   });
   return {
     format: POSITION_FORMAT,
+    environment: environmentOf(state.battle.scenario),
     hand: repeated(CARD_NAMES, (card) => state.inHand(bot, card)),
     turns: { south: state.turnsOf(SOUTH), north: state.turnsOf(NORTH) },
     active: SIDE_NAMES[state.active],

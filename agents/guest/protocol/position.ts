@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { LIMITS } from '../../../env/scenario.ts';
 import { MARK_BITS } from '../../../env/state/marks.ts';
+import { ENVIRONMENT_VERSION } from '../../../env/version.ts';
 import { bySide, card, hex, section, side, unitType, word } from './words.ts';
 
 export const POSITION_FORMAT = 1;
@@ -31,6 +32,12 @@ export const countersSchema = z
 export const positionSchema = z
   .strictObject({
     format: z.literal(POSITION_FORMAT, `This version reads positions of format ${POSITION_FORMAT}`).optional(),
+    environment: z
+      .int()
+      .min(1)
+      .max(ENVIRONMENT_VERSION, `This version plays environments 1 to ${ENVIRONMENT_VERSION}`)
+      .optional()
+      .describe('The environment whose rules and built-in battles the game began under.'),
     hand: cards.min(1).describe("The bot's cards."),
     turns: bySide(z.int().min(0).max(16_000)).optional().describe('The turns that each side has finished.'),
     active: side.optional().describe('Whose turn begins. By default it follows from `turns`.'),

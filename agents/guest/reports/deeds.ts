@@ -1,5 +1,5 @@
 // Reports of what one of the player's pieces does, which may also show that it was ordered.
-import { hexNamed, type Piece } from '../../../env/battle/profile.ts';
+import { hexNamed, type Piece, placeNamed } from '../../../env/battle/profile.ts';
 import { CARD_NAMES } from '../../../env/board/cards.ts';
 import { hexName } from '../../../env/board/hex.ts';
 import { NONE } from '../../../env/board/side.ts';
@@ -8,8 +8,9 @@ import { MAY_ATTACK, MOVED } from '../../../env/state/marks.ts';
 import type { ReportOf } from '../protocol/messages.ts';
 import { type Script, withChoice, withOrder } from '../turn/script.ts';
 import { Stop } from '../turn/stop.ts';
+import { takeLeg, withJourney } from './legs.ts';
 import { type Offer, offersAt } from './offers.ts';
-import { followMove } from './path.ts';
+import { followMove, waypoints } from './path.ts';
 import { silentStops } from './silence.ts';
 
 type Deed = ReportOf<'move' | 'attack'>;
@@ -47,21 +48,33 @@ function whyIdle(stop: Stop, piece: Piece, { type, from }: Deed): string | undef
   return `The piece on ${from} ${ordered.state.has(piece, MAY_ATTACK) ? 'has no target' : 'has no attack left'}.`;
 }
 
+function takeMove(offer: Offer, move: ReportOf<'move'>): Script {
+  const script = followMove(offer, move);
+  const mayGoOn = waypoints(offer.stop.state, [placeNamed(move.to)]).length > 0;
+  return mayGoOn ? withJourney(script, offer.stop, (move.path ?? [move.to]).map(placeNamed), false) : script;
+}
+
 export function takeDeed(stop: Stop, deed: Deed): Script | undefined {
   const piece = playersPiece(stop, deed.from, deed.type === 'move' && deed.leader);
   const reachable = new Set<string>();
+  const routeChoices = new Set<Stop>();
   let volley: Offer | undefined;
   for (const start of withAndWithoutOrder(stop, piece)) {
     for (const later of silentStops(start, deed)) {
       for (const offer of offersAt(later, piece)) {
         const { report } = offer;
         if (report.type !== deed.type || offer.stop.state.piece !== piece) continue;
+        if (deed.type === 'move') routeChoices.add(offer.stop);
         if (report.to !== deed.to) reachable.add(report.to);
-        else if (deed.type === 'move') return followMove(offer, deed);
+        else if (deed.type === 'move') return takeMove(offer, deed);
         else if ('volley' in report === Boolean(deed.volley)) return withChoice(offer.stop.script, offer.choice);
         else if (deed.volley === undefined) volley ??= offer;
       }
     }
+  }
+  for (const start of routeChoices) {
+    const script = deed.type === 'move' && takeLeg(start, [], deed);
+    if (script) return script;
   }
   // Unless it is called a volley, it is one only if it can be nothing else.
   if (volley) return withChoice(volley.stop.script, volley.choice);

@@ -4,6 +4,7 @@ import { DONE } from '../../../env/state/actions.ts';
 import type { Report } from '../protocol/messages.ts';
 import type { Stop } from '../turn/stop.ts';
 import { withAndWithoutOrder } from './deeds.ts';
+import { nextLegs } from './legs.ts';
 import { offersAt } from './offers.ts';
 import { silentStops } from './silence.ts';
 import { canEnd } from './take.ts';
@@ -19,7 +20,7 @@ export function allOptions(stop: Stop): Report[] {
       if (canEnd(later)) add({ type: 'end' });
     }
   };
-  if (stop.need !== 'player') return [];
+  if (stop.need !== 'player') return nextLegs(stop);
   collect(stop);
   const player = opponent(script.bot);
   for (let piece = state.battle.firstPiece[player]; piece < state.battle.endPiece[player]; piece++) {

@@ -7,7 +7,7 @@ import { exitAt } from '../../../env/motion/exits.ts';
 import { isImpassable, isWaypoint } from '../../../env/motion/ground.ts';
 import { recallRoutes } from '../../../env/motion/route-step.ts';
 import { routes } from '../../../env/motion/routes.ts';
-import { DIRECT } from '../../../env/state/actions.ts';
+import { type Choice, DIRECT } from '../../../env/state/actions.ts';
 import type { State } from '../../../env/state/state.ts';
 import { STEP } from '../../../env/state/step.ts';
 import type { ReportOf } from '../protocol/messages.ts';
@@ -16,13 +16,13 @@ import { Stop } from '../turn/stop.ts';
 import type { Offer } from './offers.ts';
 
 /** The hexes of a path that have an effect on the pending piece. */
-function waypoints(state: State, path: Hex[]): Hex[] {
+export function waypoints(state: State, path: Hex[]): Hex[] {
   const enemy = opponent(state.sideOf(state.piece));
   const matters = (hex: Hex) => isWaypoint(state, state.piece, hex) || state.hasUnitOf(enemy, hex);
   return [...new Set(path)].filter((hex) => hex !== OFF_BOARD && matters(hex));
 }
 
-function legalPaths(state: State, to: Hex): Hex[][] {
+export function legalPaths(state: State, to: Hex): Hex[][] {
   if (!state.battle.steps[state.step].route) return [[to]];
   recallRoutes(state);
   return Array.from(routes.ends.subarray(0, routes.endCount), (node) => routes.path(node));
@@ -45,11 +45,16 @@ function checkPath(state: State, path: Hex[], to: Hex): void {
 }
 
 /** The script with the move made. If ways differ and no path is given, it stops at the question of which. */
-export function followMove({ stop: { state, script }, choice }: Offer, move: ReportOf<'move'>): Script {
-  let stop = new Stop(withChoice(script, choice));
-  if (!move.path) return stop.script;
+export function followMove({ stop, choice }: Offer, move: ReportOf<'move'>): Script {
+  if (!move.path) return withChoice(stop.script, choice);
   const path = move.path.map(placeNamed);
-  checkPath(state, path, placeNamed(move.to));
+  checkPath(stop.state, path, placeNamed(move.to));
+  return followPath(stop, choice, path);
+}
+
+/** The script with a destination chosen, and each question about the way answered from the path. */
+export function followPath({ state, script }: Stop, choice: Choice, path: Hex[]): Script {
+  let stop = new Stop(withChoice(script, choice));
   for (const hex of [...waypoints(state, path), DIRECT]) {
     if (stop.need !== 'player' || stop.state.step !== STEP.via) break;
     stop = new Stop(withChoice(stop.script, stop.state.isOffered(hex) ? hex : DIRECT));

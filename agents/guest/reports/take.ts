@@ -15,6 +15,7 @@ import { optionsOf, type Script, withChoice } from '../turn/script.ts';
 import { Stop, type WantedRoll } from '../turn/stop.ts';
 import { takeDeed, takeOrder } from './deeds.ts';
 import { takeEntry } from './entries.ts';
+import { takeNextLeg } from './legs.ts';
 import { isSelection, reportOf } from './offers.ts';
 import { silentStops } from './silence.ts';
 
@@ -66,7 +67,10 @@ function takeChoice(stop: Stop, text: string): Script | undefined {
   const choice = optionsOf(state).find((option) => fold(describeChoice(state, option)) === fold(text));
   if (choice === undefined || isSelection(state, choice)) return undefined;
   const report = reportOf(state, choice);
-  return report.type === 'card' ? takeCard(stop, report) : withChoice(script, choice);
+  if (report.type === 'card') return takeCard(stop, report);
+  const { journey } = script;
+  const isOfPath = state.step === STEP.via && journey?.after === script.choices.length;
+  return { ...withChoice(script, choice), ...(isOfPath && { journey: { ...journey, after: journey.after + 1 } }) };
 }
 
 export const canEnd = ({ need, state }: Stop) => need === 'player' && state.step === STEP.endTurn;
@@ -97,6 +101,8 @@ function takeAt(
 export function takeReport(stop: Stop, report: Report): Script | undefined {
   if (report.type === 'order') return stop.need === 'player' ? takeOrder(stop, report) : undefined;
   if (report.type === 'enter') return takeEntry(stop, report);
+  const goneOn = report.type === 'move' && takeNextLeg(stop, report);
+  if (goneOn) return goneOn;
   if (report.type === 'move' || report.type === 'attack')
     return stop.need === 'player' ? takeDeed(stop, report) : undefined;
   for (const later of silentStops(stop, report)) {

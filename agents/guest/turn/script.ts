@@ -5,6 +5,17 @@ import type { Side } from '../../../env/board/side.ts';
 import type { Choice } from '../../../env/state/actions.ts';
 import { State } from '../../../env/state/state.ts';
 
+/** The player's last move to a hex where dice may stop the piece. A further report may take it on from there. */
+interface Journey {
+  piece: Piece;
+  path: Hex[];
+  /** How many choices the script had before those of the path, and with them. */
+  before: number;
+  after: number;
+  /** The move cannot end there, so the script's destination is only a stand-in. */
+  isOpen: boolean;
+}
+
 /**
  * All that is known of the turn under way. The game is always played afresh from it, because the player's orders come
  * first in the rules but show only later. A script is never changed, so keeping one is enough to take a report back.
@@ -20,6 +31,7 @@ export interface Script {
   /** The player's pieces that must have had an order from the card, and the commander if one was named. */
   readonly ordered: readonly Piece[];
   readonly commander?: Hex;
+  readonly journey?: Journey;
   /** The player has said that the turn is over. */
   readonly isEnded: boolean;
 }

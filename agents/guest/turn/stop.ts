@@ -1,6 +1,7 @@
 // Plays a script as far as it goes.
 import type { Piece } from '../../../env/battle/profile.ts';
 import { type Card, type CardName, cardNamed } from '../../../env/board/cards.ts';
+import { hexName } from '../../../env/board/hex.ts';
 import { opponent, parseSide, type Side } from '../../../env/board/side.ts';
 import { applyChoice, runStep } from '../../../env/play/machine.ts';
 import { type Choice, describeChoice, PLAY_CARD, playsCard } from '../../../env/state/actions.ts';
@@ -21,8 +22,8 @@ export interface WantedRoll {
   by?: Piece;
 }
 
-/** `misfit` is the end of a script that the rules do not allow. */
-export type Need = 'player' | 'bot' | 'dice' | 'draw' | 'next-turn' | 'over' | 'misfit';
+/** `leg` is the rest of the player's move. `misfit` is the end of a script that the rules do not allow. */
+export type Need = 'player' | 'leg' | 'bot' | 'dice' | 'draw' | 'next-turn' | 'over' | 'misfit';
 
 /** Thrown out of the engine's step as soon as it has taken a die or a card that nobody has reported. */
 class Interruption {
@@ -69,6 +70,7 @@ export class Stop {
   /** The engine logs each roll and draw before it uses it. */
   private vouchFor(event: GameEvent): void {
     const { state, script } = this;
+    if (event.type === 'travel' && this.isUnreported(event)) throw new Interruption('leg');
     if (event.type === 'draw') this.correctDraw(parseSide(event.side), cardNamed(event.card as CardName));
     if ((event.type !== 'roll' && event.type !== 'number') || state.streamPosition(DICE_STREAM) <= script.dice.length)
       return;
@@ -78,6 +80,12 @@ export class Stop {
         ? { purpose, piece, by: event.by, count: event.faces.length }
         : { purpose, piece, sides: event.sides, count: 1 };
     throw new Interruption('dice');
+  }
+
+  private isUnreported({ piece, how, from }: Extract<GameEvent, { type: 'travel' }>): boolean {
+    const { journey } = this.script;
+    if (!journey?.isOpen || this.choicesMade !== journey.after) return false;
+    return piece === journey.piece && how !== 'run' && from === hexName(journey.path[journey.path.length - 1]);
   }
 
   private correctDraw(side: Side, madeUp: Card): void {

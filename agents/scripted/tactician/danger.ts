@@ -9,7 +9,7 @@ import { retreatLength } from '../../../env/combat/flags.ts';
 import { ATTACK } from '../../../env/combat/kinds.ts';
 import { ATTACKING, CHASING, FIRING, HAMPERED, LED, matchupsOf, REPLYING } from '../../../env/combat/matchups.ts';
 import { helmetChance, type Odds } from '../../../env/combat/odds.ts';
-import { flagAllowance, helmetLimit } from '../../../env/combat/support.ts';
+import { frozenFlagsWithstood, helmetLimit } from '../../../env/combat/support.ts';
 import { hasLineOfSight } from '../../../env/combat/targets.ts';
 import { isImpassable } from '../../../env/motion/ground.ts';
 import { LIMITS } from '../../../env/scenario.ts';
@@ -91,7 +91,7 @@ const footing = { ignored: 0, room: 0, shortByOne: 0, shortByTwo: 0, led: 0, ham
 function takeFooting(state: State, unit: Unit, foe: Unit): void {
   const { closeCap, isHill } = state.terrainAt(state.hexOf(unit));
   const twoFlags = retreatLength(state, unit, unit, 2);
-  footing.ignored = flagAllowance(state, unit, foe, ATTACK) + state.profile(unit).flagsRefused;
+  footing.ignored = frozenFlagsWithstood(state, unit, foe, ATTACK);
   footing.room = retreatRoom(state, unit, twoFlags);
   footing.shortByOne = Math.max(0, retreatLength(state, unit, unit, 1) - footing.room);
   footing.shortByTwo = twoFlags - footing.room;

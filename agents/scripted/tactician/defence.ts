@@ -8,7 +8,7 @@ import { flagsToAnswer, retreatLength } from '../../../env/combat/flags.ts';
 import { ATTACK, BATTLE_BACK, BONUS_ATTACK, FIRST_STRIKE, LEADER_SPENT } from '../../../env/combat/kinds.ts';
 import { helmetChance } from '../../../env/combat/odds.ts';
 import { hitsShowing, planRoll } from '../../../env/combat/roll.ts';
-import { flagAllowance } from '../../../env/combat/support.ts';
+import { frozenFlagsWithstood } from '../../../env/combat/support.ts';
 import { searchEvasions, searchRetreats } from '../../../env/motion/escape-routes.ts';
 import { recallRoutes } from '../../../env/motion/route-step.ts';
 import { NO_TRAIL, routes } from '../../../env/motion/routes.ts';
@@ -83,7 +83,7 @@ export const leaderEvasion = surveyed((state, choice) => {
 
 function blocksLostToFlags(state: State, circumstances: number): number {
   const { piece: unit, target: roller, kind } = state;
-  const ignored = flagAllowance(state, unit, roller, kind, circumstances) + state.profile(unit).flagsRefused;
+  const ignored = frozenFlagsWithstood(state, unit, roller, kind, circumstances);
   const length = retreatLength(state, unit, roller, Math.max(0, state.showing(FLAG) - ignored));
   return length - retreatRoom(state, unit, length);
 }

@@ -10,7 +10,7 @@ import { ATTACK, BATTLE_BACK, EVADED, FIRE, type RollKind, THROW } from '../../.
 import { pressesOn } from '../../../env/combat/momentum.ts';
 import { helmetChance, oddsOf } from '../../../env/combat/odds.ts';
 import { planRoll } from '../../../env/combat/roll.ts';
-import { flagAllowance } from '../../../env/combat/support.ts';
+import { frozenFlagsWithstood } from '../../../env/combat/support.ts';
 import { kindOfAttack, targets } from '../../../env/combat/targets.ts';
 import { searchRetreats, shortfall } from '../../../env/motion/escape-routes.ts';
 import { entry, OPEN } from '../../../env/motion/ground.ts';
@@ -65,7 +65,7 @@ export function harmOf(state: State, roller: Unit, target: Unit, kind: RollKind,
   const roll = planRoll(state, roller, target, kind, circumstances);
   const { outcomes, flagsAtLeast } = oddsOf(roll);
   const blocks = state.blocks(target);
-  const ignored = roll.flagsCount ? flagAllowance(state, target, roller, kind) + state.profile(target).flagsRefused : 0;
+  const ignored = roll.flagsCount ? frozenFlagsWithstood(state, target, roller, kind) : 0;
   const mayRetreat = flagsAtLeast[ignored + 1] > 0;
   // Room is looked for as far as two flags go, and more is assumed if there is that much.
   const twoFlags = retreatLength(state, target, roller, 2);

@@ -5,7 +5,7 @@ import { diceCount } from '../../combat/dice-count.ts';
 import { BATTLE_BACK, EVADED, FIRE, FIRST_STRIKE, type RollKind } from '../../combat/kinds.ts';
 import { helmetChance, oddsOf } from '../../combat/odds.ts';
 import { planRoll } from '../../combat/roll.ts';
-import { flagAllowance } from '../../combat/support.ts';
+import { flagsWithstood, frozenFlagsWithstood } from '../../combat/support.ts';
 import { kindOfAttack, targets } from '../../combat/targets.ts';
 import { LIMITS } from '../../scenario.ts';
 import type { State } from '../../state/state.ts';
@@ -25,15 +25,15 @@ class Blow {
   }
 
   /** A roll that takes place only with the given chance. */
-  roll(state: State, roller: Unit, target: Piece, kind: RollKind, circumstances = 0, chance = 1): this {
+  roll(line: Line, state: State, roller: Unit, target: Piece, kind: RollKind, circumstances = 0, chance = 1): this {
     if (state.battle.isLeader(target)) {
       this.miss().damage = this.kill = helmetChance(diceCount(state, roller, target, kind));
       return this;
     }
     const odds = oddsOf(planRoll(state, roller, target, kind, circumstances));
     const blocks = state.blocks(target);
-    const ignored =
-      circumstances & EVADED ? 0 : flagAllowance(state, target, roller, kind) + state.profile(target).flagsRefused;
+    const withstood = line.isFrozen ? frozenFlagsWithstood : flagsWithstood;
+    const ignored = circumstances & EVADED ? 0 : withstood(state, target, roller, kind);
     this.damage = (chance * odds.expectedLoss[blocks]) / blocks;
     this.kill = chance * odds.hitsAtLeast[blocks];
     this.push = chance * odds.flagsAtLeast[Math.min(LIMITS.blocks, ignored) + 1];
@@ -71,11 +71,11 @@ function write(line: Line, state: State, unit: Unit, enemy: Piece, isShot: boole
 }
 
 /** Leaves an attack's blows in `dealt` and `taken`, and returns the gain. A defender evades if that costs it less. */
-function appraise(state: State, unit: Unit, target: Piece, kind: RollKind): number {
-  dealt.roll(state, unit, target, kind);
+function appraise(line: Line, state: State, unit: Unit, target: Piece, kind: RollKind): number {
+  dealt.roll(line, state, unit, target, kind);
   taken.miss();
   if (kind === FIRE || state.battle.isLeader(target)) return dealt.harm;
-  const gain = dealt.harm - taken.roll(state, target, unit, BATTLE_BACK, 0, dealt.withstood).harm;
+  const gain = dealt.harm - taken.roll(line, state, target, unit, BATTLE_BACK, 0, dealt.withstood).harm;
   if (
     !state.profile(target).evadesFrom[unit] ||
     gain <= dealt.harm / 3 ||
@@ -83,12 +83,12 @@ function appraise(state: State, unit: Unit, target: Piece, kind: RollKind): numb
   )
     return gain;
   taken.miss();
-  return dealt.roll(state, unit, target, kind, EVADED).harm;
+  return dealt.roll(line, state, unit, target, kind, EVADED).harm;
 }
 
 export function writeAttack(line: Line, state: State, unit: Unit, target: Piece, closeKind: RollKind): void {
   const kind = kindOfAttack(state, unit, target, closeKind);
-  appraise(state, unit, target, kind);
+  appraise(line, state, unit, target, kind);
   write(line, state, unit, target, kind === FIRE);
 }
 
@@ -97,7 +97,7 @@ export function writeBestAttack(line: Line, state: State, unit: Unit, count: num
   let best = -Infinity;
   for (let at = 0; at < count; at++) {
     const kind = kindOfAttack(state, unit, targets[at], closeKind);
-    const gain = appraise(state, unit, targets[at], kind);
+    const gain = appraise(line, state, unit, targets[at], kind);
     if (gain > best) write(line, state, unit, targets[at], kind === FIRE);
     best = Math.max(best, gain);
   }
@@ -107,26 +107,26 @@ export function writeBestAttack(line: Line, state: State, unit: Unit, count: num
 
 export function writeStand(line: Line, state: State): void {
   const { piece: attacker, target: defender } = state;
-  taken.roll(state, attacker, defender, state.kind);
-  dealt.roll(state, defender, attacker, BATTLE_BACK, 0, taken.withstood);
+  taken.roll(line, state, attacker, defender, state.kind);
+  dealt.roll(line, state, defender, attacker, BATTLE_BACK, 0, taken.withstood);
   write(line, state, defender, attacker, false);
 }
 
 export function writeEvasion(line: Line, state: State): void {
-  taken.roll(state, state.piece, state.target, state.kind, EVADED);
+  taken.roll(line, state, state.piece, state.target, state.kind, EVADED);
   dealt.miss();
   write(line, state, state.target, state.piece, false);
 }
 
 export function writeFirstStrike(line: Line, state: State): void {
   const { piece: attacker, target: defender } = state;
-  dealt.roll(state, defender, attacker, FIRST_STRIKE);
-  taken.roll(state, attacker, defender, state.kind, 0, dealt.withstood);
+  dealt.roll(line, state, defender, attacker, FIRST_STRIKE);
+  taken.roll(line, state, attacker, defender, state.kind, 0, dealt.withstood);
   write(line, state, defender, attacker, false);
 }
 
 export function writeBattleBack(line: Line, state: State): void {
-  dealt.roll(state, state.target, state.piece, BATTLE_BACK);
+  dealt.roll(line, state, state.target, state.piece, BATTLE_BACK);
   taken.miss();
   write(line, state, state.target, state.piece, false);
 }

@@ -145,6 +145,8 @@ export const FEATURE_LIMIT = 4;
 export class Line {
   data: Float32Array = new Float32Array(0);
   at = 0;
+  /** It is part of `tactics`, whose numbers the shipped weights read. */
+  isFrozen = false;
 
   set(feature: number, value: number): void {
     this.data[this.at + feature] = Math.max(-FEATURE_LIMIT, Math.min(FEATURE_LIMIT, value));

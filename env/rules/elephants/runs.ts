@@ -1,7 +1,8 @@
 // The moves that a beast makes of its own accord, and the fights that they end in.
+import { notify } from '../../battle/hooks.ts';
 import type { Unit } from '../../battle/profile.ts';
 import type { RuleKit } from '../../battle/rule-kit.ts';
-import { type Hex, hexName, OFF_BOARD } from '../../board/hex.ts';
+import { type Hex, OFF_BOARD } from '../../board/hex.ts';
 import { NONE, opponent } from '../../board/side.ts';
 import { openCombat } from '../../combat/attacks.ts';
 import { attackerHeld, defenderHeld, replyStep } from '../../combat/close-combat.ts';
@@ -10,6 +11,7 @@ import { leaveBoard } from '../../combat/losses.ts';
 import { planRoll } from '../../combat/roll.ts';
 import { strike } from '../../combat/strike.ts';
 import { isImpassable } from '../../motion/ground.ts';
+import { logLeg } from '../../motion/travel.ts';
 import { rollNumber } from '../../play/dice.ts';
 import type { State } from '../../state/state.ts';
 import { clockStep } from './clock.ts';
@@ -75,8 +77,8 @@ export class Runs {
       const from = path[path.length - 1];
       let next = clockStep(state.sideOf(beast), from, hour, path.length - 1);
       if (next === OFF_BOARD) {
-        this.logRun(state, beast, [...path, OFF_BOARD]);
-        leaveBoard(state, beast);
+        logLeg(state, beast, 'run', path[0], [...path.slice(1), OFF_BOARD]);
+        leaveBoard(state, beast, from);
         return;
       }
       if (isImpassable(state, beast, next)) break;
@@ -115,15 +117,14 @@ export class Runs {
   /** A leader is left behind. */
   private arrive(state: State, beast: Unit, path: Hex[]): void {
     if (path.length === 1) return;
-    this.logRun(state, beast, path);
+    logLeg(state, beast, 'run', path[0], path.slice(1));
     state.place(beast, path[path.length - 1]);
-  }
-
-  private logRun(state: State, piece: Unit, [from, ...path]: Hex[]): void {
-    state.log?.add({ type: 'travel', piece, how: 'run', from: hexName(from), path: path.map(hexName) });
+    notify(state.battle.hooks.vacated, state, beast);
+    notify(state.battle.hooks.settled, state, beast, 'run');
   }
 
   private fight(state: State, beast: Unit, unit: Unit): void {
+    if (state.isOver) return;
     openCombat(state, beast, unit);
     state.push(this.afterBlow, beast, unit, ATTACK, state.hexOf(beast), state.hexOf(unit));
     strike(state, planRoll(state, beast, unit, ATTACK));

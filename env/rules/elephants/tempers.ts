@@ -3,7 +3,8 @@ import { flag, selector, whole } from '../../battle/parameters.ts';
 import type { Unit } from '../../battle/profile.ts';
 import { defineRule } from '../../battle/rule.ts';
 import { members } from '../../battle/rule-kit.ts';
-import { distance } from '../../board/hex.ts';
+import { distance, type Hex } from '../../board/hex.ts';
+import { NONE } from '../../board/side.ts';
 import { rollNumber } from '../../play/dice.ts';
 import { BALKED, PANICKED, RAMPAGING, TESTED, VEERING, VEERS_LEFT, VEERS_WIDE } from '../../state/marks.ts';
 import type { State } from '../../state/state.ts';
@@ -48,6 +49,10 @@ export const tempers = defineRule({
       ['panic', 'veer', 'balk', 'none', 'none', 'none'],
       'By d6: the test at the trumpets.',
     ),
+    testsAt: z
+      .enum(['entry', 'stop'])
+      .default('entry')
+      .describe('Where a moving beast takes that test: in the first hex in range, or where its move ends.'),
     testsOnce: flag('Whether a beast takes that test only once a game.', true),
     wounded: table(
       z.enum(['panic', 'rampage', 'none']),
@@ -106,14 +111,24 @@ export const tempers = defineRule({
       kit.fired(state, result, beast);
     }
 
-    function testAtTrumpets(state: State, beast: Unit): void {
-      if (!state.isOnBoard(beast) || state.isMarked(beast, UNSTEADY | TESTED)) return;
-      const isHeard = (unit: Unit) =>
-        state.sideOf(unit) !== state.sideOf(beast) &&
-        distance(state.hexOf(unit), state.hexOf(beast)) <= given.trumpetRange;
-      if (!trumpeters.some(isHeard)) return;
+    const owesTest = (state: State, beast: Unit) => chosen[beast] && !state.isMarked(beast, UNSTEADY | TESTED);
+    const hearsTrumpets = (state: State, beast: Unit, hex: Hex) =>
+      trumpeters.some(
+        (unit) => state.sideOf(unit) !== state.sideOf(beast) && distance(state.hexOf(unit), hex) <= given.trumpetRange,
+      );
+
+    function rollAtTrumpets(state: State, beast: Unit): number {
       if (given.testsOnce) state.mark(beast, TESTED);
-      const result = consult(state, given.trumpets, 'trumpets', beast);
+      return rollNumber(state, given.trumpets.length, 'trumpets', beast);
+    }
+
+    function testAtTrumpets(state: State, beast: Unit): void {
+      if (state.isOnBoard(beast) && owesTest(state, beast) && hearsTrumpets(state, beast, state.hexOf(beast)))
+        takeFright(state, beast, rollAtTrumpets(state, beast));
+    }
+
+    function takeFright(state: State, beast: Unit, rolled: number): void {
+      const result = given.trumpets[rolled - 1];
       if (result !== 'none') become(state, beast, result);
       if (result === 'panic') beginRun(state, beast, STRAIGHT_BACK);
       if (result !== 'veer') return;
@@ -135,18 +150,41 @@ export const tempers = defineRule({
       else testAtTrumpets(state, beast);
     });
 
-    // A step of its own, so that a marsh loss on arrival comes first.
+    // A step of its own, so that a marsh loss on arrival comes first. Its count is the die, or 0 if that is to come.
     const trumpets = kit.step({
       name: 'trumpets',
       run(state) {
-        const beast = state.piece;
+        const { piece: beast, count } = state;
         state.pop();
-        testAtTrumpets(state, beast);
+        if (count === 0) testAtTrumpets(state, beast);
+        else takeFright(state, beast, count);
       },
     });
-    kit.hooks.stopped.push((state, piece, how) => {
-      if (chosen[piece] && (how === 'move' || how === 'advance')) state.push(trumpets, piece);
-    });
+
+    function haltsAtTrumpets(state: State, beast: Unit, isLastHex: boolean): boolean {
+      if (!owesTest(state, beast)) return false;
+      const rolled = isLastHex ? 0 : rollAtTrumpets(state, beast);
+      const halts = isLastHex || given.trumpets[rolled - 1] !== 'none';
+      if (halts) state.push(trumpets, beast, NONE, 0, rolled);
+      return halts;
+    }
+
+    if (given.testsAt === 'entry') {
+      // Only retreats and evasions are made while a combat is open.
+      const isListening = (state: State, beast: Unit) => owesTest(state, beast) && state.attacker === NONE;
+      kit.hooks.isWaypoint.push(
+        kit.within(isListening, (state, beast, hex) => isListening(state, beast) && hearsTrumpets(state, beast, hex)),
+      );
+      kit.hooks.obstacle.push((state, beast, path) => {
+        if (!isListening(state, beast)) return undefined;
+        const place = path.findIndex((hex) => state.unitAt(hex) === NONE && hearsTrumpets(state, beast, hex));
+        return place < 0 ? undefined : { place, halts: () => haltsAtTrumpets(state, beast, place === path.length - 1) };
+      });
+    } else {
+      kit.hooks.stopped.push((state, piece, how) => {
+        if (chosen[piece] && (how === 'move' || how === 'advance')) state.push(trumpets, piece);
+      });
+    }
     const isUnsteady = (state: State, unit: Unit) => chosen[unit] && state.isMarked(unit, UNSTEADY);
     kit.hooks.barsOrder.push(isUnsteady);
     if (!given.unsteadySupport) kit.hooks.givesNoSupport.push(isUnsteady);

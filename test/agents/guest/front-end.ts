@@ -7,12 +7,17 @@ import { bold } from '../../support/policies.ts';
 const SHOWN_BY_EVENTS =
   /^(card|enter|select|order|command|rally|move|attack|retreat|evade |via|direct|leave|advance|done)/;
 
+/** The reports of moves that are followed at once by a roll for the piece's path, or that follow one. */
+export const legs = new WeakSet();
+
 export class FrontEnd {
   /** Reports still to be made. A silent one is made only if nothing follows from which to infer it. */
   private readonly unsent = [];
   private readonly rng: Rng;
   private isPlayersTurn = false;
   private lastCard;
+  private lastMove;
+  private isAfterHazard = false;
   readonly game;
   /** The guest cannot tell where the leader of the player's last Leadership Any Section stood. */
   isCommanderUnknown = false;
@@ -49,6 +54,10 @@ export class FrontEnd {
     }
     if (event.type === 'turn') this.isPlayersTurn = event.side !== this.bot;
     if (event.type === 'turn' && this.isPlayersTurn) this.isCommanderUnknown = false;
+    const wasAfterHazard = this.isAfterHazard;
+    this.isAfterHazard = ['trumpets', 'escape', 'marsh'].includes(event.purpose);
+    if (this.isAfterHazard && this.lastMove) legs.add(this.lastMove);
+    if (event.type !== 'roll') this.lastMove = undefined;
     if (event.type === 'roll' && event.faces.length > 0) this.say({ type: 'dice', faces: event.faces });
     if (event.type === 'number') this.say({ type: 'dice', faces: [event.value] });
     if (event.type === 'draw' && event.side === this.bot) this.say({ type: 'draw', card: event.card });
@@ -68,7 +77,10 @@ export class FrontEnd {
       this.say({ type: 'attack', from: event.from, to: event.to, ...(event.kind === 'throw' && { volley: true }) });
     if (event.type === 'travel' && event.how !== 'run') {
       const leader = state.battle.isLeader(event.piece);
-      this.say({ type: 'move', from: event.from, to: event.path.at(-1), path: event.path, ...(leader && { leader }) });
+      const { from, path } = event;
+      this.lastMove = { type: 'move', from, to: path.at(-1), path, ...(leader && { leader }) };
+      if (wasAfterHazard) legs.add(this.lastMove);
+      this.say(this.lastMove);
     }
   }
 

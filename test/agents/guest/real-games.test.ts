@@ -6,7 +6,7 @@ import { CARD_NAMES, deriveSeed, Rng, SIDE_NAMES, STANDARD_DECK } from '../../..
 import { BUILT_IN_IDS, generateScenario, loadScenario, parseScenario } from '../../../scenarios/index.ts';
 import { hasOptions, VARIED_IDS } from '../../support/battles.ts';
 import { bold } from '../../support/policies.ts';
-import { FrontEnd } from './front-end.ts';
+import { FrontEnd, legs } from './front-end.ts';
 import { anyReport } from './junk.ts';
 
 const GAMES = Number(process.env.ACIES_GAMES ?? 1);
@@ -121,7 +121,8 @@ describe.each(battles)('$name', ({ name, open }) => {
       const before = await guest.send({ type: 'look' });
       const { options } = await guest.send({ type: 'options' });
       const { path: _path, commander: _commander, ...plain } = report;
-      if (['card', 'enter', 'move', 'attack', 'rally', 'end'].includes(report.type))
+      // The options list whole moves.
+      if (['card', 'enter', 'move', 'attack', 'rally', 'end'].includes(report.type) && !legs.has(report))
         expect(options).toContainEqual(plain);
       const hexes = before.board.units.map(({ hex }) => hex);
       const possible = options.filter(({ card }) => !before.position.hand.includes(card));

@@ -90,7 +90,7 @@ describe.for(['aggressor', 'tactician'])('%s', (name) => {
     ['cannae', ['african-advance', 'cavalry-sweep', 'punic-trick', 'parry']],
     ['grumentum', ['release']],
     ['trebbia', ['ambush']],
-    ['zama-legion', ['spike']],
+    ['zama-legion-1', ['spike']],
   ])('uses the special rules of %s', async ([id, expected]) => {
     const scenario = await loadScenario(id as string, { with: ['optional'] });
     const taken = new Set<string>();

@@ -1,6 +1,8 @@
 // The engine's searches against a plain listing of every path, on cluttered random boards.
+
 import { expect, test } from 'vitest';
 import { type Game, Rng } from '../../../env/index.ts';
+import { codeDice } from '../../../env/play/dice.ts';
 import { ALL_HEXES, neighbours, rearHexes, walkFrom } from '../../support/geometry.ts';
 import { optionsOf, play } from '../../support/table.ts';
 import { UNIT_ROWS } from '../../support/unit-table.ts';
@@ -92,12 +94,14 @@ function pathsFrom(
 function pathsOnOffer(game: Game): string[][] {
   return game.legalActions().flatMap((action) => {
     const next = game.clone();
+    // Swords harm nobody on the way, so every path is walked to its end.
+    next.state.scriptedDice = codeDice(new Array(60).fill('sword'));
     next.step(action);
-    const journey = next
+    const path = next
       .events()
       .slice(game.events().length)
-      .find((event) => event.type === 'travel');
-    return journey ? [journey.path] : pathsOnOffer(next);
+      .flatMap((event) => (event.type === 'travel' ? event.path : []));
+    return path.length > 0 ? [path] : pathsOnOffer(next);
   });
 }
 

@@ -35,7 +35,7 @@ const COUNTS = {
   'GRU-': 17,
   'ZEL-': 30,
   'ZAM-': 15,
-  'ZLG-': 7,
+  'ZLG-': 9,
   'TRE-': 4,
   'TRA-': 1,
   'BEN-': 1,

@@ -17,6 +17,7 @@ const held = (tag: string, more = {}) => ({ rule: 'held-back', id: tag, pieces: 
 const sweep = (more = {}) => ({ rule: 'sweep', units: { side: 'south', except: { hex: 'A1' } }, ...more });
 const tempers = (more = {}) => ({ rule: 'tempers', ...more });
 const pilum = (side: string, more = {}) => ({ rule: 'pilum', units: { side }, ...more });
+const FREE_ATTACKS = { rule: 'free-attacks', units: SOUTH };
 const NORTH_FIRST = { first: 'north' } as const;
 
 // biome-ignore format: a table
@@ -43,6 +44,12 @@ describe('a reading that is a parameter', () => table([
   ['a pilum may be kept', under(pilum('south', { compulsory: false }), 'D7 HI', 'E7 HI'), `${BLOW}; ? options throw, decline; decline; stand [green*5]; ? marks D7 pilum`],
   ['or thrown only in defence', under(pilum('south', { whenAttacking: false }), 'D7 HI', 'E7 HI'), `${BLOW} [green*5]; decline; pass; E7 attacks D7 [red] [green*5]`],
   ['the trumpets may sound every turn', under(tempers({ testsOnce: false }), 'C7 HI', 'E7 EL', NORTH_FIRST), '[4]; pass 2 [3]; ? marks E7 balked'],
+  ['but only once in a move', under(tempers({ testsOnce: false }), 'D7 HI', 'G7 EL', NORTH_FIRST), 'G7 moves E7; via F7 [4]; ? E7 EL'],
+  ['the test may wait for the end of the move', under(tempers({ testsAt: 'stop' }), 'D7 HI', 'G7 EL', NORTH_FIRST), 'G7 moves E7 [3]; ? marks E7 tested balked'],
+  ['a free attack has no advance, and its unit then takes no order', under(FREE_ATTACKS, 'D7 MI, D8 MI', 'E7 EL 1, E8 MI'), [`
+    ? options select D7, done; select D7; ? options attack E7; attack E7; stand [red green*3]; card order-medium-troops; ? options order D8, done`,
+    (game) => expect(game.view('north').units.filter(({ resting }) => resting)).toMatchObject([{ hex: 'D7' }])]],
+  ['a unit that forgoes it may be ordered', under(FREE_ATTACKS, 'D7 MI', 'E7 EL'), 'done; orders D7'],
   ['an unsteady beast may give support', under(tempers({ unsteadySupport: true }), 'D5 HI', 'E7 EL, E6 MI, F6 MI', NORTH_FIRST), '[3]; pass; D5 attacks E6 [flag green*4]; ignore 1'],
   ['the reply to a collision may be optional, and its flags count', under(tempers({ mustReply: false, replyFlags: true }), 'C7 HI', 'E7 EL, F7 MI', NORTH_FIRST), `
     [1] [1] [1] [green*4]; ? options battle back, decline; battle back [flag green*2]; ? decision rampage`],
@@ -62,7 +69,7 @@ describe('rules together', () => table([
     'card rally; decline; release; C9 moves D9'],
   ['held units do not sweep', under([held('one'), sweep()], 'C3 LC #one, C9 LC'), 'sweep; ? options select C9'],
   ['nor do disordered ones', under([tempers(), sweep({ units: { type: 'LC' } })], 'D7 LC', 'E7 EL 1', NORTH_FIRST), '[2] [4] [1] [4]; pass; ? cannot sweep'],
-  ['a beast that sweeps into earshot tests', under([tempers(), sweep()], 'A7 EL', 'E7 HI'), 'sweep; select A7; move C7 [3]; done; card order-heavy-troops; ? cannot order C7'],
+  ['a beast that sweeps into earshot tests', under([tempers(), sweep()], 'A7 EL', 'E7 HI'), 'sweep; select A7; move C7; direct [3]; done; card order-heavy-troops; ? cannot order C7'],
   ['the view shows the special actions of the turn', under(sweep(), 'C7 LC'), ['sweep', (game) => expect(game.view('north').specialsTaken).toEqual(['sweep'])]],
   ['a special order does not get round a required card', under([{ rule: 'special-order', units: SOUTH }, { rule: 'required-card', side: 'south', cards: 'rally' }], 'C7 HI'), `
     ? options card rally; card rally; pass 2; ? can special-order`],
@@ -115,7 +122,7 @@ test('a free retreat of twelve hexes finds its way across a board of marsh', () 
     'E1 attacks E2 [flag flag]',
     followAnyPath,
   ]);
-  expect(game.events().find(({ type }) => type === 'travel').path).toHaveLength(12);
+  expect(game.events().flatMap(({ path = [] }) => path)).toHaveLength(12);
 });
 
 const problemsOf = (setUp: SetUp) => buildBattle(makeScenario(setUp)).problems.map(({ message }) => message);

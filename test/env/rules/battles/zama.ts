@@ -6,6 +6,8 @@ import { BLOW, NORTH_BLOW } from './common.ts';
 export const NEAR: Position = { first: 'north', south: 'C7 HI', north: 'E7 EL' };
 export const WOUNDED: Position = { first: 'north', north: 'E7 EL 1' };
 const BEHIND: Position = { ...NEAR, north: 'E7 EL, F7 MI' };
+const FAR: Position = { first: 'north', south: 'D7 HI', north: 'G7 EL' };
+const NEAR_AT_THE_END: Position = { ...FAR, south: 'C7 HI' };
 const MISS = '[green*4]';
 
 // biome-ignore format: a table
@@ -18,7 +20,11 @@ const tempers: RuleCase[] = [
   ['ZAM-2 elephants are taken front rank first, then lowest column, before the card', { ...WOUNDED, north: 'F3 EL 1, E9 EL 1, E5 EL 1', fires: 2 }, `
     [1] [4] [1] [4] [2] [4] [1]; ? F5 EL, E9 EL, E3 EL; ? decision card`],
   ['ZAM-2 the wounded test comes before the trumpets', { ...NEAR, north: 'E7 EL 1' }, '[4] [3]; ? marks E7 tested balked'],
-  ['ZAM-3 a move that ends in range brings the test, and a balk ends the order', { ...NEAR, south: 'D7 HI', north: 'G7 EL', fires: 1 }, 'G7 moves E7 [3]; battles; ? options done'],
+  ['ZAM-3 the test comes in the first hex in range, where a balk stops it and ends its order', { ...FAR, fires: 1 }, 'G7 moves E7; via F7 [3]; ? F7 EL, E7 empty; battles; ? options done'],
+  ['ZAM-3 a panic or a veer starts from that hex', FAR, 'G7 moves E7; via F6 [1] [1]; ? G6 EL'],
+  ['ZAM-3 the first hex in range may be the last of the move', NEAR_AT_THE_END, 'G7 moves E7 [3]; ? marks E7 tested balked'],
+  ['ZAM-3 a move through the edge of the range brings it too', { ...NEAR, south: 'D7 HI', north: 'G8 EL' }, 'G8 moves F9; ? options direct, via F8; via F8 [3]; ? F8 EL'],
+  ['ZAM-3 a leader whom it never reaches keeps his order', { ...FAR, north: 'G7 EL, E7 leader' }, 'orders G7 E7; G7 moves E7; via F7 [3]; ? options select E7, done'],
   ['ZAM-3 so does an advance, with no bonus attack', { ...NEAR, south: 'D7 MC 1, D6 MC, B7 HI' }, `${NORTH_BLOW} [blue green*3]; advance [3]; ? decision battles`],
   ['ZAM-3 no line of sight is needed', { ...NEAR, terrain: { forest: 'D6 D7' } }, '[3]; ? marks E7 tested balked'],
   ["ZAM-4 panic is a run at six o'clock", { ...NEAR, fires: 1 }, '[1] [6]; ? G7 EL; ? marks G7 tested panicked'],
@@ -78,6 +84,8 @@ export const zama: Sheet = {
   effects: [...tempers, ...runs, ...remedies],
   bounds: [
     ['ZAM-3 an elephant tests only once', { ...NEAR, fires: 0 }, '[4]; ? marks E7 tested; E7 moves D7; pass 2'],
+    ['ZAM-3 a retreat into range brings no test until the elephant phase', { south: 'D7 MC, H7 HI', north: 'E7 EL' }, `${BLOW} [flag green*2]; ignore 0; trample D7 [green*2]; retreat F7; decline; pass [4]`],
+    ['ZAM-3 one that passes goes on, and attacks', FAR, `G7 moves E7; via F7 [4]; ${NORTH_BLOW} ${MISS}`],
     ['ZAM-3 horse sound no trumpets, nor do foot three hexes off', { ...NEAR, south: 'D7 MC, B7 HI' }, '? marks E7'],
     ['ZAM-15 lanes do nothing for Carthaginians', { ...LANE, north: 'D7 EL 1, C7 MI', fires: 0 }, '[2] [4] [1] [4]; ? B7 EL'],
   ],

@@ -1,0 +1,46 @@
+# Trained in environment 1.
+format: 1
+preset: quick
+scenario:
+  - zama-legion
+  - generated
+with: []
+without: []
+bothWays: false
+plugin: []
+maxTurns: 200
+steps: 200
+seed: 1
+backend: wasm
+opponents:
+  self: 1
+pastSize: 8
+pastEvery: 10
+encoding: candidates
+width: 2
+depth: 1
+critic: 0
+games: 2
+horizon: 50
+shards: 2
+minibatch: 50
+epochs: 1
+optimiser: adam
+learningRate: 0.015
+finalLearningRate: 0.0001
+weightDecay: 0
+average: 0
+entropy: 0.06
+finalEntropy: 0.005
+exploration: 0
+shaping: 2
+shapingUntil: 1
+luck: false
+evenStakes: false
+lambda: 0.92
+clip: 0.2
+valueWeight: 1
+maxGradientNorm: 0.5
+curveGames: 20
+finalGames: 0
+checkpointSeconds: 10

@@ -3,10 +3,10 @@ import { dirname, isAbsolute, join, parse } from 'node:path';
 import { InputError, messageOf } from '../../env/errors.ts';
 import { readText } from '../../env/files.node.ts';
 import type { Scenario } from '../../env/scenario.ts';
-import { builtInNamed } from '../built-in.ts';
+import { builtInNamed, earlierBuiltInNamed } from '../built-in.ts';
 import { generatedNamed } from '../generate/generate.ts';
 import { FILE_LIMITS } from './limits.ts';
-import { type Checked, checkSource, playable } from './parse.ts';
+import { type Checked, checkSource, type Manner, playable } from './parse.ts';
 import { type Source, sourceOfScenario, tooLarge } from './text.ts';
 
 const isFile = (path: string) => existsSync(path) && statSync(path).isFile();
@@ -25,25 +25,26 @@ function sourceOfFile(path: string): Source {
  * Checks the battle that a name stands for: a file, from `folder`, if the name looks like a path or there is such a
  * file, and otherwise one of ours. `chain` holds the files that extend it.
  */
-export function checkNamed(name: string, folder = '.', chain: string[] = []): Checked {
+export function checkNamed(name: string, folder = '.', chain: string[] = [], manner: Manner = {}): Checked {
   const path = isAbsolute(name) ? name : join(folder, name);
   if (!/[./\\]/.test(name) && !isFile(path)) {
     const file = ['yaml', 'yml', 'json'].map((ending) => `${name}.${ending}`).find((one) => isFile(join(folder, one)));
-    return { scenario: generatedNamed(name) ?? builtInNamed(name, file), problems: [] };
+    const builtIn = manner.isEarlier ? earlierBuiltInNamed : builtInNamed;
+    return { scenario: generatedNamed(name) ?? builtIn(name, file), problems: [] };
   }
   if (/\.m?js$/.test(name)) throw new InputError(`${name} is code, not a battle. Name a plug-in with --plugin.`);
   const source = sourceOfFile(path);
-  const findBase = (base: string): Scenario => {
+  const findBase = (base: string, isEarlier: boolean): Scenario => {
     const real = realpathSync(path);
     if (chain.includes(real))
       throw new InputError(`"extends" goes round in a circle, back to ${path}. Break the cycle.`);
     if (chain.length >= FILE_LIMITS.bases)
       throw new InputError(`The chain of "extends" is longer than the limit of ${FILE_LIMITS.bases} files.`);
-    return loadNamed(base, dirname(path), [...chain, real]);
+    return loadNamed(base, dirname(path), [...chain, real], isEarlier);
   };
-  return checkSource(source, { id: parse(path).name, findBase });
+  return checkSource(source, { id: parse(path).name, findBase }, manner);
 }
 
-export function loadNamed(name: string, folder?: string, chain?: string[]): Scenario {
-  return playable(checkNamed(name, folder, chain), name);
+export function loadNamed(name: string, folder?: string, chain?: string[], isEarlier = false): Scenario {
+  return playable(checkNamed(name, folder, chain, { isLoading: true, isEarlier }), name);
 }

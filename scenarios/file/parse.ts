@@ -1,11 +1,12 @@
 import { SIDE_NAMES } from '../../env/board/side.ts';
 import { InputError } from '../../env/errors.ts';
 import { LIMITS, type Scenario } from '../../env/scenario.ts';
-import { builtInNamed } from '../built-in.ts';
+import { builtInNamed, earlierBuiltInNamed } from '../built-in.ts';
 import { switchRules } from '../switches.ts';
 import { recognise } from '../words.ts';
 import { assemble, closeGaps } from './assemble.ts';
 import { battleProblems, isWithin, terrainProblems } from './checks.ts';
+import { idleProblems } from './idle.ts';
 import { FILE_LIMITS, SCENARIO_FORMAT } from './limits.ts';
 import { type FileProblem, isMapping, type Path, quote, ScenarioError } from './problems.ts';
 import { Reader } from './reader.ts';
@@ -19,7 +20,15 @@ export interface ParseOptions {
   /** What messages call the file. */
   file?: string;
   /** Finds the battle that `extends` names. By default only built-in ones are found. */
-  findBase?(name: string): Scenario;
+  findBase?(name: string, isEarlier: boolean): Scenario;
+}
+
+/** What loading does otherwise than `validate`. */
+export interface Manner {
+  /** Entries that can do nothing are not looked for. */
+  isLoading?: boolean;
+  /** A built-in battle that has been replaced is taken as it was. */
+  isEarlier?: boolean;
 }
 
 export interface Checked {
@@ -63,14 +72,14 @@ function traceToFile(
   };
 }
 
-function builtInBase(name: string): Scenario {
-  if (!/[./\\]/.test(name)) return builtInNamed(name);
+function builtInBase(name: string, isEarlier: boolean): Scenario {
+  if (!/[./\\]/.test(name)) return (isEarlier ? earlierBuiltInNamed : builtInNamed)(name);
   throw new InputError(
     `Only a built-in battle can be extended here, not the file ${quote(name)}. "acies show FILE --yaml" prints the battle as one file.`,
   );
 }
 
-function checkData(data: unknown, { id, findBase = builtInBase }: ParseOptions): Checked {
+function checkData(data: unknown, { id, findBase = builtInBase }: ParseOptions, manner: Manner): Checked {
   if (!isMapping(data)) {
     const message = data === null ? 'The file is empty.' : `A scenario is a mapping, not ${quote(data)}.`;
     return { problems: [{ path: [], message, suggestion: '"acies show akragas --yaml" prints one to start from.' }] };
@@ -88,7 +97,9 @@ function checkData(data: unknown, { id, findBase = builtInBase }: ParseOptions):
   const unreadable = problems.map(({ path }) => path);
   problems.push(...terrainProblems(file.terrain));
   const { extends: baseName } = file;
-  const base = baseName ? attempt(problems, ['extends'], () => findBase(baseName)) : undefined;
+  const base = baseName
+    ? attempt(problems, ['extends'], () => findBase(baseName, manner.isEarlier ?? false))
+    : undefined;
   if (baseName && !base) return { problems };
 
   const assembled = assemble(file, base);
@@ -115,11 +126,31 @@ function checkData(data: unknown, { id, findBase = builtInBase }: ParseOptions):
   const found = battleProblems(scenario, (place) => place >= inherited);
   problems.push(...found.map((one) => traceToFile(one, file, scenario, inherited)).filter((one) => !isEcho(one)));
   if (problems.some(({ dormant }) => !dormant)) return { problems };
-  return { scenario: { ...(id && { id }), ...closeGaps(scenario) }, problems };
+  const ready = { ...(id && { id }), ...closeGaps(scenario) };
+  if (manner.isLoading) return { scenario: ready, problems };
+  const idle = idleProblems(scenario, (place) => place >= inherited);
+  problems.push(...idle.map((one) => ({ ...traceToFile(one, file, scenario, inherited), dormant: true })));
+  return { scenario: ready, problems };
 }
 
-export function checkSource({ data, problems: unread, lineOf }: Source, options: ParseOptions): Checked {
-  const { scenario, problems } = data === undefined ? { scenario: undefined, problems: [] } : checkData(data, options);
+/** A file that was written for a battle which has since been replaced, and fits only that, is played on it. */
+function checkOnEitherBase(data: unknown, options: ParseOptions, manner: Manner): Checked {
+  const checked = checkData(data, options, manner);
+  if (checked.scenario || manner.isEarlier || !isMapping(data) || !valueAt(data, 'extends')) return checked;
+  const { scenario } = checkData(data, options, { isLoading: true, isEarlier: true });
+  if (!scenario) return checked;
+  const suggestion =
+    'The file is played on the earlier zama-legion, which it fits. Mend it, or extend "zama-legion-1".';
+  return { scenario, problems: checked.problems.map((problem) => ({ ...problem, suggestion, dormant: true })) };
+}
+
+export function checkSource(
+  { data, problems: unread, lineOf }: Source,
+  options: ParseOptions,
+  manner: Manner = {},
+): Checked {
+  const { scenario, problems } =
+    data === undefined ? { scenario: undefined, problems: [] } : checkOnEitherBase(data, options, manner);
   const all = [...unread, ...problems];
   const listed = all
     .slice(0, FILE_LIMITS.problems)
@@ -130,9 +161,11 @@ export function checkSource({ data, problems: unread, lineOf }: Source, options:
   return { scenario: unread.every(({ dormant }) => dormant) ? scenario : undefined, problems: listed };
 }
 
+const sourceOf = (input: unknown) => (typeof input === 'string' ? sourceOfScenario(input) : sourceOfData(input));
+
 /** Reads YAML or JSON text, or data already parsed, and lists every problem. It touches no file. */
 export function checkScenario(input: unknown, options: ParseOptions = {}): Checked {
-  return checkSource(typeof input === 'string' ? sourceOfScenario(input) : sourceOfData(input), options);
+  return checkSource(sourceOf(input), options);
 }
 
 export function playable({ scenario, problems }: Checked, file = 'scenario'): Scenario {
@@ -142,5 +175,5 @@ export function playable({ scenario, problems }: Checked, file = 'scenario'): Sc
 
 /** The same, but gives the scenario, or throws a `ScenarioError` that holds the problems. */
 export function parseScenario(input: unknown, options: ParseOptions = {}): Scenario {
-  return playable(checkScenario(input, options), options.file);
+  return playable(checkSource(sourceOf(input), options, { isLoading: true }), options.file);
 }

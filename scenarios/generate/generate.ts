@@ -3,6 +3,7 @@ import { SIDE_NAMES } from '../../env/board/side.ts';
 import { InputError } from '../../env/errors.ts';
 import { deriveSeed, Rng } from '../../env/random.ts';
 import type { RuleEntry, Scenario } from '../../env/scenario.ts';
+import { idleProblems } from '../file/idle.ts';
 import { PEOPLES, raiseArmy } from './armies.ts';
 import { between } from './chance.ts';
 import { landscape, terrainMap } from './landscape.ts';
@@ -17,8 +18,9 @@ export interface GenerateOptions {
 }
 
 /** Drops the entries that do not fit, and then those that needed them, until the battle can be played. */
-function fitting(scenario: Scenario, rules: RuleEntry[]): RuleEntry[] {
-  const problems = rules.length > 0 ? buildBattle({ ...scenario, rules }).problems : [];
+function fitting(scenario: Scenario, rules: RuleEntry[], dropsIdle: boolean): RuleEntry[] {
+  const unplayable = rules.length > 0 ? buildBattle({ ...scenario, rules }).problems : [];
+  const problems = unplayable.length === 0 && dropsIdle ? idleProblems({ ...scenario, rules }) : unplayable;
   if (problems.length === 0) return rules;
   const faulty = problems.map(({ path }) =>
     typeof path[1] === 'number'
@@ -28,6 +30,7 @@ function fitting(scenario: Scenario, rules: RuleEntry[]): RuleEntry[] {
   return fitting(
     scenario,
     rules.filter((_, place) => !faulty.includes(place)),
+    dropsIdle,
   );
 }
 
@@ -49,7 +52,8 @@ export function generateScenario(seed: number, { rules: mode = 'some' }: Generat
     north: { ...north, banners },
   };
   const rules = RULE_MAKERS[mode](rng, scenario);
-  return { ...scenario, rules: fitting(scenario, rules) };
+  // Stored runs know the battle of `generated:N` by its seed alone, so that keeps even an entry that can do nothing.
+  return { ...scenario, rules: fitting(scenario, rules, mode === 'mixed') };
 }
 
 /** The battle that `generated:N` stands for. Where one battle is wanted, `generated` alone is `generated:1`. */

@@ -8,8 +8,6 @@ import type { State } from '../../../env/state/state.ts';
 import { STEP } from '../../../env/state/step.ts';
 import { optionsOf } from './script.ts';
 
-export { mayHold } from '../../../env/play/tells.ts';
-
 /** Only the sizes of pile and hand change, so any kind of card serves. */
 export function drawUnseen(state: State, side: Side): void {
   state.addToPile(0, -1);

@@ -97,6 +97,12 @@ describe('balance', () => {
   });
 });
 
+test("between tacticians each of the article's counts is a usual one", async () => {
+  const { fates } = await studyElephants({ pool, games: 100 });
+  for (const { fate, article, range90 } of fates.filter(({ article }) => article > 0))
+    expect(article >= range90[0] && article <= range90[1], `${fate}: ${range90}`).toBe(true);
+});
+
 test('the elephant experiment stops after eight turns and gives each elephant its first fitting fate', async () => {
   const record = folder();
   const report = await studyElephants({ pool, agent: 'aggressor', games: 60, record });

@@ -24,6 +24,8 @@ export interface FateSpread extends Estimate {
   article: number;
   /** The counts between which the middle 95% of games lie. */
   range: [number, number];
+  /** The same for the middle 90%. */
+  range90: [number, number];
   /** By count: the games that ended with so many. */
   histogram: number[];
   /** Shares of games, against the article's count. */
@@ -56,8 +58,9 @@ function spreadOf(fate: Fate, counts: number[]): FateSpread {
     (sign) => gamesWith((count) => Math.sign(count - article) === sign) / counts.length,
   );
   const histogram = Array.from({ length: ELEPHANTS + 1 }, (_, wanted) => gamesWith((count) => count === wanted));
-  const range: [number, number] = [quantile(counts, 0.025), quantile(counts, 0.975)];
-  return { fate, article, ...estimateMean(counts, [0, ELEPHANTS]), range, histogram, fewer, same, more };
+  const between = (tail: number): [number, number] => [quantile(counts, tail), quantile(counts, 1 - tail)];
+  const [range, range90] = [between(0.025), between(0.05)];
+  return { fate, article, ...estimateMean(counts, [0, ELEPHANTS]), range, range90, histogram, fewer, same, more };
 }
 
 export async function studyElephants(options: ElephantOptions = {}): Promise<ElephantReport> {

@@ -5,7 +5,7 @@
 // and has a new `zama-legion`. States, actions, random streams and the encodings' shapes are those of environment 1.
 import type { RuleEntry, Scenario } from '../scenario.ts';
 import { ENVIRONMENT_VERSION } from '../version.ts';
-import zamaLegion1 from './zama-legion-1.yaml';
+import { ZAMA_LEGION_1 } from './zama-legion-1.ts';
 
 /** Whether what that environment stored can be opened. Models need no more than this. */
 export function isKnownEnvironment(environment: unknown): environment is number {
@@ -37,7 +37,7 @@ export function environmentOf(scenario: Scenario): number {
 }
 
 /** Built-in battles that have been replaced, by the name that still loads each. */
-const RETIRED = new Map([['zama-legion-1', { id: 'zama-legion', scenario: zamaLegion1 }]]);
+const RETIRED = new Map([['zama-legion-1', { id: 'zama-legion', scenario: ZAMA_LEGION_1 }]]);
 
 /** A fresh copy of a replaced battle. It has the id that it was built in under. */
 export function retiredBattle(name: string): Scenario | undefined {

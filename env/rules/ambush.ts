@@ -180,7 +180,7 @@ export const ambush = defineRule({
 
     function call(state: State): void {
       const parts = partsFor(state, state.playedCard);
-      kit.fired(state, 'ambush');
+      kit.fired(state, 'call');
       state.setCounter(waiting, 0);
       for (const piece of force) state.set(piece, ARRIVING);
       state.push(STEP.battles);

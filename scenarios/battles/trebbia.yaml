@@ -51,7 +51,6 @@ north:
     - { hex: "off", name: Mago }
 rules:
   - rule: ambush
-    id: magos-ambush
     ref: [TRE-1, TRE-2, TRE-3, TRE-4]
     hexes: [A1, A2, A3, A4, A5, A6, A7, A8, A9, A10, A11, A12, A13]
     cards: leadership

@@ -75,3 +75,27 @@ test('cycles, long chains and missing or unreadable files are refused', async ()
 test('parseScenario reads no file', () => {
   expect(() => parseScenario('extends: scenarios/battles/zama.yaml')).toThrow('Only a built-in battle');
 });
+
+test('moreTags tags inherited units and leaders, for rules to pick', () => {
+  const { south, north, rules } = parseScenario(`
+    extends: trebbia
+    moreTags:
+      - { tags: legion, units: { side: south, type: [MI, HI] } }
+      - { tags: [guard], units: { tag: legion, leader: Sempronius }, leaders: { leader: [Hannibal, Mago] } }
+    moreRules: [{ rule: pilum, units: { tag: legion } }]`);
+  const tagged = ({ units }) => units.filter(({ tags }) => tags).map(({ hex, tags }) => `${hex} ${tags}`);
+  expect([tagged(south), tagged(north)]).toEqual([['C6 legion', 'C7 legion,guard', 'C8 legion', 'B7 legion'], []]);
+  expect(north.units.flatMap(({ leader }) => leader ?? [])).toEqual(['Hanno', { name: 'Hannibal', tags: ['guard'] }]);
+  expect([north.leaders, rules.length]).toEqual([[{ hex: 'off', name: 'Mago', tags: ['guard'] }], 2]);
+});
+
+test.each([
+  ['moreTags: [{ tags: old, units: { type: EL } }]', 'matches no unit'],
+  ['moreTags: [{ tags: old, leaders: { leader: [Scipio, Lelius] } }]', '"Lelius" matches no piece'],
+  ['moreTags: [{ tags: old }]', 'given to nobody'],
+  ['moreTags: [{ units: {} }]', '"tags" is missing'],
+  ['moreTags: [{ tags: old, units: {} }]\nsouth: { units: [{ hex: Z9, type: MI }] }', 'not a hex'],
+])('%s is one problem', (text, message) => {
+  const { problems } = checkScenario(`extends: baecula\n${text}`);
+  expect(problems).toMatchObject([{ message: expect.stringContaining(message) }]);
+});

@@ -9,8 +9,8 @@ import { percent, unitAt } from '../words/names.ts';
 import type { Match } from './match.ts';
 import { Odds } from './odds.tsx';
 
-/** A leader apart from his unit, or a unit apart from its leader's command. */
-const isMinor = ({ verb }: Option) => verb === 'order' || verb === 'select';
+/** A leader apart from his unit, a unit apart from its leader's command, or a way in with a leader. */
+const isMinor = ({ verb }: Option) => verb === 'order' || verb === 'select' || verb === 'enter';
 
 export function Asking({ match }: { match: Match }) {
   const { look, hint } = match;

@@ -1,5 +1,5 @@
 // The first screen: a battle, a side and an opponent.
-import { useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { LEVELS } from '../../agents/index.ts';
 import { createGame, drawing, type GameRecord, messageOf, type Scenario, SIDE_NAMES } from '../../env/index.ts';
 import { BUILT_IN_IDS, builtIn, switchEach } from '../../scenarios/index.ts';
@@ -37,6 +37,11 @@ export function Start({ unfinished, model, onModel, onBegin, onReplay, onProblem
   const [level, setLevel] = useState(launch.model ? undefined : (launch.level ?? DEFAULT_LEVEL));
   const scene = useMemo(() => ({ view: drawing.positionOf(scenario), events: [] }), [scenario]);
   const switchedOn = switchesOf(base).filter((name) => !switchesOf(scenario).includes(name));
+  const list = useRef<HTMLDivElement>(null);
+  // A battle that was named at launch, or loaded from a file, may lie outside the part of the list that shows.
+  useLayoutEffect(() => {
+    list.current?.querySelector('label:has(:checked)')?.scrollIntoView({ block: 'nearest' });
+  }, [base]);
 
   async function attempt(work: () => unknown) {
     try {
@@ -88,12 +93,20 @@ export function Start({ unfinished, model, onModel, onBegin, onReplay, onProblem
       </header>
       <fieldset class="battles panel">
         <legend>Battle</legend>
-        {[...(own ? [own] : []), ...BUILT_IN].map((battle, place) => (
-          <Pick key={place} group="battle" isOn={battle === base} onPick={() => pickBattle(battle)} title={battle.name}>
-            {battle === own && 'Your own: '}
-            {battle.south.name} and {battle.north.name}
-          </Pick>
-        ))}
+        <div class="list" ref={list}>
+          {[...(own ? [own] : []), ...BUILT_IN].map((battle, place) => (
+            <Pick
+              key={place}
+              group="battle"
+              isOn={battle === base}
+              onPick={() => pickBattle(battle)}
+              title={battle.name}
+            >
+              {battle === own && 'Your own: '}
+              {battle.south.name} and {battle.north.name}
+            </Pick>
+          ))}
+        </div>
         <FileButton
           label="Load a scenario file…"
           accept=".yaml,.yml,.json"

@@ -32,6 +32,12 @@ export function questionOf(look: View): Question {
   const { count } = look.state;
   const has = (text: string) => view.legal.some((option) => option.text.startsWith(text));
   const entering = view.waiting.find((each) => each.entering);
+  const mayGoAlone = view.legal.some(({ text }) => /^enter \S+$/.test(text));
+  const escort = has('enter with')
+    ? mayGoAlone
+      ? ' Pick its small ring to bring the leader too.'
+      : ' The leader comes too.'
+    : '';
   const isCompulsory = view.card === null && view.specialsTaken.length === 0;
   // biome-ignore format: a table
   const questions: Record<string, [title: string, help: string]> = {
@@ -61,7 +67,7 @@ export function questionOf(look: View): Question {
     volley: has('attack') ? ['Pilum volley', `Pick a target for the ${who}.`] : ['Throw pila?', piece ? `The ${who} may throw its pilum instead of acting on the card.` : 'Either units in contact throw their pila, or you order any one unit.'],
     release: ['Release the hidden force?', 'The card then does nothing else: the whole force that was held back is ordered instead.'],
     ambush: ['Spring the ambush?', 'The card then does nothing else: the whole force comes onto the field instead, and may move and attack.'],
-    enter: [`Bring on your ${entering ? shortName(view.scenario, entering.id) : 'unit'}`, 'Pick a marked hex, which is the first of its move. It may then use the rest.'],
+    enter: [`Bring on your ${entering ? shortName(view.scenario, entering.id) : 'unit'}`, `Pick a marked hex, which is the first of its move.${escort}`],
     spike: ['Kill the elephant?', `Your ${who} is about to run loose. Its driver may try to kill it, for its usual banners.`],
     sweep: ['Sweep', 'Pick a unit to sweep with. It must keep clear of the enemy. You play a card afterwards.'],
     ruse: ['Spring the trick', piece ? `Pick a second victim, next to the ${who}.` : 'Pick an enemy unit to roll at.'],

@@ -37,7 +37,7 @@ const DEEDS: Record<string, string> = {
 };
 const HAPPENINGS: Record<string, string> = {
   release: 'the force was released',
-  ambush: 'the force was called',
+  call: 'the force was called',
   grows: 'the hand grew',
   penalty: 'no attack was made, so the penalty is due',
   time: 'time ran out',

@@ -293,3 +293,54 @@ test('events name a card by its title, and their verbs agree with the piece', as
   expect(await texts(move('C6', 'D6'))).toContain("Rome's warriors on C6 move to D6.");
   expect(await texts(move('C7', 'D7'))).toContain("Rome's elephant on C7 moves to D7.");
 });
+
+describe('the rules of the later battles', () => {
+  const enter = (unit, hex, more = {}) => ({ type: 'enter', unit, hex, ...more });
+  const hand = ['rally', 'counter-attack', 'line-command', 'double-time', 'out-flanked'];
+  const trebbia = () => table('trebbia', { bot: 'south', hand, position: { turns: { south: 2, north: 1 } } });
+
+  test('an entry shows that the ambush was called, and which unit goes first', async () => {
+    const { say, reasonFor } = await trebbia();
+    await say(card('inspired-left-leadership'));
+    expect(await reasonFor(enter('WA', 'A2'))).toContain('It can on A13, A12, A11, A10, A9');
+    expect(await reasonFor(enter('HI', 'A9'))).toContain('These are: MC, WA');
+    const { events } = await say(enter('WA', 'A12', { leader: true }));
+    expect(events.filter(({ type }) => type === 'entered')).toMatchObject([
+      { hex: 'A12', unit: 'WA', blocks: 4 },
+      { hex: 'A12', name: 'Mago', leader: true },
+    ]);
+    expect(await reasonFor(enter('MC', 'A9', { leader: true }))).toContain('No leader is waiting');
+    expect(await reasonFor(END)).toContain('does not fit here');
+    const answer = await say(move('A12', 'B11'), enter('MC', 'A9'), enter('WA', 'A12'), attack('B11', 'C12'));
+    expect(answer.events).toContainEqual(expect.objectContaining({ type: 'attack', from: 'B11' }));
+  });
+
+  test("a position's pieces tell whether the force has come", async () => {
+    const { position } = (await trebbia()).opened;
+    const { counters, ...bare } = position;
+    const leaders = [...position.leaders, { side: 'north', hex: 'E1', name: 'Mago' }];
+    const openedWith = async (given) => (await table('trebbia', { bot: 'south', position: given })).opened;
+    expect((await openedWith(bare)).position.counters).toMatchObject([{ value: 1 }]);
+    expect((await openedWith({ ...bare, leaders })).position.counters).toMatchObject([{ value: 0 }]);
+    expect((await openedWith({ ...bare, leaders, counters })).reason).toContain('must be 0');
+  });
+
+  test('and its turns and banners tell the size of a hand', async () => {
+    const opened = async (battle, position) => (await table(battle, { bot: 'south', hand, position })).opened;
+    expect((await opened('lake-trasimenus', { turns: { south: 1, north: 1 } })).reason).toContain('holds 3 cards');
+    const banners = { south: 3, north: 0 };
+    expect((await opened('second-beneventum', { banners })).reason).toContain('holds 6 cards');
+    const counters = [{ name: 'promise-of-freedom cards', value: 0 }];
+    expect((await opened('second-beneventum', { banners, counters })).reason).toContain('at least 2');
+  });
+
+  test('a unit leaves by a hex of its exit', async () => {
+    const rules = [{ rule: 'exit-hexes', units: { side: 'south' }, hexes: ['I5'] }];
+    const { say, reasonFor } = await table(battle(['MC H4 Scipio', 'HI A1'], ['HI I13'], { rules }));
+    await say(card('order-medium-troops'));
+    expect(await reasonFor(move('H4', 'off', { path: ['I4', 'off'] }))).toContain('It can by I5, off');
+    const { events, banners } = await say(move('H4', 'off'));
+    expect(events.filter(({ type }) => type === 'left')).toMatchObject([{ hex: 'I5' }, { hex: 'I5', leader: true }]);
+    expect(banners).toEqual({ south: 1, north: 0 });
+  });
+});

@@ -81,6 +81,21 @@ describe.for(['aggressor', 'tactician'])('%s', (name) => {
     expect([...answers]).toEqual(expect.arrayContaining(['move', 'target', 'parry']));
   });
 
+  test.for([
+    ['leaves the board for a banner', 'I7 MI, A1 HI', true],
+    ['but not with its last unit', 'I7 MI', false],
+  ])('%s', ([, south, leaves]) => {
+    const rules = [{ rule: 'exit-hexes', units: { side: 'south' }, hexes: 'I7' }];
+    const game = play({ south: south as string, north: 'E7 HI', reserves: false, rules }, 'orders I7; select I7');
+    expect(game.describe(SCRIPTED[name].act(game.look(), new Rng(0))) === 'leave').toBe(leaves);
+  });
+
+  test('brings an ambush on near the enemy', () => {
+    const rules = [{ rule: 'ambush', hexes: ['I1', 'I7', 'I10'] }];
+    const game = play({ south: 'off HI', north: 'H7 MI 1', rules }, 'card leadership-any-section; ambush');
+    expect(game.describe(SCRIPTED[name].act(game.look(), new Rng(0)))).toBe('enter I7');
+  });
+
   test('finishes generated battles with rules mixed at random', () => {
     const games = seeds(20).map((seed) => playOut(generateScenario(seed, { rules: 'mixed' }), both(name), seed));
     expect(games.filter((game) => game.toAct).length).toBe(0);

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { CANDIDATE_LAYOUT, candidates, createGame, Rng, VectorEnv, writeCandidates } from '../../../env/index.ts';
 import { loadScenario } from '../../../scenarios/index.ts';
 import { makeScenario } from '../../support/set-up.ts';
+import { play } from '../../support/table.ts';
 import { encoderOf, same } from './support.ts';
 
 const { contextSize, rowSize } = CANDIDATE_LAYOUT;
@@ -37,4 +38,24 @@ test('a VectorEnv lays out each slot as it would be encoded alone, with a row fo
     });
     env.step(actions);
   }
+});
+
+test('a way onto the board is described as the unit that has come by it, and an exit as an objective', () => {
+  const rules = [
+    { rule: 'ambush', hexes: ['I2', 'I7'], bySection: false },
+    { rule: 'exit-hexes', units: { side: 'south' }, hexes: 'I7' },
+  ];
+  const setUp = { south: 'off MC, off leader, off MC', north: 'H7 MI', rules, banners: { south: 1 } };
+  const game = play({ ...setUp, cards: { south: ['leadership-any-section'] } });
+  expect(featuresOf(game, 'card leadership-any-section').releases).toBe(1);
+  for (const action of ['card leadership-any-section', 'ambush']) game.step(action);
+  expect(featuresOf(game, 'enter I2')).toMatchObject({ blocks: 0.75, attached: 0, contact: 0, fights: 0 });
+  expect(featuresOf(game, 'enter with leader I7')).toMatchObject({
+    attached: 1,
+    contact: 0.5,
+    fights: 1,
+    objective: 1,
+  });
+  for (const action of ['enter I7', 'select I7']) game.step(action);
+  expect(featuresOf(game, 'leave')).toMatchObject({ evades: 1, blocks: 0.75, objective: 2, decisive: 2 });
 });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { createGame, PLANES_LAYOUT, planes, Rng, resample } from '../../../env/index.ts';
 import { BUILT_IN_IDS, loadScenario } from '../../../scenarios/index.ts';
+import { play } from '../../support/table.ts';
 
 const { rows, columns, channels, scalars, size } = PLANES_LAYOUT;
 const HEX_BYTES = rows * columns * channels.length;
@@ -25,6 +26,16 @@ test('a unit is described by what it can do, from the chair of whoever looks', a
   expect(cell(encoded(game.look('north')).data, 6, 3)).toEqual({ ...sixth, ...more, 'enemy-blocks': 6 });
   expect(cell(encoded(game.look('south')).data, 8, 5)).toEqual({ hill: 1, 'blocks-sight': 1, 'own-objective': 1 });
   expect(cell(encoded(game.look('south')).data, 1, 12)).toEqual({ impassable: 2 });
+});
+
+test('an exit shows as an objective, and a unit that is about to enter on each hex open to it', () => {
+  const rules = [
+    { rule: 'ambush', hexes: 'I2' },
+    { rule: 'exit-hexes', units: { side: 'south' }, hexes: 'I7', banners: 2 },
+  ];
+  const { data } = encoded(play({ south: 'off MC', rules }, 'card leadership-any-section; ambush').look());
+  expect(cell(data, 8, 6)).toEqual({ 'own-objective': 2 });
+  expect(cell(data, 8, 1)).toMatchObject({ mounted: 1, move: 3, focus: 1 });
 });
 
 test('the scalars hold the hand and what is known of the other', async () => {

@@ -1,5 +1,6 @@
 export { buildBattle, compileBattle } from './battle/compile.ts';
 export {
+  cardOrGroupSchema,
   cardSchema,
   flag,
   hexSchema,
@@ -12,7 +13,7 @@ export {
 } from './battle/parameters.ts';
 export { defineRule, type Problem, type Rule } from './battle/rule.ts';
 export { members, type RuleKit } from './battle/rule-kit.ts';
-export { CARD_NAMES, type CardName, cardTitle, STANDARD_DECK } from './board/cards.ts';
+export { CARD_NAMES, type CardName, cardSet, cardTitle, hasCard, STANDARD_DECK } from './board/cards.ts';
 export { FACE_NAMES, type FaceName } from './board/faces.ts';
 export { distance, HEX_COUNT, type Hex, hexName, neighbour, parseHex, seenBy } from './board/hex.ts';
 export { NONE, opponent, parseSide, SIDE_NAMES, type SideName } from './board/side.ts';

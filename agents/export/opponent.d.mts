@@ -35,6 +35,10 @@ export interface View {
   banners: Record<Side, number>;
   units: (PieceView & { type: string; blocks: number; fullBlocks: number; leader: string | null })[];
   leaders: (PieceView & { name: string; attached: boolean })[];
+  /** Pieces that have still to enter the board. */
+  waiting: { id: number; side: Side; type: string; name: string | null; entering: boolean }[];
+  /** Each side's full hand size now. */
+  command: Record<Side, number>;
   hand: string[];
   opponentHand: { size: number; known: string[] };
   drawPile: number;

@@ -1,39 +1,14 @@
-import type { Piece } from '../battle/profile.ts';
-import type { CardName } from '../board/cards.ts';
-import type { FaceName } from '../board/faces.ts';
+import type * as z from 'zod';
 import type { SideName } from '../board/side.ts';
-import type { RollName } from '../combat/kinds.ts';
-
-/** How a piece comes to travel. A run is one that its owner does not control. */
-export type Journey = 'move' | 'advance' | 'retreat' | 'evade' | 'run';
+import type { eventSchema } from './event-schemas.ts';
 
 export type Result = SideName | 'draw';
 
 /** What happened, in plain JSON. Pieces are given by the `id` that views show, and hexes by name. */
-export type GameEvent =
-  | { type: 'turn'; side: SideName; turn: number }
-  | { type: 'card'; side: SideName; card: CardName; actsAs?: CardName }
-  | { type: 'order'; piece: Piece; hex: string; order: string }
-  | { type: 'rally'; piece: Piece; hex: string }
-  | { type: 'travel'; piece: Piece; how: Journey; from: string; path: string[] }
-  | { type: 'attack'; piece: Piece; target: Piece; kind: RollName; from: string; to: string }
-  | { type: 'response'; piece: Piece; response: 'stand' | 'evade' | 'first-strike' }
-  /** `purpose` is a kind of combat roll, or says what else the dice decide. `piece` is the one rolled against. */
-  | { type: 'roll'; purpose: string; piece?: Piece; by?: Piece; faces: FaceName[] }
-  | { type: 'number'; purpose: string; piece: Piece; sides: number; value: number }
-  | { type: 'flags'; piece: Piece; rolled: number; ignored: number }
-  | { type: 'loss'; piece: Piece; hex: string; blocks: number }
-  | { type: 'eliminated'; piece: Piece; hex: string }
-  | { type: 'entered'; piece: Piece; hex: string }
-  /** Off the board without being eliminated. */
-  | { type: 'left'; piece: Piece; hex: string }
-  /** Negative when banners are lost. */
-  | { type: 'banners'; side: SideName; banners: number }
-  /** Only the side that drew sees the card. */
-  | { type: 'draw'; side: SideName; card?: CardName }
-  | { type: 'shuffle' }
-  | { type: 'rule'; rule: string; what: string; piece?: Piece }
-  | { type: 'end'; result: Result };
+export type GameEvent = z.output<typeof eventSchema>;
+
+/** How a piece comes to travel. A run is one that its owner does not control. */
+export type Journey = Extract<GameEvent, { type: 'travel' }>['how'];
 
 /** A list that grows at its head, so that a clone shares its past instead of copying it. */
 export interface Chain<Item> {

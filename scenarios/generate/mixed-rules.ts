@@ -98,7 +98,8 @@ function ambush(rng: Rng, scenario: Scenario): RuleEntry {
   if (chance(rng, 0.5)) army.leaders = [...(army.leaders ?? []), { hex: 'off', name: 'Ambusher' }];
   const row = rng.pick([...'ACEGI']);
   const hexes = HEXES.map(hexName).filter((hex) => hex.startsWith(row));
-  return { rule: 'ambush', hexes, cards: rng.pick(Object.keys(CARD_GROUPS)), bySection: chance(rng, 0.5) };
+  // Any card calls it, so no change to the deck can leave the force with no way in.
+  return { rule: 'ambush', hexes, cards: Object.keys(CARD_GROUPS), bySection: chance(rng, 0.5) };
 }
 
 /** An ambush changes the scenario's armies too. */

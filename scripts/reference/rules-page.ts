@@ -7,14 +7,10 @@ import { TYPE_GROUPS, typeSet, UNIT_TYPES } from '../../env/board/types.ts';
 import { RULE_GROUPS } from '../../env/rules/registry.ts';
 import { BUILT_IN_IDS, builtIn } from '../../scenarios/built-in.ts';
 import { choicesOf, definitionOf, isRequired, rangeOf, type Schema, unwrap } from '../../scenarios/shapes.ts';
+import { code, meaningOf, table } from './markdown.ts';
 
-const code = (text: unknown) => `\`${text}\``;
 const inline = (value: unknown) =>
   stringify(value, { collectionStyle: 'flow', lineWidth: 0, flowCollectionPadding: false }).trim();
-
-function table(heads: string[], rows: string[][]): string {
-  return [heads, heads.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
-}
 
 function valuesOf(wrapped: Schema): string {
   const schema = unwrap(wrapped);
@@ -44,12 +40,6 @@ function valuesOf(wrapped: Schema): string {
       return choices.includes('A1') ? 'a hex' : choices.map(code).join(', ');
     }
   }
-}
-
-function meaningOf(schema: Schema): string {
-  const definition = definitionOf(schema);
-  const inner = 'innerType' in definition ? meaningOf(definition.innerType) : '';
-  return z.globalRegistry.get(schema)?.description ?? inner;
 }
 
 function defaultOf(schema: Schema): string {

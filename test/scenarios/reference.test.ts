@@ -1,12 +1,15 @@
-// After a change to a rule, a battle or the drawing, `npm run reference` writes these files again.
+// After a change to a rule, an event, a battle or the drawing, `npm run reference` writes these files again.
 import { expect, test } from 'vitest';
 import { drawSvg } from '../../env/index.ts';
 import { BUILT_IN_IDS, loadScenario } from '../../scenarios/index.ts';
+import { makeEventsPage } from '../../scripts/reference/events-page.ts';
 import { makeJsonSchema } from '../../scripts/reference/json-schema.ts';
 import { makeRulesPage } from '../../scripts/reference/rules-page.ts';
 
 test('the page of special rules is current', () =>
   expect(makeRulesPage()).toMatchFileSnapshot('../../docs/special-rules.md'));
+
+test('the page of events is current', () => expect(makeEventsPage()).toMatchFileSnapshot('../../docs/events.md'));
 
 test('the JSON Schema is current', () =>
   expect(makeJsonSchema()).toMatchFileSnapshot('../../docs/scenario.schema.json'));

@@ -40,7 +40,8 @@ export function zonesOf({ scenario, counters }: ViewJson): { name: string; hexes
     const isLifted = counters.some(
       (counter) => [`${name} ban`, `${name} waiting`].includes(counter.name) && counter.value === 0,
     );
-    return optional || isLifted || rule === 'objective-hexes' || named.length === 0 ? [] : [{ name, hexes: named }];
+    const isObjective = rule === 'objective-hexes' || rule === 'held-objectives';
+    return optional || isLifted || isObjective || named.length === 0 ? [] : [{ name, hexes: named }];
   });
 }
 

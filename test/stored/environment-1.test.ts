@@ -1,11 +1,12 @@
 // What environment 1 stored of the battles and rules that have changed since. `ends.json` is how it saw each record end.
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { createGuest } from '../../agents/index.ts';
+import { createGuest, loadAgent } from '../../agents/index.ts';
 import { createGame, ENVIRONMENT_VERSION, Rng, replay, resample, restoreGame } from '../../env/index.ts';
 import { loadScenario } from '../../scenarios/index.ts';
 import { readCheckpoint } from '../../training/run/checkpoint.ts';
+import { newFolder } from '../support/outside.ts';
 import { stored, storedJson } from './support.ts';
 
 const ENDS = storedJson('ends.json');
@@ -78,4 +79,14 @@ test('a checkpoint keeps the rules that its run began with', async () => {
 test('the earlier battle still loads, under a name of its own', async () => {
   const { south, north } = storedJson('record-zama-legion.json').scenario;
   expect(await loadScenario('zama-legion-1')).toMatchObject({ south, north });
+});
+
+// A real export is too large to keep, so this one only hands back the view that it is given.
+test('an export is given views that its own engine accepts', async () => {
+  const file = join(newFolder(), 'opponent.mjs');
+  const lines = ['const info = { environment: 1 }', 'function createOpponent() {}', 'default { act: (view) => view }'];
+  writeFileSync(file, lines.map((line) => `export ${line};`).join('\n'));
+  const record = storedJson('record-zama.json');
+  const view = (await loadAgent(file)).act(replay(record, { steps: 0 }).look(), new Rng(1));
+  expect([view.environment, view.scenario]).toEqual([1, record.scenario]);
 });

@@ -57,11 +57,11 @@ function Marks({ piece }: { piece: UnitJson | LeaderJson }) {
           <path d="M-3.5 3.5l7-7m-4 0h4v4" />
         </g>
       )}
-      {others.length > 0 && (
-        <text class="mark" y={-17}>
-          {others.join(', ')}
+      {others.map((mark, line) => (
+        <text key={mark} class="mark" y={-17 - 9 * line}>
+          {mark}
         </text>
-      )}
+      ))}
       {piece.ordered && (
         <g
           class="order-mark"

@@ -1,5 +1,5 @@
 import { useMemo } from 'preact/hooks';
-import { drawing, explainRules, type UnitJson, type ViewJson } from '../../env/index.ts';
+import { drawing, type ExplainedRule, explainRules, type UnitJson, type ViewJson } from '../../env/index.ts';
 import { Icon } from '../board/art.tsx';
 import { LeaderToken, UnitToken } from '../board/pieces.tsx';
 import { capitalised, counted, leaderAt, pieceName, profileOf, spaced, titled, unitAt } from '../words/names.ts';
@@ -9,13 +9,19 @@ import { TERRAIN_TEXT } from '../words/terrain.ts';
 const HELD_UNTIL = { left: ', while its unit stands here', captured: ', until an enemy unit stops here' };
 
 /** As the battle's special rules have left them. */
-function figuresOf({ scenario }: ViewJson, { id, blocks, fullBlocks }: UnitJson): string {
-  const { move, chargeMove, range, closeDice, backDice, mirroredRolls, retreat } = profileOf(scenario, id);
+function figuresOf({ scenario }: ViewJson, { id, blocks, fullBlocks }: UnitJson, rules: ExplainedRule[]): string {
+  const { move, chargeMove, range, closeDice, backDice, mirroredRolls, retreat, diceFactor } = profileOf(scenario, id);
+  const isByStrength = rules.some(({ terms }) => terms.some(({ name }) => name === 'perBlock'));
   const reply = backDice === closeDice ? '' : `, ${backDice} back`;
   return [
     `${blocks} of ${counted(fullBlocks, 'block')}`,
     `moves ${move}${chargeMove > move ? `, charges ${chargeMove}` : ''}`,
-    mirroredRolls ? 'dice as its enemy' : `${counted(closeDice, 'die', 'dice')}${reply}`,
+    isByStrength
+      ? 'dice by its strength'
+      : mirroredRolls
+        ? 'dice as its enemy'
+        : `${counted(closeDice, 'die', 'dice')}${reply}`,
+    diceFactor > 1 && `each die at it counts as ${diceFactor}`,
     range > 0 && `range ${range}`,
     `retreats ${retreat}`,
   ]
@@ -33,7 +39,7 @@ export function Inspector({ view, hex, isNear }: { view: ViewJson; hex?: string;
   const terrain = drawing.terrainByHex(scenario).get(hex);
   const own = rules.filter(({ pieces }) => pieces.some((id) => id === unit?.id || id === leader?.id));
   const lines = [
-    unit && figuresOf(view, unit),
+    unit && figuresOf(view, unit, own),
     unit && leader && `Led by ${leader.name}.`,
     ...(piece ? drawing.marksOf(piece).map((mark) => MARK_TEXT[mark] ?? titled(mark)) : []),
     terrain && `${piece ? `${titled(terrain)}: ` : ''}${TERRAIN_TEXT[terrain]}`,

@@ -23,8 +23,11 @@ async function importsOf(file: string, source: string): Promise<string[]> {
   }
 }
 
-/** Of a user's module and the files that it imports, wherever they lie. Line ends and a byte-order mark do not count. */
-export async function moduleFingerprint(file: string): Promise<string> {
+/**
+ * A user's module and the files that it imports, and their fingerprint, which is the same wherever they lie. Line ends
+ * and a byte-order mark do not count.
+ */
+export async function readModule(file: string): Promise<{ files: string[]; fingerprint: string }> {
   try {
     const files = new Set([realpathSync(file)]);
     const digests: string[] = [];
@@ -35,8 +38,10 @@ export async function moduleFingerprint(file: string): Promise<string> {
       digests.push(digest(source));
       for (const imported of await importsOf(each, source)) files.add(realpathSync(imported));
     }
-    return digest(digests.join());
+    return { files: [...files], fingerprint: digest(digests.join()) };
   } catch (error) {
     throw new InputError(`The module ${file} cannot be read: ${messageOf(error)}.`);
   }
 }
+
+export const moduleFingerprint = async (file: string) => (await readModule(file)).fingerprint;

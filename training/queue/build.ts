@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { digest } from '../../env/fingerprint.node.ts';
 import { packageFile } from '../../env/package.node.ts';
-import { digest } from './wire.ts';
 
 /** The bundler's notes of where each part came from, and line ends. Both differ between machines that build one commit. */
 const INCIDENTAL = /^\s*\/\/#(end)?region.*|\r/gm;

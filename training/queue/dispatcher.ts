@@ -1,4 +1,5 @@
 import { Failure, InputError } from '../../env/errors.ts';
+import { digest } from '../../env/fingerprint.node.ts';
 import { encode } from '../bytes.ts';
 import { type Parcel, parcelOf } from '../parcel.ts';
 import type { Task } from '../tasks.ts';
@@ -7,7 +8,7 @@ import type { Fleet } from './fleet.ts';
 import { type OwnFile, readOwnFile } from './own-files.ts';
 import { mapOwnFiles, mapWeights } from './rewrite.ts';
 import type { Shelf } from './shelf.ts';
-import { digest, keysOf, newId, type Reply, runKey, type Ticket } from './wire.ts';
+import { keysOf, newId, type Reply, runKey, type Ticket } from './wire.ts';
 
 /** So that a task which kills its workers does not go on to kill them all. */
 const MOST_ATTEMPTS = 8;
@@ -44,22 +45,23 @@ export class Dispatcher {
   }
 
   /** Names the user's modules by their fingerprints, and lists them. */
-  portable<Work>(work: Work): { work: Work; needs: OwnFile[] } {
-    const needs = new Set<OwnFile>();
-    const renamed = mapOwnFiles(work, (path) => {
-      const file = this.files.get(path) ?? readOwnFile(path);
-      this.files.set(path, file);
-      needs.add(file);
-      return file.fingerprint;
+  async portable<Work>(work: Work): Promise<{ work: Work; needs: OwnFile[] }> {
+    const paths = new Set<string>();
+    mapOwnFiles(work, (path) => {
+      paths.add(path);
+      return path;
     });
-    return { work: renamed, needs: [...needs] };
+    for (const path of paths) if (!this.files.has(path)) this.files.set(path, await readOwnFile(path));
+    const fileAt = (path: string) => this.files.get(path) as OwnFile;
+    const renamed = paths.size === 0 ? work : mapOwnFiles(work, (path) => fileAt(path).fingerprint);
+    return { work: renamed, needs: [...paths].map(fileAt) };
   }
 
   async dispatch(task: Task, lastUse: boolean): Promise<unknown> {
     const parcel = parcelOf(task.input);
     const claim = parcel && this.claims.get(parcel);
     if (parcel && !claim) throw new Error('A parcel can only go back to the pool that made it, until its last use.');
-    const order = this.shelve(parcel ? { ...task, input: { ...Object(task.input), parcel: undefined } } : task);
+    const order = await this.shelve(parcel ? { ...task, input: { ...Object(task.input), parcel: undefined } } : task);
     if (claim) order.ticket.parcel = { maker: claim.maker.ticket.task, index: claim.index, lastUse };
 
     const { result, parcels, worker } = await this.complete(order, claim?.maker);
@@ -82,8 +84,8 @@ export class Dispatcher {
     return parcel;
   }
 
-  private shelve(task: Task): Order {
-    const { work, needs } = this.portable(task);
+  private async shelve(task: Task): Promise<Order> {
+    const { work, needs } = await this.portable(task);
     const ticket: Ticket = { task: runKey(this.run, `task:${this.sent++}`), weights: [], replyTo: this.replies };
     const light = mapWeights(work, ({ buffer, byteOffset, byteLength }: Float32Array) => {
       const bytes = new Uint8Array(buffer, byteOffset, byteLength);

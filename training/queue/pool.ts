@@ -82,7 +82,7 @@ export async function openRedisPool(options: RedisPoolOptions): Promise<Pool> {
   }
 
   try {
-    const { needs } = dispatcher.portable({ plugins, work: options.work });
+    const { needs } = await dispatcher.portable({ plugins, work: options.work });
     await unlessFailed(() => fleet.look().then(() => fleet.waitFor(needs)));
     return {
       get size() {

@@ -1,11 +1,12 @@
 // Who is there, and what each of them can do.
 import * as z from 'zod';
+import { digest } from '../../env/fingerprint.node.ts';
 import { ENVIRONMENT_VERSION } from '../../env/version.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import { fingerprintOfBuild } from './build.ts';
 import type { Connection } from './connection.ts';
 import type { OwnFile } from './own-files.ts';
-import { digest, inboxOf, PREFIX, readAs, WORKER_LIFE_MS } from './wire.ts';
+import { inboxOf, PREFIX, readAs, WORKER_LIFE_MS } from './wire.ts';
 
 const ROSTER = `${PREFIX}:workers`;
 const cardKey = (id: string) => `${PREFIX}:worker:${id}`;

@@ -1,5 +1,5 @@
 // What passes through Redis, under which names, and for how long.
-import { createHash, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import * as z from 'zod';
 import { decode } from '../bytes.ts';
 
@@ -14,7 +14,6 @@ export const WORKER_LIFE_MS = 4000;
 export const KEY_LIFE_MS = 30_000;
 
 export const newId = () => randomBytes(8).toString('hex');
-export const digest = (data: string | Uint8Array) => createHash('sha256').update(data).digest('hex').slice(0, 32);
 export const runKey = (run: string, name: string) => `${PREFIX}:run:${run}:${name}`;
 export const inboxOf = (worker: string) => `${PREFIX}:inbox:${worker}`;
 

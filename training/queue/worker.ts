@@ -36,7 +36,7 @@ export interface WorkerOptions {
  * End the process afterwards, since BullMQ may still be trying to reach a Redis that is in trouble.
  */
 export async function serveRuns({ redis, workers, plugins, signal, notify }: WorkerOptions): Promise<void> {
-  const files = plugins.map(readOwnFile);
+  const files = await Promise.all(plugins.map(readOwnFile));
   allowOnlyFiles(files.map(({ path }) => path));
   const connection = await Connection.open(redis);
   const threads = createPool({ workers });

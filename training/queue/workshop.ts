@@ -4,7 +4,7 @@ import { type Parcel, parcelsOf } from '../parcel.ts';
 import type { Pool, ThreadOptions } from '../pool.ts';
 import type { Task } from '../tasks.ts';
 import type { Connection } from './connection.ts';
-import { type OwnFile, pathOf } from './own-files.ts';
+import { checkUnchanged, type OwnFile, ownFileOf } from './own-files.ts';
 import { mapOwnFiles, mapWeights } from './rewrite.ts';
 import type { Answer, Ticket } from './wire.ts';
 
@@ -79,7 +79,13 @@ export class Workshop {
       ...ticket.weights.map((key) => this.weightsAt(key)),
     ]);
     if (!bytes || weights.includes(undefined)) return undefined;
-    const task = mapOwnFiles(decode<Task>(bytes), (fingerprint) => pathOf(fingerprint, this.files, this.name));
+    const used = new Set<OwnFile>();
+    const task = mapOwnFiles(decode<Task>(bytes), (fingerprint) => {
+      const file = ownFileOf(fingerprint, this.files, this.name);
+      used.add(file);
+      return file.path;
+    });
+    for (const file of used) await checkUnchanged(file, this.name);
     return mapWeights(task, (key: string) => weights[ticket.weights.indexOf(key)]);
   }
 

@@ -1,10 +1,10 @@
 // Redis as hosts set it up, and as it fails.
-import { appendFileSync, cpSync, symlinkSync } from 'node:fs';
+import { appendFileSync, cpSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { packageFile } from '../../../env/package.node.ts';
 import { freePort } from '../../../scripts/bench/machines.ts';
-import { createRedisPool } from '../../../training/index.ts';
+import { createRedisPool, playMatch } from '../../../training/index.ts';
 import { eventually, test } from './support.ts';
 
 const MATCH = ['eval', 'random', 'random', '--games', '2', '--max-turns', '4', '--json'];
@@ -81,4 +81,21 @@ test('a worker on another build of the same version is refused, and one on a cop
   appendFileSync(join(copy, 'dist/worker.js'), '\nMath.tanh = Math.sign;\n');
   await site.worker({ bin });
   await expect(createRedisPool(site.remote)).rejects.toThrow('is refused: it has another build');
+});
+
+test('the files that a module imports are compared too', async ({ site, expect }) => {
+  const botIn = (folder, place) => {
+    mkdirSync(join(site.folder, folder));
+    site.write(`${folder}/choice.mjs`, `export const place = ${place};`);
+    const source =
+      "import { place } from './choice.mjs'; export default { act: (view) => view.legalActions().at(place) };";
+    return site.write(`${folder}/bot.mjs`, source);
+  };
+  const match = (bot) => playMatch(bot, 'random', { games: 2, maxTurns: 2, ...site.remote });
+  await site.worker({ plugins: [botIn('worker', 0)] });
+  await expect(match(botIn('other', -1))).rejects.toThrow('its bot.mjs differs');
+  const same = botIn('same', 0);
+  expect((await match(same)).games).toBe(2);
+  site.write('worker/choice.mjs', 'export const place = -1;');
+  await expect(match(same)).rejects.toThrow('bot.mjs has changed');
 });

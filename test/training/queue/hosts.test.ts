@@ -64,6 +64,8 @@ test('a worker leaves on Ctrl-C after Redis has restarted with another password'
   await server.stop();
   await site.startServer('--requirepass', 'new');
   await eventually(() => expect(worker.output()).toContain('WRONGPASS'));
+  // By then BullMQ has given up its blocked read, and waits for a connection that never gets ready.
+  await sleep(8000);
   await worker.stop('SIGINT');
   expect(worker.child.exitCode).toBe(0);
 });

@@ -36,7 +36,7 @@ test('a worker of another version is refused with the reason, and the others do 
 });
 
 test("a user's modules run only on workers that were started with a copy", async ({ site, expect }) => {
-  const [rule, features, network] = ['last-stand.mjs', 'features.mjs', 'hex-network.mjs'].map(example);
+  const [rule, features, network] = ['last-stand.mjs', 'features.mjs', 'tfjs-network.mjs'].map(example);
   const bot = site.write('bot.mjs', BOT);
   const stranger = await site.worker({ plugins: [site.write('features.mjs', 'export default {};')] });
   const refused = (work, cause) =>
@@ -47,7 +47,7 @@ test("a user's modules run only on workers that were started with a copy", async
   await refused(match(bot), /not started with --plugin bot.mjs/);
   await refused(match('random', { plugins: [rule] }), /not started with --plugin last-stand.mjs/);
   await refused(match('cmd:python3 bot.py'), /cmd:python3 bot.py is a program/);
-  await refused(run('a', { network }), /--plugin hex-network.mjs/);
+  await refused(run('a', { network }), /--plugin tfjs-network.mjs/);
   await refused(run('b', { features }), /its features.mjs differs/);
   await refused(run('c', { opponents: bot }), /--plugin bot.mjs/);
   await eventually(() => expect(stranger.output()).toContain('--plugin bot.mjs'));

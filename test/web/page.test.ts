@@ -142,7 +142,7 @@ test('odds are shown before an attack, and another attacker can still be picked'
     'north: { name: B, hand: 1, banners: 1, units: [{ hex: E7, type: MI }] }',
     'south: { name: A, hand: 1, banners: 1, cards: [clash-of-shields], units: [{ hex: D6, type: HI }, { hex: D7, type: LI }] }',
   ];
-  await upload(page, 'Load a scenario file', 'odds.yaml', `\uFEFF${lines.join('\r\n')}`);
+  await upload(page, 'Load a scenario file', 'odds.yaml', Buffer.from(`\uFEFF${lines.join('\r\n')}`, 'utf16le'));
   await page.getByRole('heading', { name: 'Two on one' }).waitFor();
   await begin(page);
   await choices(page, 'card').click();

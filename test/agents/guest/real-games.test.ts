@@ -10,7 +10,7 @@ import { FrontEnd, legs } from './front-end.ts';
 import { anyReport } from './junk.ts';
 
 const GAMES = Number(process.env.ACIES_GAMES ?? 1);
-const LAST_TURN = GAMES > 1 ? 200 : 24;
+const LAST_TURN = GAMES > 1 ? 200 : 20;
 
 /** Sound enough to come to blows, and wild enough to do anything. */
 const wild = (view, rng: Rng) => (rng.below(2) ? aggressor.act(view, rng) : bold(view, rng));

@@ -66,7 +66,7 @@ const library = defineConfig({
     agents: 'agents/index.ts',
     training: 'training/index.ts',
     worker: 'training/worker.ts',
-    guarded: 'training/matches/referee/guarded.ts',
+    guarded: 'evaluation/referee/guarded.ts',
     thinker: 'scripts/serve/thinker.ts',
   },
   platform: 'node',

@@ -1,6 +1,6 @@
+export * from '../guest/index.ts';
 export { exportOnnx, exportTfjs } from './export/graphs.node.ts';
 export { exportJs, exportJsTypes, type JsOptions } from './export/js.node.ts';
-export * from './guest/index.ts';
 export { AGENT_NAMES, type AgentSpec, resolveAgent } from './names.node.ts';
 export {
   DEFAULT_TEMPERATURE,

@@ -1,8 +1,9 @@
 import { InputError } from '../env/errors.ts';
 import type { Agent, View } from '../env/game/view.ts';
+import { viewEncoder } from '../env/observations/observation.ts';
 import type { Rng } from '../env/random.ts';
 import type { Action } from '../env/state/actions.ts';
-import { type Features, inputWriter, targetFor } from '../models/inputs.ts';
+import { type Features, inputsFor } from '../models/inputs.ts';
 import { type Model, networkOf } from '../models/model.ts';
 import { type Evaluate, plainEvaluator } from '../models/plain.ts';
 import { bestOf, logSoftmax, sampleFrom } from '../models/policy.ts';
@@ -42,13 +43,12 @@ export function networkAgent(model: Model, options: NetworkOptions = {}): Networ
   if ((architecture.features && !options.features) || (architecture.tfjs && !options.evaluate))
     throw new InputError(`${name} needs its own code. Open it with loadAgent, naming the file.`);
   const { evaluate = plainEvaluator(networkOf(architecture), architecture, weights) } = options;
-  const write = inputWriter(architecture.encoding, options.features);
-  const inputs = targetFor(architecture);
+  const encode = viewEncoder(inputsFor(architecture, options.features));
 
   function outputsFor(view: View) {
     if (view.actionCount === 0)
       throw new InputError(`${name} was asked to act, but ${view.side} has no decision to make.`);
-    return evaluate(inputs.context, inputs.rows, write(view, inputs));
+    return evaluate(encode(view));
   }
 
   return {

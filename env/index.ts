@@ -27,17 +27,6 @@ export * as drawing from './draw/parts.ts';
 export type { Drawable } from './draw/position.ts';
 export { drawSvg } from './draw/svg.ts';
 export { drawText } from './draw/text.ts';
-export {
-  CANDIDATE_LAYOUT,
-  type CandidateBatch,
-  type CandidateTarget,
-  candidates,
-  writeCandidates,
-} from './encodings/candidates.ts';
-export type { ArraySpace, Encoder } from './encodings/encoder.ts';
-export { type PlanesBatch, planes } from './encodings/planes.ts';
-export { PLANES_LAYOUT } from './encodings/planes-layout.ts';
-export { TACTICS_LAYOUT, tacticsWriter } from './encodings/tactics.ts';
 export { InputError, messageOf } from './errors.ts';
 export { createGame, Game, type GameOptions, restoreGame } from './game/game.ts';
 export type { GameRecord } from './game/record-format.ts';
@@ -54,6 +43,22 @@ export {
   type VectorEnvOptions,
 } from './gym/options.ts';
 export { VectorEnv } from './gym/vector-env.ts';
+export type { Batch, Lines } from './observations/batch.ts';
+export {
+  CANDIDATE_LAYOUT,
+  type CandidateBatch,
+  type CandidateTarget,
+  candidates,
+  writeCandidates,
+} from './observations/candidates.ts';
+export type { Encoder, Observation, TensorDefinition } from './observations/observation.ts';
+export type { ObservationDefinition } from './observations/own.ts';
+export { type PiecesBatch, pieces } from './observations/pieces.ts';
+export { type PlanesBatch, planes } from './observations/planes.ts';
+export { PLANES_LAYOUT } from './observations/planes-layout.ts';
+export { allObservations, findObservation, registerObservation } from './observations/registry.ts';
+export type { ArraySpace, Space, TensorSpace } from './observations/space.ts';
+export { TACTICS_LAYOUT, tactics, tacticsWriter } from './observations/tactics.ts';
 export type { DieResult } from './play/dice.ts';
 export { rollNumber } from './play/dice.ts';
 export { isFallingBack } from './play/orders.ts';

@@ -1,18 +1,47 @@
-// From a view to the floats that a network reads: either encoding, and any features of the user's.
-import { HEX_COUNT } from '../env/board/hex.ts';
-import { SOUTH } from '../env/board/side.ts';
-import { Survey } from '../env/encodings/candidates/survey.ts';
-import { CANDIDATE_LAYOUT, type CandidateTarget, writeCandidates } from '../env/encodings/candidates.ts';
-import { planes } from '../env/encodings/planes.ts';
-import { HEX_STARTS } from '../env/encodings/planes-background.ts';
-import { CHANNELS, PLANES_SIZE, SCALARS } from '../env/encodings/planes-layout.ts';
-import { TACTICS_LAYOUT, tacticsWriter } from '../env/encodings/tactics.ts';
+// What a network reads: an observation's tensors as floats, and any features of the user's.
+import * as z from 'zod';
 import { InputError } from '../env/errors.ts';
 import type { View } from '../env/game/view.ts';
-import { ACTION_COUNT, LEADER_AT, PLAY_CARD } from '../env/state/actions.ts';
+import type { Target } from '../env/observations/batch.ts';
+import { makeObservation, type Observation, type Writer } from '../env/observations/observation.ts';
+import { MAX_COLUMNS, MAX_LINES, wordSchema } from '../env/observations/own.ts';
+import { findObservation } from '../env/observations/registry.ts';
+import { type Space, type TensorSpace, widthOf } from '../env/observations/space.ts';
+import { MAX_OPTIONS } from '../env/state/layout.ts';
+import type { Axis } from './ops.ts';
 
-export const ENCODINGS = ['candidates', 'tactics', 'planes'] as const;
-export type Encoding = (typeof ENCODINGS)[number];
+const MAX_FEATURES = 1024;
+/** Their names alone say what a model reads. The model of any other observation holds its tensors' shapes. */
+const KNOWN_BY_NAME = ['candidates', 'tactics', 'planes'];
+
+const featureCount = z.int().min(0).max(MAX_FEATURES).default(0);
+export const featureSizesSchema = z.object({
+  name: z.string().min(1).max(100),
+  context: featureCount,
+  row: featureCount,
+  fingerprint: z
+    .string()
+    .regex(/^[\w.-]{1,64}$/)
+    .optional(),
+});
+
+export const spaceSchema = z
+  .record(
+    wordSchema,
+    z.object({
+      shape: z.union([
+        z.tuple([z.int().min(1).max(MAX_COLUMNS)]),
+        z.tuple([z.literal(-1), z.int().min(1).max(MAX_COLUMNS)]),
+      ]),
+      dtype: z.literal('float32'),
+      low: z.number(),
+      high: z.number(),
+      per: wordSchema,
+      most: z.int().min(1).max(MAX_LINES),
+      indexes: wordSchema.optional(),
+    }),
+  )
+  .refine(isReadable);
 
 /** How many numbers a user adds to the context, and to each row. */
 export interface FeatureSizes {
@@ -31,94 +60,86 @@ export interface Features extends FeatureSizes {
 export interface InputSizes {
   contextSize: number;
   rowSize: number;
-  /** With `planes`, the context begins with the hexes. */
-  encoding?: Encoding;
+  /** The observation's name; by default `candidates`. */
+  encoding?: string;
+  /** All of its tensors, unless it has only `context` and `rows`. */
+  space?: Space;
 }
 
-export const HEX_CHANNELS = CHANNELS.length;
-const BOARD_SIZE = HEX_COUNT * HEX_CHANNELS;
-/** The action's number, then one-hot: a hex, a leader, or which card or button. */
-const PLANES_ROW_SIZE = 3 + ACTION_COUNT - PLAY_CARD;
-
-export function inputSizes(encoding: Encoding = 'candidates', features?: FeatureSizes): Required<InputSizes> {
-  const { contextSize, rowSize } =
-    encoding === 'planes'
-      ? { contextSize: BOARD_SIZE + SCALARS.length, rowSize: PLANES_ROW_SIZE }
-      : encoding === 'tactics'
-        ? TACTICS_LAYOUT
-        : CANDIDATE_LAYOUT;
-  return { encoding, contextSize: contextSize + (features?.context ?? 0), rowSize: rowSize + (features?.row ?? 0) };
+function isReadable({ context, rows }: Space): boolean {
+  return context?.per === 'decision' && rows?.per === 'action';
 }
 
-/** How much of each context is hexes. */
-export function boardSize({ encoding }: InputSizes): number {
-  return encoding === 'planes' ? BOARD_SIZE : 0;
+export const axisOf = ({ per }: TensorSpace): Axis => (per === 'decision' ? 1 : per);
+
+export function spaceOf({ contextSize, rowSize, space }: InputSizes, mostRows = MAX_OPTIONS): Space {
+  const unbounded = { dtype: 'float32', low: -Infinity, high: Infinity } as const;
+  return (
+    space ?? {
+      context: { ...unbounded, shape: [contextSize], per: 'decision', most: 1 },
+      rows: { ...unbounded, shape: [-1, rowSize], per: 'action', most: mostRows },
+    }
+  );
 }
 
-/** The action that a `planes` row stands for. */
-export function actionOfRow(rows: Float32Array, at: number): number {
-  return Math.round(rows[at] * ACTION_COUNT);
+export function sizesOf(space: Space): InputSizes {
+  return { contextSize: widthOf(space.context), rowSize: widthOf(space.rows) };
 }
 
-/** Writes a view's context and rows, and returns the number of rows. */
-export type InputWriter = (view: View, into: CandidateTarget) => number;
-
-/** Counts and bit sets alike come to between 0 and 4. */
-const SCALED = Float32Array.from({ length: 256 }, (_, byte) => Math.log2(1 + byte) / 2);
-const bytes = planes.allocate(1);
-
-const writePlanes: InputWriter = (view, { context, contextAt, rows, rowsAt }) => {
-  const { data } = bytes;
-  planes.encode(view, bytes, 0);
-  let at = contextAt;
-  // The planes are already turned, so their hexes lie as South's do.
-  for (const start of HEX_STARTS[SOUTH])
-    for (let channel = 0; channel < HEX_CHANNELS; channel++) context[at++] = SCALED[data[start + channel]];
-  for (let scalar = 0; scalar < SCALARS.length; scalar++) context[at++] = SCALED[data[PLANES_SIZE + scalar]];
-  rows.fill(0, rowsAt, rowsAt + view.actionCount * PLANES_ROW_SIZE);
-  for (let row = 0; row < view.actionCount; row++) {
-    const action = view.action(row);
-    const start = rowsAt + row * PLANES_ROW_SIZE;
-    rows[start] = action / ACTION_COUNT;
-    rows[start + (action < LEADER_AT ? 1 : action < PLAY_CARD ? 2 : 3 + action - PLAY_CARD)] = 1;
-  }
-  return view.actionCount;
-};
-
-export function targetFor({ contextSize, rowSize }: InputSizes): CandidateTarget {
-  const rows = new Float32Array(CANDIDATE_LAYOUT.maxRows * rowSize);
-  return { context: new Float32Array(contextSize), contextAt: 0, rows, rowsAt: 0 };
-}
-
-function withFeatures(write: InputWriter, base: InputSizes, features: Features): InputWriter {
-  const { contextSize, rowSize } = base;
-  const usual = targetFor(base);
-  const own = targetFor({ contextSize: features.context, rowSize: features.row });
-  return (view, { context, contextAt, rows, rowsAt }) => {
-    const count = write(view, usual);
-    const ownRows = own.rows.subarray(0, count * features.row).fill(0);
-    features.write(view, own.context.fill(0), ownRows);
-    if (!own.context.every(Number.isFinite) || !ownRows.every(Number.isFinite))
+function featureWriter(base: Observation, features: Features): Writer {
+  const write = base.writer();
+  const { contextSize, rowSize } = sizesOf(base.space);
+  const usualRows = new Float32Array(MAX_OPTIONS * rowSize);
+  const allOwnRows = new Float32Array(MAX_OPTIONS * features.row);
+  return (view, into: Target) => {
+    const { context, contextAt, rows, rowsAt } = into;
+    write(view, { ...into, rows: usualRows, rowsAt: 0 });
+    const ownContext = context.subarray(contextAt + contextSize, contextAt + contextSize + features.context).fill(0);
+    const ownRows = allOwnRows.subarray(0, view.actionCount * features.row).fill(0);
+    features.write(view, ownContext, ownRows);
+    if (!ownContext.every(Number.isFinite) || !ownRows.every(Number.isFinite))
       throw new InputError(`The features "${features.name}" wrote NaN or an infinity.`);
-    context.set(usual.context, contextAt);
-    context.set(own.context, contextAt + contextSize);
-    for (let row = 0; row < count; row++) {
+    for (let row = 0; row < view.actionCount; row++) {
       const start = rowsAt + row * (rowSize + features.row);
-      rows.set(usual.rows.subarray(row * rowSize, (row + 1) * rowSize), start);
+      rows.set(usualRows.subarray(row * rowSize, (row + 1) * rowSize), start);
       rows.set(ownRows.subarray(row * features.row, (row + 1) * features.row), start + rowSize);
     }
-    return count;
   };
 }
 
-/** Give each game its own, since a writer reuses its work on a board that has not changed. */
-export function inputWriter(encoding: Encoding = 'candidates', features?: Features): InputWriter {
-  const survey = new Survey();
-  const write: InputWriter =
-    encoding === 'planes'
-      ? writePlanes
-      : encoding === 'tactics'
-        ? tacticsWriter()
-        : (view, into) => writeCandidates(view, into, survey);
-  return features ? withFeatures(write, inputSizes(encoding), features) : write;
+function withFeatures(base: Observation, features: Features): Observation {
+  const added: Record<string, number> = { context: features.context, rows: features.row };
+  const tensors = Object.entries(base.space).map(([name, tensor]) => {
+    const own = Array.from({ length: added[name] ?? 0 }, (_, place) => `${features.name} ${place + 1}`);
+    return [name, { ...tensor, columns: [...base.columns[name], ...own] }];
+  });
+  return makeObservation(base.name, Object.fromEntries(tensors), () => featureWriter(base, features));
+}
+
+/** An observation in the form that networks read. */
+export function inputsOf(encoding = 'candidates', features?: Features): Observation {
+  const found = findObservation(encoding);
+  const floats = found.scaled ?? (found as Observation);
+  if (!isReadable(floats.space))
+    throw new InputError(
+      `A network needs a tensor "context" per decision and "rows" per action, which "${encoding}" lacks.`,
+    );
+  return features ? withFeatures(floats, features) : floats;
+}
+
+export function inputSizes(encoding = 'candidates', features?: FeatureSizes): InputSizes {
+  const { space } = inputsOf(encoding, features && { ...features, write() {} });
+  return { encoding, ...sizesOf(space), ...(!KNOWN_BY_NAME.includes(encoding) && { space }) };
+}
+
+/** What a model reads. Throws if the observation of that name has other tensors than the model was made for. */
+export function inputsFor(sizes: InputSizes, features?: Features): Observation {
+  const inputs = inputsOf(sizes.encoding, features);
+  const outline = (space: Space) =>
+    Object.entries(space)
+      .map(([name, tensor]) => `${name}: ${widthOf(tensor)} per ${tensor.per}`)
+      .join(', ');
+  const [found, wanted] = [outline(inputs.space), outline(spaceOf(sizes))];
+  if (found === wanted) return inputs;
+  throw new InputError(`The observation "${inputs.name}" has the tensors ${found}, but the model reads ${wanted}.`);
 }

@@ -1,10 +1,10 @@
-import { stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { mkdir, stat } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { InputError, messageOf } from '../env/errors.ts';
 import { readWithin } from '../env/files.node.ts';
 import { PACKAGE_FOLDER } from '../env/package.node.ts';
 import type { Model } from './model.ts';
-import { MAX_MODEL_BYTES, parseModelFile } from './model-file.ts';
+import { MAX_MODEL_BYTES, makeModelFile, parseModelFile } from './model-file.ts';
 import { parseSafetensors } from './safetensors.ts';
 
 export const MODEL_FILE = 'model.safetensors';
@@ -33,6 +33,21 @@ export async function loadModelNotes(path: string): Promise<Record<string, strin
   const bytes = readModelBytes(file);
   parseModelFile(bytes, `The model ${file}`);
   return parseSafetensors(bytes).metadata;
+}
+
+/** Writes a `.safetensors` file. It replaces an earlier model there, and no other file. */
+export async function saveModel(file: string, model: Model, notes: Record<string, string> = {}): Promise<void> {
+  const bytes = makeModelFile(model, notes);
+  parseModelFile(bytes, 'The model to be saved');
+  const { writeNew, writeWhole } = await import('../env/write.node.ts');
+  try {
+    await mkdir(dirname(file), { recursive: true });
+    if (writeNew(file, bytes)) return;
+    parseModelFile(readModelBytes(file), 'what is there already');
+    writeWhole(file, bytes);
+  } catch (error) {
+    throw new InputError(`The model cannot be written to ${file}: ${messageOf(error).replace(/\.$/, '')}.`);
+  }
 }
 
 /** Where the shipped network lies. Only `loadGeneral` finds it in a bundle too. */

@@ -3,9 +3,10 @@ import { InputError } from '../env/errors.ts';
 import { isKnownEnvironment } from '../env/migrations/migrate.ts';
 import { ENVIRONMENT_VERSION } from '../env/version.ts';
 import { graphSchema, MAX_WIDTH } from './graph.ts';
-import { ENCODINGS, inputSizes } from './inputs.ts';
-import { type Architecture, featureSizesSchema, layersOf, MAX_DEPTH, type Model, networkOf } from './model.ts';
+import { featureSizesSchema, inputSizes, sizesOf, spaceSchema } from './inputs.ts';
+import { type Architecture, MAX_DEPTH, type Model, networkOf } from './model.ts';
 import { makeSafetensors, type NamedTensors, parseSafetensors } from './safetensors.ts';
+import { layersOf } from './shapes.ts';
 
 export const MODEL_FORMAT = 1;
 /** More than the file of the largest network allowed. */
@@ -15,7 +16,8 @@ const sharedSchema = z.object({
   width: z.int().min(1).max(MAX_WIDTH),
   depth: z.int().min(1).max(MAX_DEPTH),
   critic: z.int().min(0).max(MAX_WIDTH).optional(),
-  encoding: z.enum(ENCODINGS).optional(),
+  encoding: z.string().max(100).optional(),
+  space: spaceSchema.optional(),
   features: featureSizesSchema.optional(),
 });
 const architectureSchema = z.discriminatedUnion('network', [
@@ -40,9 +42,9 @@ function tensorsOf(architecture: Architecture) {
   ]);
 }
 
-function outlineOf({ width, depth, critic, encoding, features, graph, tfjs }: Architecture) {
+function outlineOf({ width, depth, critic, encoding, space, features, graph, tfjs }: Architecture) {
   const network = graph ? 'graph' : tfjs ? 'tfjs' : 'candidate-scorer';
-  return { network, width, depth, critic, encoding, features, graph, tfjs };
+  return { network, width, depth, critic, encoding, space, features, graph, tfjs };
 }
 
 /** Whether a file could hold it. */
@@ -79,7 +81,9 @@ function architectureIn(metadata: NamedTensors['metadata']): Architecture {
     );
   try {
     const { network: _kind, ...described } = architectureSchema.parse(JSON.parse(architecture));
-    const { contextSize, rowSize } = inputSizes(described.encoding, described.features);
+    const { contextSize, rowSize } = described.space
+      ? sizesOf(described.space)
+      : inputSizes(described.encoding, described.features);
     return { ...described, contextSize, rowSize };
   } catch {
     throw new InputError(`its architecture is unknown: ${architecture?.slice(0, 200)}`);

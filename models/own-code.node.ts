@@ -1,23 +1,22 @@
-// Loads the modules in which a researcher writes a network, features or a reward.
+// Loads the modules in which a researcher writes a network, features, a reward or a learner.
+
 import { resolve } from 'node:path';
 import * as z from 'zod';
-import { InputError, messageOf } from '../env/errors.ts';
+import { Failure, InputError, messageOf } from '../env/errors.ts';
 import { moduleFingerprint } from '../env/fingerprint.node.ts';
 import type { View } from '../env/game/view.ts';
 import { importOwn, messageWithLine } from '../env/own-code.node.ts';
-import { ENCODINGS, type Features } from './inputs.ts';
-import { type Architecture, featureSizesSchema, type OwnCode } from './model.ts';
-import type { Inputs, Ops, Outputs } from './ops.ts';
-import type { ScorerOptions } from './scorer.ts';
+import { type Features, featureSizesSchema } from './inputs.ts';
+import type { SizedNetwork } from './make.ts';
+import type { Architecture, OwnCode } from './model.ts';
 import type { MakeLayersModel } from './tfjs/raw.tfjs.ts';
 
-const aFunction = <Type>() => z.custom<Type>((value) => typeof value === 'function', 'expected a function');
+export const aFunction = <Type>() => z.custom<Type>((value) => typeof value === 'function', 'expected a function');
 
 const networkSchema = z
   .object({
-    encoding: z.enum(ENCODINGS).optional(),
-    network:
-      aFunction<<Value>(ops: Ops<Value>, inputs: Inputs<Value>, size: ScorerOptions) => Outputs<Value>>().optional(),
+    encoding: z.string().optional(),
+    network: aFunction<SizedNetwork>().optional(),
     tfjs: aFunction<MakeLayersModel>().optional(),
   })
   .refine(({ network, tfjs }) => !network !== !tfjs, 'expected one function, `network` or `tfjs`');
@@ -25,7 +24,7 @@ const featuresSchema = featureSizesSchema.extend({ write: aFunction<Features['wr
 
 const loaded = new Map<string, Promise<unknown>>();
 
-async function loadDefault<Schema extends z.ZodType>(
+export async function loadDefault<Schema extends z.ZodType>(
   what: string,
   file: string,
   schema: Schema,
@@ -42,12 +41,18 @@ async function loadDefault<Schema extends z.ZodType>(
 }
 
 /** Turns whatever a user's function throws into a message with its file and line. */
-function blamed<Args extends unknown[], Result>(what: string, file: string, own: (...args: Args) => Result) {
+export function blamed<Args extends unknown[], Result>(what: string, file: string, own: (...args: Args) => Result) {
+  function blame(error: unknown): never {
+    // A task's error has been told with its line already, and a failure of the machines is not the module's.
+    if (error instanceof Failure || messageOf(error).startsWith(`The ${what} in `)) throw error;
+    throw new InputError(`The ${what} in ${file} failed: ${messageWithLine(error, file)}`);
+  }
   return (...args: Args): Result => {
     try {
-      return own(...args);
+      const result = own(...args);
+      return (result instanceof Promise ? result.catch(blame) : result) as Result;
     } catch (error) {
-      throw new InputError(`The ${what} in ${file} failed: ${messageWithLine(error, file)}`);
+      return blame(error);
     }
   };
 }

@@ -22,7 +22,7 @@ export interface ScenarioSet {
 }
 
 /** Different battles must not have their results added together. */
-function withDistinctIds(scenarios: Scenario[]): Scenario[] {
+export function withDistinctIds(scenarios: Scenario[]): Scenario[] {
   const byId = new Map<string, string>();
   return scenarios.map((scenario) => {
     const content = JSON.stringify(scenario);

@@ -1,4 +1,5 @@
 // Which files an export is, and where they go.
+
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { exportOnnx, exportTfjs } from '../agents/export/graphs.node.ts';
@@ -6,9 +7,11 @@ import { EXPORT_HEADING } from '../agents/export/heading.ts';
 import { exportJs, exportJsTypes, type JsOptions } from '../agents/export/js.node.ts';
 import { AGENT_NAMES, resolveAgent } from '../agents/names.node.ts';
 import { InputError } from '../env/errors.ts';
+import { allObservations } from '../env/observations/registry.ts';
 import { WEIGHTS_FILE } from '../models/export/graph-model.ts';
 import { GENERAL_FILE, loadModel } from '../models/load.node.ts';
 import type { Model } from '../models/model.ts';
+import { loadPlugins } from '../scenarios/plugins.ts';
 import { type OwnFile, writeOwnFiles } from './own-file.ts';
 
 export interface ExportOptions {
@@ -72,8 +75,15 @@ async function networkNamed(typed: string) {
 export async function writeExport(typed: string, options: ExportOptions = {}) {
   const { format = 'js', plugin: plugins } = options;
   const { model, file, ...strength } = await networkNamed(typed);
-  if (format !== 'js' && (plugins || strength.level || strength.search || strength.simulations || strength.ms))
-    throw new InputError(`The format ${format} holds only a network. For levels, search or plug-ins, use --format js.`);
+  if (format !== 'js' && (strength.level || strength.search || strength.simulations || strength.ms))
+    throw new InputError(`The format ${format} holds only a network. For levels or search, use --format js.`);
+  if (
+    format !== 'js' &&
+    plugins &&
+    allObservations().some(({ name }) => name === (model.architecture.encoding ?? 'candidates'))
+  )
+    throw new InputError(`The format ${format} holds only a network. For the rules of plug-ins, use --format js.`);
+  await loadPlugins(plugins ?? []);
 
   const isShipped = file === GENERAL_FILE;
   const usualName = (isShipped ? typed.split(':')[0].trim().toLowerCase() : 'opponent') + FORMATS[format].ending;

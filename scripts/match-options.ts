@@ -1,7 +1,7 @@
 // What the commands that play games have in common.
 import { type Command, Option } from 'commander';
-import { DEFAULT_STUDY_AGENT, DEFAULT_TIME_LIMIT, MAX_GAMES, MAX_TURNS } from '../training/matches/limits.ts';
-import type { PlayOptions } from '../training/matches/options.ts';
+import { DEFAULT_STUDY_AGENT, DEFAULT_TIME_LIMIT, MAX_GAMES, MAX_TURNS } from '../evaluation/limits.ts';
+import type { PlayOptions } from '../evaluation/options.ts';
 import {
   addPoolOptions,
   jsonOption,

@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { mostThreads } from '../env/threads.node.ts';
 import type { ScenarioSet } from '../scenarios/set.ts';
-import { DEFAULT_REDIS_WAIT } from '../training/queue/options.ts';
+import { DEFAULT_REDIS_WAIT } from '../workers/redis/options.ts';
 import { reserveStdout } from './stdout.ts';
 
 /** Makes the parser of an option that takes a whole number. */

@@ -1,11 +1,11 @@
 // What the commands that train have in common.
 import { type Command, Option } from 'commander';
 import { withCommas } from '../env/text.ts';
-import type { MatchResult } from '../training/matches/match.ts';
-import { sharedLines } from '../training/matches/text/played.ts';
-import type { Progress } from '../training/run/checkpoint.ts';
+import type { MatchResult } from '../evaluation/match.ts';
+import { sharedLines } from '../evaluation/text/played.ts';
+import type { Progress } from '../training/run/checkpoint-content.ts';
 import type { Watch } from '../training/run/learn.ts';
-import type { RunResult } from '../training/run/run.ts';
+import type { RunResult } from '../training/run/run-state.ts';
 import type { SettingsInput } from '../training/settings.ts';
 import { untilInterrupted } from './interrupt.ts';
 import {
@@ -21,7 +21,7 @@ import { stderrWithCodes } from './stdout.ts';
 
 export interface TrainingFlags
   extends ScenarioOptions,
-    Pick<SettingsInput, 'preset' | 'minutes' | 'steps' | 'backend' | 'from'> {
+    Pick<SettingsInput, 'learner' | 'preset' | 'minutes' | 'steps' | 'backend' | 'from'> {
   seed: number;
   config?: string;
   set?: string[];
@@ -56,9 +56,9 @@ export function addTrainingOptions(command: Command): Command {
 export async function settingsOf(options: TrainingFlags, command: Command): Promise<SettingsInput> {
   const { parseAssignment, readConfigFile } = await import('../training/run/config-file.ts');
   const { mergeSettings } = await import('../training/settings.ts');
-  const { preset, scenario, without, plugin, minutes, steps, backend, from, config, set = [] } = options;
+  const { learner, preset, scenario, without, plugin, minutes, steps, backend, from, config, set = [] } = options;
   const seed = command.getOptionValueSource('seed') === 'default' ? undefined : options.seed;
-  const flags = { preset, scenario, with: options.with, without, plugin, minutes, steps, seed, backend, from };
+  const flags = { learner, preset, scenario, with: options.with, without, plugin, minutes, steps, seed, backend, from };
   return mergeSettings(config === undefined ? {} : await readConfigFile(config), ...set.map(parseAssignment), flags);
 }
 

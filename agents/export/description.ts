@@ -1,16 +1,15 @@
 // What every export says about itself, so that a program with none of this library can use it and check it.
-import { HEXES, hexName } from '../../env/board/hex.ts';
-import { CANDIDATE_LAYOUT } from '../../env/encodings/candidates.ts';
-import { CHANNELS, SCALARS } from '../../env/encodings/planes-layout.ts';
-import { TACTICS_LAYOUT } from '../../env/encodings/tactics.ts';
+
 import { InputError } from '../../env/errors.ts';
 import { createGame } from '../../env/game/game.ts';
 import type { View } from '../../env/game/view.ts';
+import { sliceOf } from '../../env/observations/batch.ts';
+import { viewEncoder } from '../../env/observations/observation.ts';
 import { Rng } from '../../env/random.ts';
-import { ACTION_COUNT, actionName, PLAY_CARD } from '../../env/state/actions.ts';
+import { ACTION_COUNT, actionName } from '../../env/state/actions.ts';
 import { ENVIRONMENT_VERSION } from '../../env/version.ts';
-import { inputPorts, OUTPUT_PORTS } from '../../models/export/lowering.ts';
-import { type Encoding, inputWriter, targetFor } from '../../models/inputs.ts';
+import { feedsOf, inputPorts, OUTPUT_PORTS } from '../../models/export/ports.ts';
+import { inputsFor } from '../../models/inputs.ts';
 import type { Architecture, Model } from '../../models/model.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import { builtIn } from '../../scenarios/built-in.ts';
@@ -18,16 +17,6 @@ import { DEFAULT_TEMPERATURE, networkAgent } from '../network.ts';
 
 const EXPORT_FORMAT = 1;
 const ACTION_NAMES = Array.from({ length: ACTION_COUNT }, (_, action) => actionName(action));
-
-/** The name of each column of the inputs. */
-const COLUMNS: Record<Encoding, object> = {
-  tactics: { context: Object.keys(TACTICS_LAYOUT.context), rows: Object.keys(TACTICS_LAYOUT.row) },
-  candidates: { context: Object.keys(CANDIDATE_LAYOUT.context), rows: Object.keys(CANDIDATE_LAYOUT.row) },
-  planes: {
-    context: [{ forEachOf: HEXES.map(hexName), columns: CHANNELS }, ...SCALARS],
-    rows: [`action / ${ACTION_COUNT}`, 'hex', 'leader', ...ACTION_NAMES.slice(PLAY_CARD)],
-  },
-};
 
 /** An export holds no network or features in the user's own code, so it takes only models that need none. */
 export function checkExportable({ tfjs, features }: Architecture): void {
@@ -44,7 +33,7 @@ export interface DescriptionOptions {
 export function describeModel({ architecture }: Model, options: DescriptionOptions) {
   checkExportable(architecture);
   const { name = 'opponent', temperature = DEFAULT_TEMPERATURE } = options;
-  const { encoding = 'candidates' } = architecture;
+  const { name: encoding, columns } = inputsFor(architecture);
   return {
     format: EXPORT_FORMAT,
     environment: ENVIRONMENT_VERSION,
@@ -54,7 +43,7 @@ export function describeModel({ architecture }: Model, options: DescriptionOptio
     encoding,
     inputs: inputPorts(architecture),
     outputs: OUTPUT_PORTS,
-    columns: COLUMNS[encoding],
+    columns,
     actions: ACTION_NAMES,
   };
 }
@@ -81,15 +70,12 @@ export function viewVectors(model: Model) {
 /** The description of a graph, with test vectors in which every tensor is flat. */
 export function describeGraph(model: Model, options: DescriptionOptions) {
   const description = describeModel(model, options);
-  const { architecture } = model;
-  const [write, target] = [inputWriter(architecture.encoding), targetFor(architecture)];
+  const observation = inputsFor(model.architecture);
+  const encode = viewEncoder(observation);
   const testVectors = viewVectors(model).map(({ view, actions, logits, value }) => {
-    const rows = target.rows.subarray(0, write(view, target) * architecture.rowSize);
-    return {
-      actions,
-      inputs: { context: [...target.context], rows: [...rows], owners: actions.map(() => 0) },
-      outputs: { logits, value: [value] },
-    };
+    const feeds = Object.entries(feedsOf(observation.space, sliceOf(observation.space, encode(view))));
+    const inputs = Object.fromEntries(feeds.map(([name, { data }]) => [name, data]));
+    return { actions, inputs, outputs: { logits, value: [value] } };
   });
   return { ...description, testVectors };
 }

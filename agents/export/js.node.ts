@@ -1,7 +1,7 @@
+import { PROTOCOL_VERSION } from '../../guest/index.ts';
 import type { Model } from '../../models/model.ts';
 import { makeModelFile } from '../../models/model-file.ts';
 import { loadPlugins } from '../../scenarios/plugins.ts';
-import { PROTOCOL_VERSION } from '../guest/index.ts';
 import { checkStrength, type Strength } from '../search/index.ts';
 import { describeModel, viewVectors } from './description.ts';
 import { EXPORT_HEADING } from './heading.ts';
@@ -29,12 +29,14 @@ export async function exportJs(model: Model, options: JsOptions = {}): Promise<s
   const { plugins = [], level, search, simulations, ms, temperature } = options;
   const strength = { level, search, simulations, ms, temperature };
   checkStrength(strength);
+  // The description may need an observation from a plug-in.
+  const runtime = await runtimeWith(plugins);
   const info = { ...describeModel(model, options), protocol: PROTOCOL_VERSION, strength };
   return `${EXPORT_HEADING}
 // opponent.act(view) gives a legal action for a view from game.view(side) or game.look(side).
 export const info = ${literal(info)};
 export const testVectors = ${literal(viewVectors(model))};
-${await runtimeWith(plugins)}
+${runtime}
 export const { BUILT_IN_IDS, createGame, loadScenario, parseScenario } = runtime;
 export const { createGuest, createOpponent } = runtime.withModel('${Buffer.from(makeModelFile(model)).toString('base64')}', info);
 export default createOpponent();

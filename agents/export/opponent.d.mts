@@ -1,4 +1,4 @@
-import type { Message, Reply } from '../guest/index.ts';
+import type { Message, Reply } from '../../guest/index.ts';
 
 export type Side = 'south' | 'north';
 export type Result = Side | 'draw';

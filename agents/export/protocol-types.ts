@@ -1,6 +1,6 @@
 // The guest protocol as TypeScript that needs no zod, written from its schemas so that it cannot fall behind them.
 import * as z from 'zod';
-import { answerSchema, messageSchema, refusalSchema } from '../guest/index.ts';
+import { answerSchema, messageSchema, refusalSchema } from '../../guest/index.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema;
 

@@ -5,8 +5,8 @@ import type { View } from '../../env/game/view.ts';
 import type { ViewJson } from '../../env/game/view-json.ts';
 import { deriveSeed, Rng } from '../../env/random.ts';
 import type { Scenario } from '../../env/scenario.ts';
+import { createGuest as guestFor } from '../../guest/guest.ts';
 import { parseModelFile } from '../../models/model-file.ts';
-import { createGuest as guestFor } from '../guest/guest.ts';
 import { networkAgent } from '../network.ts';
 import { opponentAgent, STRENGTH_KEYS, type Strength } from '../search/opponent.ts';
 

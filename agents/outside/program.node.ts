@@ -4,7 +4,7 @@ import { checkProgramsAllowed } from '../../env/own-code.node.ts';
 import type { OpenAgent } from '../open.node.ts';
 import { LOAD_SECONDS, Overdue, withinSeconds } from './deadline.ts';
 import { linesOf } from './lines.node.ts';
-import { HELLO, parseAction, parseGreeting, requestMaker } from './protocol.node.ts';
+import { hello, parseAction, parseGreeting, requestMaker } from './protocol.node.ts';
 
 const MAX_LINE_KB = 1024;
 
@@ -64,7 +64,7 @@ function connect(command: string) {
 export async function startProgram(command: string): Promise<OpenAgent> {
   const { ask, close } = connect(command);
   try {
-    const greeting = parseGreeting(await withinSeconds(LOAD_SECONDS, ask(HELLO)));
+    const greeting = parseGreeting(await withinSeconds(LOAD_SECONDS, ask(hello())));
     const request = requestMaker(greeting);
     return {
       name: greeting.name ?? command,

@@ -1,31 +1,29 @@
 // The messages between a match and an agent that is a program. docs/own-agents.md describes them.
 import * as z from 'zod';
-import { CANDIDATE_LAYOUT, candidates } from '../../env/encodings/candidates.ts';
-import type { Encoder } from '../../env/encodings/encoder.ts';
-import { planes } from '../../env/encodings/planes.ts';
 import { describeLegal } from '../../env/game/legal.ts';
 import type { View } from '../../env/game/view.ts';
+import { sliceOf, tensorOf } from '../../env/observations/batch.ts';
+import { viewEncoder } from '../../env/observations/observation.ts';
+import { allObservations, findObservation } from '../../env/observations/registry.ts';
 import type { Rng } from '../../env/random.ts';
 import { ACTION_COUNT, type Action } from '../../env/state/actions.ts';
 import { ENVIRONMENT_VERSION } from '../../env/version.ts';
 
-export const HELLO = {
-  type: 'hello',
-  protocol: 1,
-  environment: ENVIRONMENT_VERSION,
-  actionCount: ACTION_COUNT,
-  spaces: { planes: planes.space, candidates: candidates.space },
-};
+export function hello() {
+  const spaces = Object.fromEntries(allObservations().map(({ name, space }) => [name, space]));
+  return { type: 'hello', protocol: 1, environment: ENVIRONMENT_VERSION, actionCount: ACTION_COUNT, spaces };
+}
 
-const greetingSchema = z.strictObject({
-  name: z.string().optional(),
-  wants: z.array(z.enum(['view', 'history', 'mask', 'planes', 'candidates'])).default(['view']),
-  arrays: z.enum(['json', 'base64']).default('json'),
-});
-export type Greeting = z.output<typeof greetingSchema>;
+const greetingSchema = () =>
+  z.strictObject({
+    name: z.string().optional(),
+    wants: z.array(z.enum(['view', 'history', 'mask', ...allObservations().map(({ name }) => name)])).default(['view']),
+    arrays: z.enum(['json', 'base64']).default('json'),
+  });
+export type Greeting = z.output<ReturnType<typeof greetingSchema>>;
 
 export function parseGreeting(reply: unknown): Greeting {
-  const { data, error } = greetingSchema.safeParse(reply);
+  const { data, error } = greetingSchema().safeParse(reply);
   if (error) throw new Error(`its answer to hello is wrong.\n${z.prettifyError(error).slice(0, 1000)}`);
   return data;
 }
@@ -36,24 +34,26 @@ export function parseAction(reply: unknown): Action | string {
   throw new Error(`it answered ${JSON.stringify(reply).slice(0, 80)}, not {"action": a number or its text}`);
 }
 
-function singleEncoder<Batch>(encoder: Encoder<Batch>): (view: View) => Batch {
-  const batch = encoder.allocate(1);
+type Pack = (array: Uint8Array | Float32Array) => unknown;
+
+/** An observation's tensors by name, each flat, or its one tensor alone. */
+function observer(name: string, pack: Pack): (view: View) => unknown {
+  const observation = findObservation(name);
+  const encode = viewEncoder(observation);
   return (view) => {
-    encoder.begin(batch);
-    encoder.encode(view, batch, 0);
-    return batch;
+    const batch = sliceOf(observation.space, encode(view));
+    const tensors = Object.keys(observation.space).map((key) => [key, pack(tensorOf(batch, key))]);
+    return tensors.length === 1 ? tensors[0][1] : Object.fromEntries(tensors);
   };
 }
 
 /** Makes the request for each decision, with what the program asked for. */
 export function requestMaker({ wants, arrays }: Greeting): (view: View, rng: Rng) => object {
-  const planesOf = singleEncoder(planes);
-  const candidatesOf = singleEncoder(candidates);
-  const pack = (array: Uint8Array | Float32Array) =>
+  const pack: Pack = (array) =>
     arrays === 'json'
       ? Array.from(array)
       : Buffer.from(array.buffer, array.byteOffset, array.byteLength).toString('base64');
-  const parts: Record<Greeting['wants'][number], (view: View) => unknown> = {
+  const parts: Record<string, (view: View) => unknown> = {
     view: (view) => view.toJSON(),
     history: (view) => view.history(),
     mask(view) {
@@ -61,12 +61,8 @@ export function requestMaker({ wants, arrays }: Greeting): (view: View, rng: Rng
       for (const action of view.legalActions()) mask[action] = 1;
       return pack(mask);
     },
-    planes: (view) => pack(planesOf(view).data),
-    candidates(view) {
-      const { context, rows, rowCount } = candidatesOf(view);
-      return { context: pack(context), rows: pack(rows.subarray(0, rowCount * CANDIDATE_LAYOUT.rowSize)) };
-    },
   };
+  for (const name of wants) if (!Object.hasOwn(parts, name)) parts[name] = observer(name, pack);
   return (view, rng) => ({
     type: 'act',
     side: view.side,

@@ -60,14 +60,14 @@ export function legalChoice(state: State, action: Action | string): Choice {
   return refuse(state, action);
 }
 
-/** The choice of an opponent that must answer at once. Whatever goes wrong is reported under its name. */
-export function choiceOf(game: State, opponent: Agent, view: View, rng: Rng): Choice {
+/** The choice of an agent that must answer at once. Whatever goes wrong is reported under its name. */
+export function choiceOf(game: State, agent: Agent, view: View, rng: Rng, role = 'opponent'): Choice {
   try {
-    const action = opponent.act(view, rng);
+    const action = agent.act(view, rng);
     if (!(action instanceof Promise)) return legalChoice(game, action);
     action.catch(() => {});
     throw new Error('It gave a promise, and there is no waiting for one here.');
   } catch (error) {
-    throw new InputError(`The opponent "${opponent.name}" failed. ${messageOf(error)}`, { cause: error });
+    throw new InputError(`The ${role} "${agent.name}" failed. ${messageOf(error)}`, { cause: error });
   }
 }

@@ -1,7 +1,7 @@
 import { NORTH, SIDE_NAMES, type SideName, SOUTH } from '../board/side.ts';
-import type { ArraySpace } from '../encodings/encoder.ts';
-import type { PlanesBatch } from '../encodings/planes.ts';
 import type { View } from '../game/view.ts';
+import type { PlanesBatch } from '../observations/planes.ts';
+import type { ArraySpace } from '../observations/space.ts';
 import type { Action } from '../state/actions.ts';
 import type { Battles, EnvOptions } from './options.ts';
 import { VectorEnv } from './vector-env.ts';

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import type { SideName } from '../board/side.ts';
-import type { Encoder } from '../encodings/encoder.ts';
 import { InputError } from '../errors.ts';
 import type { Agent } from '../game/view.ts';
+import type { Encoder } from '../observations/observation.ts';
 import type { Scenario } from '../scenario.ts';
 import { LAST_TURN } from '../state/turn-state.ts';
 
@@ -16,8 +16,8 @@ const AUTORESET_MODES = ['same-step', 'next-step', 'disabled'] as const;
 export type AutoresetMode = (typeof AUTORESET_MODES)[number];
 
 export interface EnvOptions<Batch> {
-  /** `planes` by default. */
-  encoding?: Encoder<Batch>;
+  /** An observation or its name; `planes` by default. */
+  encoding?: Encoder<Batch> | string;
   /** Plays one side inside `step`. Without one, the caller plays both. It must answer at once, with no promise. */
   opponent?: Agent;
   /** The caller's side against an opponent. By default it changes from game to game. */
@@ -43,7 +43,12 @@ const hasFunction = (key: string) => (value: unknown) => typeof Reflect.get(Obje
 const schema = z
   .strictObject({
     count: z.int().min(1).max(65_536),
-    encoding: z.custom(hasFunction('encode'), 'expected an encoder, such as `planes` from acies/env').optional(),
+    encoding: z
+      .union(
+        [z.string(), z.custom(hasFunction('encode'))],
+        'expected an observation, such as `planes` from acies/env, or its name',
+      )
+      .optional(),
     opponent: z.custom(hasFunction('act'), 'expected an agent, such as `aggressor` from acies/agents').optional(),
     side: z.enum(['south', 'north', 'alternate']).optional(),
     seed: z.int().optional(),

@@ -1,9 +1,11 @@
 import { NONE, NORTH, parseSide, type SideName, SOUTH } from '../board/side.ts';
-import type { ArraySpace, Encoder } from '../encodings/encoder.ts';
-import { type PlanesBatch, planes } from '../encodings/planes.ts';
 import { InputError, messageOf } from '../errors.ts';
 import { actionAt, legalActionsOf, legalChoice } from '../game/legal.ts';
 import { observe, type View } from '../game/view.ts';
+import type { Encoder } from '../observations/observation.ts';
+import type { PlanesBatch } from '../observations/planes.ts';
+import { encoderOf } from '../observations/registry.ts';
+import type { ArraySpace } from '../observations/space.ts';
 import { rewardOf } from '../play/victory.ts';
 import { ACTION_COUNT, type Action } from '../state/actions.ts';
 import { type AutoresetMode, type Battles, checkOptions, type VectorEnvOptions } from './options.ts';
@@ -35,7 +37,8 @@ export class VectorEnv<Batch = PlanesBatch> {
 
   constructor(battles: Battles, options: VectorEnvOptions<Batch>) {
     checkOptions(battles, options);
-    const { count, autoreset = 'same-step', encoding = planes as Encoder<unknown> as Encoder<Batch> } = options;
+    const { count, autoreset = 'same-step' } = options;
+    const encoding = encoderOf(options.encoding ?? 'planes');
     this.count = count;
     this.autoreset = autoreset;
     this.encoder = encoding;

@@ -1,15 +1,7 @@
 // The files of a TensorFlow.js graph model. Writing them needs no tfjs.
 import type { Model } from '../model.ts';
-import {
-  bytesOf,
-  type ElementType,
-  inputPorts,
-  lower,
-  OUTPUT_PORTS,
-  type Port,
-  type Tensor,
-  tensorNamer,
-} from './lowering.ts';
+import { bytesOf, lower, type Tensor, tensorNamer } from './lowering.ts';
+import { type ElementType, inputPorts, OUTPUT_PORTS, type Port } from './ports.ts';
 
 export const WEIGHTS_FILE = 'weights.bin';
 
@@ -43,35 +35,30 @@ export function makeGraphModel(model: Model, description: object): { json: strin
   }
   const ints = (numbers: number[], shape = [numbers.length]) => constant(Int32Array.from(numbers), shape);
   const int = (number: number) => ints([number], []);
-  const gather = (x: Tensor, indices: Tensor, axis: number) => node('GatherV2', [x, indices, int(axis)]);
+  const gather = (x: Tensor, indices: Tensor) => node('GatherV2', [x, indices, int(0)]);
 
   const inputs = inputPorts(model.architecture);
   for (const [name, port] of Object.entries(inputs))
     node('Placeholder', [], { dtype: { type: TYPES[port.type] }, shape: { shape: shapeOf(port) } }, name);
   const outputs = lower(model, {
     constant,
-    matMul: (a, b) => node('MatMul', [a, b]),
+    matMul: (a, b) => node('BatchMatMulV2', [a, b]),
     add: (a, b) => node('AddV2', [a, b]),
     multiply: (a, b) => node('Mul', [a, b]),
     divide: (a, b) => node('RealDiv', [a, b]),
-    equal: (a, b) => node('Equal', [a, b]),
+    less: (a, b) => node('Less', [a, b]),
     relu: (x) => node('Relu', [x]),
+    sqrt: (x) => node('Sqrt', [x]),
+    softmax: (x) => node('Softmax', [x]),
+    transpose: (x) => node('Transpose', [x, ints([0, 2, 1])]),
     cast: (x, type) => node('Cast', [x], { DstT: { type: TYPES[type] } }),
     reshape: (x, shape) => node('Reshape', [x, ints(shape)]),
     columns: (x, start, end) => node('Slice', [x, ints([0, start]), ints([-1, end - start])]),
-    pad: (x, after) =>
-      node('Pad', [
-        x,
-        ints(
-          after.flatMap((count) => [0, count]),
-          [after.length, 2],
-        ),
-      ]),
-    tile: (x, times) => node('Tile', [x, ints(times)]),
+    concat: (a, b, axis) => node('ConcatV2', [a, b, int(axis)], { N: { i: 2 } }),
     gather,
     sum: (x, axis) => node('Sum', [x, ints([axis])], { keep_dims: { b: true } }),
     lineNumbers: (x) =>
-      node('Range', [int(0), gather(node('Shape', [x]), int(0), 0), int(1)], { Tidx: { type: TYPES.int32 } }),
+      node('Range', [int(0), gather(node('Shape', [x]), int(0)), int(1)], { Tidx: { type: TYPES.int32 } }),
   });
   for (const [name, tensor] of Object.entries(outputs)) node('Identity', [tensor], {}, name);
 

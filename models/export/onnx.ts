@@ -7,7 +7,8 @@ import {
   type TensorProtoSchema,
 } from 'onnx-buf';
 import type { Model } from '../model.ts';
-import { bytesOf, inputPorts, lower, OUTPUT_PORTS, type Port, type Tensor, tensorNamer } from './lowering.ts';
+import { bytesOf, lower, type Tensor, tensorNamer } from './lowering.ts';
+import { inputPorts, OUTPUT_PORTS, type Port } from './ports.ts';
 
 /** Those of ONNX 1.8, old enough for any runtime in use. */
 const IR_VERSION = 7n;
@@ -33,12 +34,17 @@ export function makeOnnx(model: Model, description: object): Uint8Array {
   const constants: MessageInitShape<typeof TensorProtoSchema>[] = [];
   const nameFor = tensorNamer();
 
-  function node(opType: string, input: Tensor[], settings: Record<string, number> = {}, name = nameFor(opType)) {
-    const attribute = Object.entries(settings).map(([key, i]) => ({
-      name: key,
-      type: AttributeType.INT,
-      i: BigInt(i),
-    }));
+  function node(
+    opType: string,
+    input: Tensor[],
+    settings: Record<string, number | number[]> = {},
+    name = nameFor(opType),
+  ) {
+    const attribute = Object.entries(settings).map(([key, value]) =>
+      typeof value === 'number'
+        ? { name: key, type: AttributeType.INT, i: BigInt(value) }
+        : { name: key, type: AttributeType.INTS, ints: value.map(BigInt) },
+    );
     nodes.push({ name, opType, input, output: [name], attribute });
     return name;
   }
@@ -58,14 +64,16 @@ export function makeOnnx(model: Model, description: object): Uint8Array {
     add: (a, b) => node('Add', [a, b]),
     multiply: (a, b) => node('Mul', [a, b]),
     divide: (a, b) => node('Div', [a, b]),
-    equal: (a, b) => node('Equal', [a, b]),
+    less: (a, b) => node('Less', [a, b]),
     relu: (x) => node('Relu', [x]),
+    sqrt: (x) => node('Sqrt', [x]),
+    softmax: (x) => node('Softmax', [x], { axis: -1 }),
+    transpose: (x) => node('Transpose', [x], { perm: [0, 2, 1] }),
     cast: (x, type) => node('Cast', [x], { to: TYPES[type] }),
     reshape: (x, shape) => node('Reshape', [x, longs(shape)]),
     columns: (x, start, end) => node('Slice', [x, longs([start]), longs([end]), longs([1])]),
-    pad: (x, after) => node('Pad', [x, longs([...after.map(() => 0), ...after])]),
-    tile: (x, times) => node('Tile', [x, longs(times)]),
-    gather: (x, indices, axis) => node('Gather', [x, indices], { axis }),
+    concat: (a, b, axis) => node('Concat', [a, b], { axis }),
+    gather: (x, indices) => node('Gather', [x, indices]),
     sum: (x, axis) => node('ReduceSum', [x, longs([axis])], { keepdims: 1 }),
     lineNumbers(x) {
       const count = node('Gather', [node('Shape', [x]), long(0)]);

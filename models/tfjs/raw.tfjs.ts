@@ -1,15 +1,15 @@
 // A user's own tfjs model, trained with the stock gradients.
 import * as tf from '@tensorflow/tfjs-core';
 import { InputError, messageOf } from '../../env/errors.ts';
+import { type Batch, BatchWriter, ownersOf, sliceOf } from '../../env/observations/batch.ts';
+import { actionOfRow } from '../../env/observations/planes-scaled.ts';
 import { Rng } from '../../env/random.ts';
 import { ACTION_COUNT } from '../../env/state/actions.ts';
-import type { Batch } from '../batch.ts';
-import { actionOfRow, type InputSizes } from '../inputs.ts';
+import { type InputSizes, spaceOf } from '../inputs.ts';
 import type { Architecture } from '../model.ts';
 import type { Outputs } from '../ops.ts';
 import type { Evaluate } from '../plain.ts';
-import { ownersOf } from './lines.tfjs.ts';
-import type { Loss, TrainableNetwork } from './tuned.tfjs.ts';
+import type { Slopes, TrainableNetwork } from './tuned.tfjs.ts';
 
 /** The part of `tf.LayersModel` that is used. */
 export interface LayersModel {
@@ -78,10 +78,11 @@ export class RawNetwork implements TrainableNetwork {
   }
 
   /** The model's outputs, and where each row's logit lies among them. */
-  private forward({ context, rows, starts }: Batch) {
+  private forward(batch: Batch) {
+    const { context, rows, rowCount: count } = batch;
     const { contextSize, rowSize, encoding } = this.architecture;
-    const [decisions, count] = [starts.length - 1, starts[starts.length - 1]];
-    const owners = ownersOf(starts);
+    const decisions = batch.counts.length;
+    const owners = ownersOf(batch);
     const contexts = tf.tensor2d(context, [decisions, contextSize]);
     const isFlat = encoding === 'planes';
     const inputs: tf.Tensor[] = [contexts];
@@ -112,7 +113,7 @@ export class RawNetwork implements TrainableNetwork {
     return numbers as Outputs<Float32Array>;
   }
 
-  gradient(batch: Batch, loss: Loss): Float32Array {
+  gradient(batch: Batch, loss: Slopes): Float32Array {
     const gradient = new Float32Array(this.weights.length);
     const variables = this.load().trainableWeights.map((weight) => weight.read() as tf.Variable);
     tf.tidy(() => {
@@ -137,26 +138,21 @@ export class RawNetwork implements TrainableNetwork {
 
   /** Throws, naming the operation, if the backend cannot run the model or its gradient. */
   checkTrainable(): void {
-    const { contextSize, rowSize } = this.architecture;
-    const batch = {
-      context: new Float32Array(2 * contextSize),
-      rows: new Float32Array(3 * rowSize),
-      starts: Int32Array.of(0, 1, 3),
-    };
+    const space = spaceOf(this.architecture);
+    const writer = new BatchWriter(space, 2);
+    for (const slot of [0, 1]) {
+      writer.open(slot);
+      writer.close(slot, slot + 1);
+    }
     try {
-      this.gradient(batch, (outputs) => outputs);
+      this.gradient(sliceOf(space, writer.batch), (outputs) => outputs);
     } catch (error) {
       if (error instanceof InputError) throw error;
       throw new InputError(`The tfjs model cannot be trained on the ${tf.getBackend()} backend: ${messageOf(error)}`);
     }
   }
 
-  readonly evaluate: Evaluate = (context, rows, count) =>
-    this.predict({
-      context,
-      rows: rows.subarray(0, count * this.architecture.rowSize),
-      starts: Int32Array.of(0, count),
-    });
+  readonly evaluate: Evaluate = (batch) => this.predict(sliceOf(spaceOf(this.architecture), batch));
 
   dispose(): void {}
 }

@@ -5,7 +5,7 @@ import sys
 import time
 from collections.abc import Callable
 from importlib.util import find_spec
-from typing import Any, get_args
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,6 +54,6 @@ if __name__ == "__main__":
     figures = {
         f"Python {name}, {encoding}, {GAMES} at once": measure(sys.argv[1], encoding, float(sys.argv[2]))
         for name, measure in clients.items()
-        for encoding in get_args(Encoding)
+        for encoding in ("planes", "candidates", "pieces")
     }
     print(json.dumps(figures))

@@ -155,7 +155,7 @@ class Games:
         self.close()
 
     def _read_observations(self, read: Read, count: int = 1) -> Observation:
-        return read_observations(read, self.layout, self.encoding, count)
+        return read_observations(read, self.layout.space, count)
 
     def _read_step(self, read: Read) -> Step:
         count = self.num_envs

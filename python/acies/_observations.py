@@ -1,16 +1,19 @@
-"""The two encodings as numpy arrays. Their sizes and names come from the engine."""
+"""Observations as numpy arrays. Their tensors, sizes and names come from the engine."""
 
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ._child import Read
 
-Encoding = Literal["planes", "candidates"]
+Encoding: TypeAlias = str
+"""The name of an observation: `planes`, `candidates`, `tactics`, `pieces`, or one from a plug-in."""
 Observation: TypeAlias = Any
-"""For `planes`, an array of bytes. For `candidates`, a dict of the arrays `context`, `rows` and `actions`."""
+"""A dict of arrays by tensor. An observation of one tensor per decision, such as `planes`, is that array alone."""
+Space: TypeAlias = dict[str, dict[str, Any]]
+"""By tensor: its `shape`, `dtype`, `low` and `high`, the axis that it is `per`, and the `most` lines of that axis."""
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,9 @@ class Layout:
     version: int
     """The environment's version. Keep it with what you train."""
     action_count: int
+    space: Space
+    columns: dict[str, list[Any]]
+    """By tensor, the name of each column."""
     board: list[int]
     """Rows and columns."""
     channels: list[str]
@@ -39,25 +45,55 @@ class Layout:
         return planes[..., :edge].reshape(*planes.shape[:-1], *self.board, len(self.channels)), planes[..., edge:]
 
 
+def ragged_axes(space: Space) -> dict[str, int]:
+    """The axes whose length varies, each with the most lines that one decision can have."""
+    return {tensor["per"]: tensor["most"] for tensor in space.values() if tensor["per"] != "decision"}
+
+
+def is_bare(space: Space) -> bool:
+    return len(space) == 1 and not ragged_axes(space)
+
+
+def dtype_of(tensor: dict[str, Any]) -> Any:
+    """Places along an axis come as whole numbers, ready to index with."""
+    return np.int64 if "indexes" in tensor else np.dtype(tensor["dtype"])
+
+
 def pad(
-    context: NDArray[Any], counts: NDArray[Any], actions: NDArray[Any], rows: NDArray[Any], max_rows: int
+    space: Space, tensors: dict[str, NDArray[Any]], counts: dict[str, NDArray[Any]], actions: NDArray[Any]
 ) -> Observation:
-    """Spreads ragged candidates over `max_rows` for each game. A spare row is all 0, and its action is -1."""
-    used = np.nonzero(np.arange(max_rows) < counts[:, None])
-    padded_rows = np.zeros((len(counts), max_rows, rows.shape[1]), np.float32)
-    padded_actions = np.full((len(counts), max_rows), -1, np.int16)
-    padded_rows[used] = rows
-    padded_actions[used] = actions
-    return {"context": context, "rows": padded_rows, "actions": padded_actions}
+    """Spreads each ragged tensor over the most lines for each game. A spare line is 0, or -1 where it would be a place.
+
+    `actions` has each row's action, or -1. For any other axis, `AXIS_mask` is 1 for each line that is not spare.
+    """
+    if is_bare(space):
+        return next(iter(tensors.values()))
+    used = {axis: np.arange(most) < counts[axis][:, None] for axis, most in ragged_axes(space).items()}
+    places = {axis: np.nonzero(lines) for axis, lines in used.items()}
+
+    def spread(lines: NDArray[Any], axis: str, spare: int, dtype: Any) -> NDArray[Any]:
+        shape = used[axis].shape + lines.shape[1:]
+        padded = np.full(shape, spare, dtype) if spare else np.zeros(shape, dtype)
+        padded[places[axis]] = lines
+        return padded
+
+    batch = {
+        name: spread(tensors[name], tensor["per"], -("indexes" in tensor), dtype_of(tensor))
+        if tensor["per"] in used
+        else tensors[name].astype(dtype_of(tensor), copy=False)
+        for name, tensor in space.items()
+    }
+    if "action" in used:
+        batch["actions"] = spread(actions, "action", -1, np.int16)
+    return batch | {f"{axis}_mask": lines.astype(np.int8) for axis, lines in used.items() if axis != "action"}
 
 
-def read_observations(read: Read, layout: Layout, encoding: Encoding, count: int) -> Observation:
-    if encoding == "planes":
-        return read((count, layout.planes_size), np.uint8)
-    context = read((count, len(layout.context)), np.float32)
-    counts = read((count,), np.int32)
-    actions = read((int(counts.sum()),), np.int16)
-    return pad(context, counts, actions, read((len(actions), len(layout.row)), np.float32), layout.max_rows)
+def read_observations(read: Read, space: Space, count: int) -> Observation:
+    counts = {axis: read((count,), np.int32) for axis in ragged_axes(space)}
+    lines = {"decision": count, "action": 0} | {axis: int(each.sum()) for axis, each in counts.items()}
+    actions = read((lines["action"],), np.int16)
+    tensors = {name: read((lines[each["per"]], each["shape"][-1]), each["dtype"]) for name, each in space.items()}
+    return pad(space, tensors, counts, actions)
 
 
 def pick(batch: Observation, index: int) -> Observation:

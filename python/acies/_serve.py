@@ -6,17 +6,15 @@ import operator
 import os
 import sys
 from collections.abc import Callable
-from typing import Any, TextIO, get_args
+from typing import Any, TextIO
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from ._child import EngineError, InputError
-from ._observations import Encoding, Observation, pad, pick
+from ._observations import Encoding, Observation, Space, pad, pick
 
 AGENT_PROTOCOL = 1
-MAX_ROWS = 120
-"""`Layout.max_rows`, which a match does not send."""
 
 
 def _take_stdout() -> TextIO:
@@ -33,12 +31,11 @@ def _decode(text: str, dtype: DTypeLike) -> NDArray[Any]:
     return np.frombuffer(bytearray(base64.b64decode(text)), dtype)[None]
 
 
-def _observation(request: dict[str, Any]) -> Observation:
-    if "planes" in request:
-        return _decode(request["planes"], np.uint8)
-    actions = np.array([each["action"] for each in request["legal"]])
-    context, rows = (_decode(request["candidates"][part], np.float32) for part in ("context", "rows"))
-    return pad(context, np.array([len(actions)]), actions, rows.reshape(len(actions), -1), MAX_ROWS)
+def _observation(request: dict[str, Any], encoding: Encoding, space: Space) -> Observation:
+    sent = request[encoding] if len(space) > 1 else dict.fromkeys(space, request[encoding])
+    tensors = {name: _decode(sent[name], each["dtype"]).reshape(-1, each["shape"][-1]) for name, each in space.items()}
+    counts = {each["per"]: np.array([len(tensors[name])]) for name, each in space.items()}
+    return pad(space, tensors, counts, np.array([each["action"] for each in request["legal"]]))
 
 
 def _action(answer: Any, batched: bool) -> int:
@@ -65,8 +62,6 @@ def serve(
     """
     if not callable(policy):
         raise InputError(f"policy: expected a function of an observation and a mask, not {type(policy).__name__}.")
-    if encoding not in get_args(Encoding):
-        raise InputError(f'encoding: expected "planes" or "candidates", not {encoding!r}.')
     if sys.stdin.isatty():
         raise InputError(f'serve() is for a match to start: acies eval "cmd:python3 {sys.argv[0]}" random')
     with _take_stdout() as answers:
@@ -74,11 +69,14 @@ def serve(
             if request["type"] == "hello":
                 if request["protocol"] != AGENT_PROTOCOL:
                     raise EngineError(f"The match speaks protocol {request['protocol']}, not {AGENT_PROTOCOL}.")
+                if encoding not in request["spaces"]:
+                    raise InputError(f"encoding: expected one of {', '.join(request['spaces'])}, not {encoding!r}.")
+                space = request["spaces"][encoding]
                 greeting = {"wants": [encoding, "mask"], "arrays": "base64"}
                 print(json.dumps({**greeting, "name": name} if name else greeting), file=answers)
                 continue
             if seed:
                 seed(request["seed"])
-            observation, mask = _observation(request), _decode(request["mask"], np.bool_)
+            observation, mask = _observation(request, encoding, space), _decode(request["mask"], np.bool_)
             answer = policy(observation, mask) if batched else policy(pick(observation, 0), mask[0])
             print(json.dumps({"action": _action(answer, batched)}), file=answers)

@@ -7,6 +7,7 @@ from gymnasium import spaces
 
 from ._child import InputError
 from ._games import Games
+from ._observations import dtype_of, is_bare, ragged_axes
 
 RenderMode = Literal["ansi", "human"]
 METADATA: dict[str, Any] = {"render_modes": ["ansi", "human"], "render_fps": 2}
@@ -27,13 +28,22 @@ def render(games: Games, mode: RenderMode | None) -> str | None:
     return games.draw() if mode == "ansi" else None
 
 
+def _box(tensor: dict[str, Any]) -> Any:
+    if tensor["per"] == "decision":
+        return spaces.Box(tensor["low"], tensor["high"], tuple(tensor["shape"]), dtype_of(tensor))
+    # The spare lines are 0.
+    bounds = min(0, tensor["low"]), max(0, tensor["high"])
+    return spaces.Box(*bounds, (tensor["most"], tensor["shape"][-1]), dtype_of(tensor))
+
+
 def observation_space(games: Games) -> Any:
-    layout = games.layout
-    if games.encoding == "planes":
-        return spaces.Box(0, 255, (layout.planes_size,), np.uint8)
-    limit = layout.feature_limit
-    return spaces.Dict(
-        context=spaces.Box(-limit, limit, (len(layout.context),), np.float32),
-        rows=spaces.Box(-limit, limit, (layout.max_rows, len(layout.row)), np.float32),
-        actions=spaces.Box(-1, layout.action_count - 1, (layout.max_rows,), np.int16),
-    )
+    space = games.layout.space
+    boxes = {name: _box(tensor) for name, tensor in space.items()}
+    if is_bare(space):
+        return next(iter(boxes.values()))
+    for axis, most in ragged_axes(space).items():
+        if axis == "action":
+            boxes["actions"] = spaces.Box(-1, games.layout.action_count - 1, (most,), np.int16)
+        else:
+            boxes[f"{axis}_mask"] = spaces.Box(0, 1, (most,), np.int8)
+    return spaces.Dict(**boxes)

@@ -1,9 +1,11 @@
 import { SCRIPTED } from '../../agents/scripted/index.ts';
-import { candidates } from '../../env/encodings/candidates.ts';
-import type { Encoder } from '../../env/encodings/encoder.ts';
-import { planes } from '../../env/encodings/planes.ts';
 import { Env } from '../../env/gym/env.ts';
 import { VectorEnv } from '../../env/gym/vector-env.ts';
+import { candidates } from '../../env/observations/candidates.ts';
+import type { Encoder } from '../../env/observations/observation.ts';
+import { pieces } from '../../env/observations/pieces.ts';
+import { planes } from '../../env/observations/planes.ts';
+import { tactics } from '../../env/observations/tactics.ts';
 import { Rng } from '../../env/random.ts';
 import { type Benchmark, perSecond } from './benchmark.ts';
 import { GAMES_AT_ONCE } from './engine.ts';
@@ -28,6 +30,8 @@ function vectorEnv<Batch>(encoding: Encoder<Batch>): Benchmark {
 
 export const withPlanes = vectorEnv(planes);
 export const withCandidates = vectorEnv(candidates);
+export const withTactics = vectorEnv(tactics);
+export const withPieces = vectorEnv(pieces);
 
 /** Only the caller's decisions are counted. */
 export const againstAggressor: Benchmark = ({ scenarios, seconds }) => {

@@ -1,16 +1,18 @@
 import * as tf from '@tensorflow/tfjs-core';
-import { layers } from '@tensorflow/tfjs-layers';
-import { CANDIDATE_LAYOUT } from '../../env/encodings/candidates.ts';
-import type { Batch } from '../../models/batch.ts';
+import { InputError } from '../../env/errors.ts';
+import type { Batch } from '../../env/observations/batch.ts';
+import { CANDIDATE_LAYOUT } from '../../env/observations/candidates.ts';
+import { bind } from '../../models/bind.ts';
 import { type Architecture, networkOf } from '../../models/model.ts';
-import { type Kernels, opsOn } from '../../models/ops.ts';
-import { lineOps } from '../../models/tfjs/lines.tfjs.ts';
-import type { Loss } from '../../models/tfjs/tuned.tfjs.ts';
-import { shardGradient } from '../../training/ppo/gradient.ts';
-import { noLoss, ppoSlopes } from '../../training/ppo/loss.ts';
-import { createLearner } from '../../training/ppo/ppo.ts';
-import { rollout } from '../../training/ppo/rollout.ts';
-import { parseSettings } from '../../training/settings.ts';
+import type { Kernels } from '../../models/ops.ts';
+import { tfjsKernels } from '../../models/tfjs/kernels.tfjs.ts';
+import type { Matrix, Value } from '../../models/tfjs/step.tfjs.ts';
+import { type Slopes, upload } from '../../models/tfjs/tuned.tfjs.ts';
+import { createLearner } from '../../training/learners/ppo/any-game.ts';
+import { noLoss, ppoSlopes, shardGradient } from '../../training/learners/ppo/loss.ts';
+import { rollout } from '../../training/learners/ppo/rollout.ts';
+import type { PpoOwn } from '../../training/learners/ppo/settings.ts';
+import { parseSettings } from '../../training/learners/registry.ts';
 import { type Benchmark, median, secondsFor } from './benchmark.ts';
 
 const DECISIONS = 1024;
@@ -19,32 +21,37 @@ const DECISIONS = 1024;
  * A gradient step of the same network on stock layers. Stock wasm has no gradient for ragged rows, so it borrows ours
  * and our loss: padding the rows would make it several times slower.
  */
-function stockGradient(architecture: Architecture, batch: Batch, loss: Loss): () => void {
-  const { context, rows } = batch;
+async function stockGradient(architecture: Architecture, batch: Batch, loss: Slopes): Promise<() => void> {
+  const { layers } = await import('@tensorflow/tfjs-layers').catch(() => {
+    throw new InputError(
+      'This benchmark compares with stock layers. Get them with "npm install @tensorflow/tfjs-layers".',
+    );
+  });
   const built: Record<string, ReturnType<typeof layers.dense>> = {};
-  const matrix = (data: Float32Array, columns: number) => tf.tensor2d(data, [data.length / columns, columns]);
-  const along = (x: tf.Tensor2D, slopes: Float32Array) => tf.sum(tf.mul(x, matrix(slopes, 1)));
-  const forward = (lines: ReturnType<typeof lineOps>) => {
-    const kernels: Kernels<tf.Tensor2D> = {
-      ...lines,
-      add: tf.add,
-      relu: tf.relu,
+  const learned = ({ axis }: Value, tensor: unknown) => ({ tensor: tensor as Matrix, axis, isLearned: true });
+  const along = ({ tensor }: Value, slopes: Float32Array) => tf.sum(tf.mul(tensor, tf.tensor2d(slopes, tensor.shape)));
+  const forward = () => {
+    const kernels: Kernels<Value> = {
+      ...tfjsKernels(batch, () => []),
+      add: (a, b) => learned(a, tf.add(a.tensor, b.tensor)),
+      relu: (x) => learned(x, tf.relu(x.tensor)),
       dense(name, x, units, { activation = 'none' } = {}) {
         built[name] ??= layers.dense({ units, activation: activation === 'relu' ? 'relu' : 'linear' });
-        return built[name].apply(x) as tf.Tensor2D;
+        return learned(x, built[name].apply(x.tensor));
       },
     };
-    const inputs = { context: matrix(context, architecture.contextSize), rows: matrix(rows, architecture.rowSize) };
-    return networkOf(architecture)(opsOn(kernels), { ...inputs, hexes: inputs.context });
+    return bind(networkOf(architecture), kernels, architecture)(upload(batch, architecture));
   };
   // Layers make their variables at their first use.
-  tf.tidy(() => void forward(lineOps(batch, architecture.rowSize, false)));
+  tf.tidy(() => void forward());
   return () =>
     tf.tidy(() => {
-      const lines = lineOps(batch, architecture.rowSize, true);
       const { grads } = tf.variableGrads(() => {
-        const { logits, values } = forward(lines);
-        const slopes = loss({ logits: logits.dataSync<'float32'>(), values: values.dataSync<'float32'>() });
+        const { logits, values } = forward();
+        const slopes = loss({
+          logits: logits.tensor.dataSync<'float32'>(),
+          values: values.tensor.dataSync<'float32'>(),
+        });
         return tf.add(along(logits, slopes.logits), along(values, slopes.values));
       });
       for (const gradient of Object.values(grads)) gradient.dataSync();
@@ -53,7 +60,7 @@ function stockGradient(architecture: Architecture, batch: Batch, loss: Loss): ()
 
 /** One shard of real decisions at width 64, tuned and stock in turn. */
 export const gradient: Benchmark = async ({ scenarios, seconds }) => {
-  const settings = parseSettings({ width: 64 });
+  const settings = parseSettings<PpoOwn>({ width: 64 });
   const { model, tables } = createLearner(settings, CANDIDATE_LAYOUT);
   const arena = { set: { scenarios, plugins: [] }, maxTurns: settings.maxTurns };
   const { parcels } = await rollout({
@@ -67,7 +74,7 @@ export const gradient: Benchmark = async ({ scenarios, seconds }) => {
   });
   const [parcel] = parcels.filter((each) => each !== undefined);
   const samples = parcel.content;
-  const stockStep = stockGradient(model.architecture, samples, (outputs) =>
+  const stockStep = await stockGradient(model.architecture, samples, (outputs) =>
     ppoSlopes(outputs, samples, settings, noLoss()),
   );
   const rounds: { tuned: number; stock: number }[] = [];

@@ -6,6 +6,8 @@ export const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   copies: async () => (await import('./engine.ts')).copies,
   planes: async () => (await import('./environments.ts')).withPlanes,
   candidates: async () => (await import('./environments.ts')).withCandidates,
+  tactics: async () => (await import('./environments.ts')).withTactics,
+  pieces: async () => (await import('./environments.ts')).withPieces,
   env: async () => (await import('./environments.ts')).againstAggressor,
   players: async () => (await import('./players.ts')).players,
   exports: async () => (await import('./exports.ts')).exported,
@@ -14,6 +16,7 @@ export const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   server: async () => (await import('./server.ts')).server,
   eval: async () => (await import('./commands.ts')).match,
   training: async () => (await import('./training.ts')).training,
+  imitation: async () => (await import('./training.ts')).imitation,
   redis: async () => (await import('./redis.ts')).redis,
   gradient: async () => (await import('./gradient.ts')).gradient,
   kernel: async () => (await import('./kernel.ts')).kernel,
@@ -21,6 +24,6 @@ export const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   startup: async () => (await import('./commands.ts')).startup,
 };
 
-/** These take minutes, or need another program. */
-export const ONLY_WHEN_NAMED = ['learning', 'python', 'redis'];
+/** These take minutes, or need another program or package. */
+export const ONLY_WHEN_NAMED = ['gradient', 'learning', 'python', 'redis'];
 export const USUAL_BENCHMARKS = Object.keys(BENCHMARKS).filter((name) => !ONLY_WHEN_NAMED.includes(name));

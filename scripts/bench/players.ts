@@ -5,9 +5,8 @@ import type { Agent, View } from '../../env/game/view.ts';
 import { DEFAULT_MAX_TURNS } from '../../env/gym/options.ts';
 import { Rng } from '../../env/random.ts';
 import type { Scenario } from '../../env/scenario.ts';
-import { inputSizes } from '../../models/inputs.ts';
-import { createModel, type Model } from '../../models/model.ts';
-import { parseSettings } from '../../training/settings.ts';
+import { makeModel } from '../../models/make.ts';
+import type { Model } from '../../models/model.ts';
 import { type Benchmark, perSecond } from './benchmark.ts';
 
 /** The positions of games between two tacticians. */
@@ -24,10 +23,7 @@ export function benchPositions(scenarios: Scenario[]): View[] {
   return views;
 }
 
-export function quickModel(): Model {
-  const { width, depth } = parseSettings();
-  return createModel({ width, depth, ...inputSizes() }, 1);
-}
+export const quickModel = (): Model => makeModel({ seed: 1 });
 
 /** Each player decides in the same positions. */
 export const players: Benchmark = ({ scenarios, seconds }) => {

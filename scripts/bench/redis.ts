@@ -1,9 +1,13 @@
 import { Redis } from 'ioredis';
-import { createInlinePool, type Pool } from '../../training/pool.ts';
-import { update } from '../../training/ppo/ppo.ts';
+import { ppo } from '../../training/learners/ppo/index.ts';
+import type { PpoOwn, PpoSettings } from '../../training/learners/ppo/settings.ts';
+import type { PpoState } from '../../training/learners/ppo/update.ts';
+import { parseSettings } from '../../training/learners/registry.ts';
+import { advance, type LearnerTask, trainerOf } from '../../training/learners/trainer.ts';
 import { firstCheckpoint } from '../../training/run/prepare.ts';
 import { type TrainOptions, train } from '../../training/run/run.ts';
-import { parseSettings, type Settings } from '../../training/settings.ts';
+import { createInlinePool } from '../../training/tasks.ts';
+import type { Pool } from '../../workers/pool.ts';
 import { type Benchmark, type Figure, median } from './benchmark.ts';
 import { inScratchFolder } from './command-line.ts';
 import { freePort, startRedis, startWorker } from './machines.ts';
@@ -18,7 +22,7 @@ function cpuMs(): number {
 }
 
 /** What the second half of a run uses for each update. The first half, in which workers start and compile, would hide the costs. */
-async function warmCosts(settings: Settings, options: TrainOptions, read = async (): Promise<Counters> => ({})) {
+async function warmCosts(settings: PpoSettings, options: TrainOptions, read = async (): Promise<Counters> => ({})) {
   const marks: Promise<Counters>[] = [];
   const onProgress: TrainOptions['onProgress'] = ({ done, steps }) => {
     if (done < (marks.length === 0 ? 0.5 : 1)) return;
@@ -31,7 +35,7 @@ async function warmCosts(settings: Settings, options: TrainOptions, read = async
   return Object.fromEntries(Object.keys(last).map((name) => [name, (last[name] - first[name]) / updates]));
 }
 
-async function costsThroughRedis(settings: Settings): Promise<Counters> {
+async function costsThroughRedis(settings: PpoSettings): Promise<Counters> {
   const port = await freePort();
   const started = [await startRedis('--port', String(port))];
   const url = `redis://127.0.0.1:${port}`;
@@ -54,7 +58,7 @@ async function costsThroughRedis(settings: Settings): Promise<Counters> {
 }
 
 /** The median processor time of each kind of task in the second half of a run, one at a time on this thread. */
-async function taskCosts(settings: Settings): Promise<(kind: string) => number> {
+async function taskCosts(settings: PpoSettings): Promise<(kind: string) => number> {
   const { learner, battles } = await firstCheckpoint(settings);
   const inline = createInlinePool();
   const times: { kind: string; ms: number }[] = [];
@@ -62,22 +66,24 @@ async function taskCosts(settings: Settings): Promise<(kind: string) => number> 
   const run: Pool['run'] = (kind, input) => {
     const timed = turn.then(() => {
       const before = cpuMs();
-      return inline.run(kind, input).finally(() => times.push({ kind, ms: cpuMs() - before }));
+      return inline
+        .run(kind, input)
+        .finally(() => times.push({ kind: (input as LearnerTask).task, ms: cpuMs() - before }));
     });
     turn = timed;
     return timed;
   };
   const { steps = 0 } = settings;
   while (learner.steps < steps)
-    await update(learner, { settings, arena: battles, pool: { ...inline, run } }, learner.steps / steps);
+    await advance(ppo, learner as PpoState, trainerOf(settings, battles, { ...inline, run }), learner.steps / steps);
   return (kind) => median(times.slice(times.length >> 1).flatMap((time) => (time.kind === kind ? time.ms : [])));
 }
 
 /** `quick` on two local threads and on two single-thread workers, in turn. Redis and all the rest share this machine. */
 export const redis: Benchmark = async ({ scenarioName, seconds }) => {
-  const { games, horizon } = parseSettings();
+  const { games, horizon } = parseSettings<PpoOwn>();
   const steps = games * horizon * 2 * Math.ceil(16 * seconds);
-  const settings = parseSettings({ scenario: scenarioName, steps, curveGames: 0, finalGames: 0 });
+  const settings = parseSettings<PpoOwn>({ scenario: scenarioName, steps, curveGames: 0, finalGames: 0 });
   const rounds: { local: Counters; remote: Counters }[] = [];
   while (rounds.length < ROUNDS)
     rounds.push({ remote: await costsThroughRedis(settings), local: await warmCosts(settings, { workers: 2 }) });

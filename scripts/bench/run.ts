@@ -1,8 +1,8 @@
 import { availableParallelism, cpus } from 'node:os';
 import { deriveSeed } from '../../env/random.ts';
+import { table } from '../../evaluation/text/table.ts';
 import { expandSets } from '../../scenarios/built-in.ts';
 import { loadScenarioSet, scenarioOfGame } from '../../scenarios/set.ts';
-import { table } from '../../training/matches/text/table.ts';
 import type { Figure } from './benchmark.ts';
 import { runAcies } from './command-line.ts';
 import { BENCHMARKS } from './names.ts';

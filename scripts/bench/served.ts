@@ -4,8 +4,8 @@ import { once } from 'node:events';
 import { Agent, type IncomingMessage, type OutgoingHttpHeaders, request } from 'node:http';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
-import type { Reply } from '../../agents/guest/index.ts';
 import { Failure } from '../../env/errors.ts';
+import type { Reply } from '../../guest/index.ts';
 import { BIN } from './command-line.ts';
 
 /** Runs `acies serve` with these words on a free port. */

@@ -1,6 +1,5 @@
 // `acies serve general` on loopback. The clients share this machine with it.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Answer, createGuest, type Message, type Report } from '../../agents/guest/index.ts';
 import { loadAgent } from '../../agents/open.node.ts';
 import { CARD_NAMES } from '../../env/board/cards.ts';
 import { FACE_NAMES } from '../../env/board/faces.ts';
@@ -10,6 +9,7 @@ import { createGame } from '../../env/game/game.ts';
 import type { Agent } from '../../env/game/view.ts';
 import { deriveSeed, Rng } from '../../env/random.ts';
 import type { Scenario } from '../../env/scenario.ts';
+import { type Answer, createGuest, type Message, type Report } from '../../guest/index.ts';
 import type { Benchmark, Figure } from './benchmark.ts';
 import { malformedMessage } from './malformed.ts';
 import { type Served, startServer } from './served.ts';

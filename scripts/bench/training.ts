@@ -19,3 +19,11 @@ export const training: Benchmark = async ({ scenarioName, seconds }) => {
     { name: 'Training, 2 workers, peak memory', value: megabytes, unit: 'MB' },
   ];
 };
+
+/** Imitation of the tactician, whose own time for each decision is counted. */
+export const imitation: Benchmark = async ({ scenarioName, seconds }) => {
+  const lesson = { learner: 'imitation', teacher: 'tactician', encoding: 'tactics' };
+  const settings = { ...lesson, scenario: scenarioName, steps: Math.ceil(150_000 * seconds), finalGames: 0 };
+  const { stepsPerSecond } = await trainAndDiscard(settings, 2);
+  return [{ name: 'Imitation of tactician, tactics, 2 workers', value: stepsPerSecond, unit: 'decisions/s' }];
+};

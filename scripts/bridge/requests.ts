@@ -1,7 +1,7 @@
 // What the Python client may ask for, under the names that its users typed.
 import * as z from 'zod';
 import { InputError } from '../../env/errors.ts';
-import { MAX_TURNS } from '../../training/matches/limits.ts';
+import { MAX_TURNS } from '../../evaluation/limits.ts';
 
 const MOST_GAMES = 16_384;
 
@@ -20,7 +20,7 @@ export const openSchema = z.object({
   without_rules: names,
   plugins: names,
   num_envs: z.int().min(1).max(MOST_GAMES),
-  encoding: z.enum(['planes', 'candidates']),
+  encoding: z.string(),
   opponent: z.string().nullable(),
   side: z.enum([...side.options, 'alternate']).nullable(),
   max_turns: z.int().min(1).max(MAX_TURNS).nullable(),

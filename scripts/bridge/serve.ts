@@ -4,7 +4,7 @@ import { InputError, messageOf } from '../../env/errors.ts';
 import { reserveStdout } from '../stdout.ts';
 import { type Frame, jsonFrame, KIND, MAX_REQUEST_BYTES, PROTOCOL, readFrames, writeFrame } from './frames.ts';
 import { callSchema, openSchema, parseRequest } from './requests.ts';
-import { LAYOUT, Session } from './session.ts';
+import { Session } from './session.ts';
 
 /** The end of stdin is not enough: a fork of the parent may hold it open, or an opponent may never return. */
 function endWithParent(): void {
@@ -45,7 +45,7 @@ export async function answerFrames(input: Readable, output: Writable): Promise<v
           'Install both from the same release.',
       );
     session = await Session.open(parseRequest(openSchema, request));
-    return jsonFrame(LAYOUT);
+    return jsonFrame(session.layout);
   }
 
   for await (const { kind, body } of readFrames(input)) writeFrame(output, await answer(kind, body).catch(errorFrame));

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { InputError } from '../../env/errors.ts';
-import { DEFAULT_GAMES } from '../../training/matches/limits.ts';
+import { DEFAULT_GAMES } from '../../evaluation/limits.ts';
 import { addMatchOptions, type MatchFlags, studyAgentOption, withProgress } from '../match-options.ts';
 import { addRuleOptions, listed, printResult } from '../options.ts';
 import { svgOption, writePicture } from '../picture.ts';
@@ -31,8 +31,8 @@ async function run(battle: string, flags: BalanceFlags): Promise<void> {
   if (flags.svg !== undefined && setNamed(battle)) throw new InputError(`--svg takes one battle, not ${battle}.`);
   const againstSwitches = { with: flags.againstWith, without: flags.againstWithout };
   const against = flags.against ?? ((flags.againstWith ?? flags.againstWithout) ? battle : undefined);
-  const { studyBalance } = await import('../../training/matches/studies/balance.ts');
-  const { balanceOverview, balanceText } = await import('../../training/matches/text/balance.ts');
+  const { studyBalance } = await import('../../evaluation/studies/balance.ts');
+  const { balanceOverview, balanceText } = await import('../../evaluation/text/balance.ts');
   const reports = await withProgress(flags, (options) =>
     studyBalance(battle, { ...options, against, againstSwitches }),
   );
@@ -41,6 +41,6 @@ async function run(battle: string, flags: BalanceFlags): Promise<void> {
   if (reports.length === 1) printResult(flags, reports[0], texts[0]);
   else printResult(flags, reports, [...texts, balanceOverview(reports)].join('\n\n\n'));
   if (flags.svg === undefined) return;
-  const { deathPlot } = await import('../../training/matches/plots/deaths.ts');
+  const { deathPlot } = await import('../../evaluation/plots/deaths.ts');
   await writePicture(flags.svg, deathPlot(reports[0]));
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { EXPERIMENT_GAMES } from '../../training/matches/limits.ts';
+import { EXPERIMENT_GAMES } from '../../evaluation/limits.ts';
 import { addMatchOptions, type MatchFlags, studyAgentOption, withProgress } from '../match-options.ts';
 import { addRuleOptions, printResult } from '../options.ts';
 import { checkedPicture, svgOption, writePicture } from '../picture.ts';
@@ -13,9 +13,9 @@ export function addElephants(program: Command): void {
   addMatchOptions(addRuleOptions(command), `games to play (default: ${EXPERIMENT_GAMES})`).action(
     async (flags: MatchFlags & { svg: string }) => {
       checkedPicture(flags.svg);
-      const { studyElephants } = await import('../../training/matches/studies/elephants.ts');
-      const { elephantText } = await import('../../training/matches/text/elephants.ts');
-      const { elephantPlot } = await import('../../training/matches/plots/elephants.ts');
+      const { studyElephants } = await import('../../evaluation/studies/elephants.ts');
+      const { elephantText } = await import('../../evaluation/text/elephants.ts');
+      const { elephantPlot } = await import('../../evaluation/plots/elephants.ts');
       const report = await withProgress(flags, studyElephants);
       printResult(flags, report, elephantText(report));
       await writePicture(flags.svg, elephantPlot(report));

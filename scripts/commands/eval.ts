@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { DEFAULT_GAMES, DEFAULT_MARGIN, MOST_GAMES_UNTIL_DECIDED } from '../../training/matches/limits.ts';
+import { DEFAULT_GAMES, DEFAULT_MARGIN, MOST_GAMES_UNTIL_DECIDED } from '../../evaluation/limits.ts';
 import { AGENT_HELP, addMatchOptions, type MatchFlags, withProgress } from '../match-options.ts';
 import { addScenarioOptions, positiveNumber, printResult } from '../options.ts';
 
@@ -13,8 +13,8 @@ export function addEval(program: Command): void {
     .option('--until-decided', `stop by a sequential test, or after --games (then ${MOST_GAMES_UNTIL_DECIDED})`)
     .option('--margin <score>', 'how near to 0.5 that test calls even', positiveNumber, DEFAULT_MARGIN)
     .action(async (a: string, b: string, flags: MatchFlags) => {
-      const { playMatch } = await import('../../training/matches/match.ts');
-      const { matchText } = await import('../../training/matches/text/match.ts');
+      const { playMatch } = await import('../../evaluation/match.ts');
+      const { matchText } = await import('../../evaluation/text/match.ts');
       const result = await withProgress(flags, (options) => playMatch(a, b, options));
       printResult(flags, result, matchText(result));
     });

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { DEFAULT_ANCHOR, DEFAULT_PAIRING_GAMES } from '../../training/matches/limits.ts';
+import { DEFAULT_ANCHOR, DEFAULT_PAIRING_GAMES } from '../../evaluation/limits.ts';
 import { AGENT_HELP, addMatchOptions, type MatchFlags, withProgress } from '../match-options.ts';
 import { addScenarioOptions, printResult } from '../options.ts';
 import { svgOption, writePicture } from '../picture.ts';
@@ -13,9 +13,9 @@ export function addTournament(program: Command): void {
     .addOption(svgOption('plot the ratings'));
   addMatchOptions(addScenarioOptions(command), `games for each pairing (default: ${DEFAULT_PAIRING_GAMES})`).action(
     async (agents: string[], flags: MatchFlags & { svg?: string }) => {
-      const { playTournament } = await import('../../training/matches/tournament.ts');
-      const { tournamentText } = await import('../../training/matches/text/tournament.ts');
-      const { ratingPlot } = await import('../../training/matches/plots/ratings.ts');
+      const { playTournament } = await import('../../evaluation/tournament.ts');
+      const { tournamentText } = await import('../../evaluation/text/tournament.ts');
+      const { ratingPlot } = await import('../../evaluation/plots/ratings.ts');
       const result = await withProgress(flags, (options) => playTournament(agents, options));
       printResult(flags, result, tournamentText(result));
       if (flags.svg !== undefined) await writePicture(flags.svg, ratingPlot(result));

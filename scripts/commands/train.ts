@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import type { RunResult } from '../../training/run/run.ts';
+import type { RunResult } from '../../training/run/run-state.ts';
 import { printResult } from '../options.ts';
 import {
   addTrainingOptions,
@@ -59,6 +59,7 @@ export function addTrain(program: Command): void {
     'without',
     'plugin',
     'seed',
+    'learner',
     'preset',
     'config',
     'set',
@@ -66,7 +67,8 @@ export function addTrain(program: Command): void {
     'backend',
     'out',
   ];
-  addTrainingOptions(program.command('train').description('train a network by self-play'))
+  addTrainingOptions(program.command('train').description('train a network'))
+    .option('--learner <name>', 'the method: ppo, imitation, or a module of your own (default: ppo)')
     .addOption(
       new Option('--resume <dir>', "go on from a run's last checkpoint, to its own length or a new one").conflicts(
         settled,

@@ -14,7 +14,7 @@ export function addWorker(program: Command): void {
       repeated,
     )
     .action(async ({ redis, workers, plugin = [] }: { redis: string; workers: number; plugin?: string[] }) => {
-      const { serveRuns } = await import('../../training/queue/worker.ts');
+      const { serveRuns } = await import('../../workers/redis/worker.ts');
       await serveRuns({ redis, workers, plugins: plugin, signal: untilInterrupted().signal, notify: console.error });
       process.exit();
     });

@@ -3,8 +3,8 @@ import { BlockList, isIPv6 } from 'node:net';
 import bearerAuth from '@fastify/bearer-auth';
 import cors from '@fastify/cors';
 import type { FastifyInstance } from 'fastify';
-import { refusal } from '../../agents/guest/protocol/answers.ts';
 import { InputError } from '../../env/errors.ts';
+import { refusal } from '../../guest/protocol/answers.ts';
 
 export interface Access {
   host: string;

@@ -2,9 +2,9 @@
 import { randomUUID } from 'node:crypto';
 import Fastify, { type FastifyError, type FastifyInstance, type FastifyReply } from 'fastify';
 import * as z from 'zod';
-import { answerSchema, type Refusal, refusal, refusalSchema } from '../../agents/guest/protocol/answers.ts';
-import { gameMessageSchema, openSchema } from '../../agents/guest/protocol/messages.ts';
 import { InputError, messageOf } from '../../env/errors.ts';
+import { answerSchema, type Refusal, refusal, refusalSchema } from '../../guest/protocol/answers.ts';
+import { gameMessageSchema, openSchema } from '../../guest/protocol/messages.ts';
 import { type Access, guard } from './access.ts';
 import { FAULT, type Lobby } from './lobby.ts';
 import { describeRoutes } from './openapi.ts';

@@ -1,5 +1,5 @@
-import { createGuest, type Guest, type GuestOptions, type Message, type Reply } from '../../agents/guest/index.ts';
-import { refusal } from '../../agents/guest/protocol/answers.ts';
+import { createGuest, type Guest, type GuestOptions, type Message, type Reply } from '../../guest/index.ts';
+import { refusal } from '../../guest/protocol/answers.ts';
 
 export interface LobbyLimits {
   maxGames: number;

@@ -2,11 +2,11 @@
 import { once } from 'node:events';
 import type { Readable, Writable } from 'node:stream';
 import * as z from 'zod';
-import { refusal } from '../../agents/guest/protocol/answers.ts';
-import { parseWith } from '../../agents/guest/protocol/messages.ts';
-import { word } from '../../agents/guest/protocol/words.ts';
 import { linesOf } from '../../agents/outside/lines.node.ts';
 import { messageOf } from '../../env/errors.ts';
+import { refusal } from '../../guest/protocol/answers.ts';
+import { parseWith } from '../../guest/protocol/messages.ts';
+import { word } from '../../guest/protocol/words.ts';
 import type { Lobby } from './lobby.ts';
 
 /** Reading stops while so many messages wait for their answers. */

@@ -1,6 +1,5 @@
 // Agents that think on other threads, so that the main one is always free to answer.
 import { availableParallelism } from 'node:os';
-import type { GuestOptions } from '../../agents/guest/index.ts';
 import { type AgentSpec, resolveAgent } from '../../agents/names.node.ts';
 import { Overdue } from '../../agents/outside/deadline.ts';
 import { SCRIPTED } from '../../agents/scripted/index.ts';
@@ -9,6 +8,7 @@ import { opponentAgent, searches } from '../../agents/search/opponent.ts';
 import { InputError } from '../../env/errors.ts';
 import type { Agent } from '../../env/game/view.ts';
 import type { Scenario } from '../../env/scenario.ts';
+import type { GuestOptions } from '../../guest/index.ts';
 import { featuresFor } from '../../models/own-code.node.ts';
 import { ThinkingThreads } from './threads.ts';
 

@@ -5,7 +5,7 @@ import { aggressor, exportJs, loadAgent, networkAgent, resolveAgent } from '../.
 import { CANDIDATE_LAYOUT, InputError } from '../../env/index.ts';
 import { createModel, makeModelFile } from '../../models/index.ts';
 import { loadRecords, playMatch } from '../../training/index.ts';
-import { file, folder, sharedPool } from '../training/matches/support.ts';
+import { file, folder, sharedPool } from '../evaluation/support.ts';
 
 const { contextSize, rowSize } = CANDIDATE_LAYOUT;
 const model = createModel({ width: 8, depth: 1, contextSize, rowSize }, 1);

@@ -8,7 +8,7 @@ import { candidateScorer, layersOf, plainEvaluator, startingWeights } from '../.
 import { logSoftmax } from '../../models/policy.ts';
 import { useBackend } from '../../models/tfjs/backend.tfjs.ts';
 import { TunedNetwork } from '../../models/tfjs/tuned.tfjs.ts';
-import { noLoss, ppoSlopes } from '../../training/ppo/loss.ts';
+import { noLoss, ppoSlopes } from '../../training/learners/ppo/loss.ts';
 
 const SIZES = { contextSize: 5, rowSize: 7 };
 const LOSS = { clip: 0.2, entropy: 0.05, exploration: 0.03, valueWeight: 0.7 };
@@ -36,13 +36,13 @@ function fixture(shape) {
   const network = shape.pooling ? pooling : candidateScorer(shape);
   const layers = layersOf(network, SIZES);
   const weights = startingWeights(layers, 1).map((weight) => weight + 0.3 * (rng.float() - 0.5));
-  const starts = Int32Array.from({ length: COUNTS.length + 1 }, (_, end) =>
-    COUNTS.slice(0, end).reduce((a, b) => a + b, 0),
-  );
+  const rowsBefore = (end) => COUNTS.slice(0, end).reduce((a, b) => a + b, 0);
   const samples = {
-    starts,
+    starts: Int32Array.from(COUNTS.keys(), rowsBefore),
+    counts: Int32Array.from(COUNTS),
+    rowCount: rowsBefore(),
     context: noise(COUNTS.length * SIZES.contextSize),
-    rows: noise(starts.at(-1) * SIZES.rowSize).map((value) => (Math.abs(value) < 0.3 ? 0 : value)),
+    rows: noise(rowsBefore() * SIZES.rowSize).map((value) => (Math.abs(value) < 0.3 ? 0 : value)),
     choices: Int32Array.from(COUNTS, (count) => rng.below(count)),
     logProbabilities: Float32Array.from(COUNTS, (count) => rng.float() - 0.5 - Math.log(count)),
     advantages: noise(COUNTS.length),
@@ -120,8 +120,12 @@ test.each(SHAPES)('plain arrays give what wasm gives, %o', async (shape) => {
   const batched = await onWasm(given, (network) => network.predict(given.samples));
   const evaluate = plainEvaluator(given.network, SIZES, given.weights);
   for (const [at, count] of COUNTS.entries()) {
-    const alone = evaluate(context.subarray(at * SIZES.contextSize), rows.subarray(starts[at] * SIZES.rowSize), count);
-    expect(largestGap(batched.logits.subarray(starts[at], starts[at + 1]), alone.logits)).toBeLessThan(1e-5);
+    const alone = evaluate({
+      context: context.subarray(at * SIZES.contextSize),
+      rows: rows.subarray(starts[at] * SIZES.rowSize),
+      rowCount: count,
+    });
+    expect(largestGap(batched.logits.subarray(starts[at], starts[at] + count), alone.logits)).toBeLessThan(1e-5);
     expect(alone.values[0]).toBeCloseTo(batched.values[at], 5);
   }
 });
@@ -145,7 +149,8 @@ test('P17: the loss stays finite with one legal move and with extreme logits', (
   const { logits, values } = ppoSlopes(
     { logits: Float32Array.of(1e30, 1e30, -1e30, -1e4, 1e4), values: new Float32Array(3) },
     {
-      starts: Int32Array.of(0, 1, 3, 5),
+      starts: Int32Array.of(0, 1, 3),
+      counts: Int32Array.of(1, 2, 2),
       choices: Int32Array.of(0, 1, 1),
       logProbabilities: Float32Array.of(0, -1, -1),
       advantages: Float32Array.of(1, -1, 1),

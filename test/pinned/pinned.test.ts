@@ -4,8 +4,9 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { aggressor, networkAgent, random, tactician } from '../../agents/index.ts';
 import { createGame, Rng } from '../../env/index.ts';
+import { viewEncoder } from '../../env/observations/observation.ts';
 import { loadGeneral } from '../../models/index.ts';
-import { inputSizes, inputWriter, targetFor } from '../../models/inputs.ts';
+import { inputSizes, inputsOf } from '../../models/inputs.ts';
 import { loadScenario } from '../../scenarios/index.ts';
 import { playMatch } from '../../training/index.ts';
 
@@ -25,7 +26,6 @@ function playOut(scenario, [south, north], seed, watch) {
 
 async function digestsOf(encoding) {
   const sizes = inputSizes(encoding);
-  const target = targetFor(sizes);
   const lines = [];
   for (const id of BATTLES) {
     const digest = createHash('sha256');
@@ -34,10 +34,10 @@ async function digestsOf(encoding) {
       [await loadScenario(id, { with: ['optional'] }), [aggressor, random]],
     ];
     for (const [seed, [scenario, players]] of games.entries()) {
-      const write = inputWriter(encoding);
+      const encode = viewEncoder(inputsOf(encoding));
       playOut(scenario, players, seed, (game) => {
-        const rows = write(game.look(), target);
-        digest.update(target.context).update(target.rows.subarray(0, rows * sizes.rowSize));
+        const { context, rows, rowCount } = encode(game.look());
+        digest.update(context).update(rows.subarray(0, rowCount * sizes.rowSize));
       });
     }
     lines.push(`${id.padEnd(16)} ${digest.digest('hex').slice(0, 16)}\n`);

@@ -3,35 +3,43 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { loadAgent } from '../../agents/open.node.ts';
-import { CANDIDATE_LAYOUT, candidates, createGame, planes, Rng, VectorEnv } from '../../env/index.ts';
+import { createGame, findObservation, Rng, VectorEnv } from '../../env/index.ts';
+import { linesOf } from '../../env/observations/batch.ts';
 import { loadScenarioSet, scenarioOfGame } from '../../scenarios/set.ts';
 import { needPython, PYTHON, root, runPython } from './support.ts';
 
 beforeEach(needPython);
 
-const ENCODERS = { planes, candidates };
 const duel = join(import.meta.dirname, 'duel.yaml');
 const digest = (...arrays) => arrays.reduce((hash, array) => hash.update(array), createHash('sha1')).digest('hex');
 
 /** The arrays that Python should hold for some slots of a batch. */
-function arraysOf(batch, slots) {
-  const each = (array, width) => slots.map((slot) => array.subarray(slot * width, (slot + 1) * width));
-  if (batch.data) return each(batch.data, planes.space.data.shape[0]);
-  const { contextSize, rowSize, maxRows } = CANDIDATE_LAYOUT;
-  const padded = (array, width, filler) =>
+function arraysOf({ space }, batch, slots) {
+  const padded = (array, { per, most, shape, indexes }, filler = indexes ? -1 : 0) =>
     slots.map((slot) => {
-      const into = new array.constructor(maxRows * width).fill(filler);
-      into.set(array.subarray(batch.starts[slot] * width, (batch.starts[slot] + batch.counts[slot]) * width));
-      return into;
+      const width = shape.at(-1);
+      const { starts, counts } = per === 'decision' ? { starts: { [slot]: slot } } : linesOf(batch, per);
+      const into = new array.constructor(most * width).fill(filler);
+      into.set(array.subarray(starts[slot] * width, (starts[slot] + (counts?.[slot] ?? 1)) * width));
+      return indexes ? BigInt64Array.from(into, BigInt) : into;
     });
-  return [...each(batch.context, contextSize), ...padded(batch.rows, rowSize, 0), ...padded(batch.actions, 1, -1)];
+  const masks = Object.entries(batch.axes).flatMap(([axis, { counts }]) => {
+    const { most } = Object.values(space).find(({ per }) => per === axis);
+    return slots.map((slot) => new Int8Array(most).fill(1, 0, counts[slot]));
+  });
+  return [
+    ...Object.entries(space).flatMap(([name, tensor]) => padded(batch[name], tensor)),
+    ...(space.rows ? padded(batch.actions, { ...space.rows, shape: [1] }, -1) : []),
+    ...masks,
+  ];
 }
 
 function expected(env, actors) {
+  const observation = { space: env.observationSpace };
   const slots = [...env.seats.keys()];
   const restarted = slots.filter((slot) => env.finalSeats[slot] >= 0);
   return {
-    observation: digest(...arraysOf(env.observations, slots)),
+    observation: digest(...arraysOf(observation, env.observations, slots)),
     mask: digest(env.masks),
     seat: digest(env.seats),
     reward: digest(Float32Array.from(slots, (slot) => env.rewards[2 * slot + actors[slot]])),
@@ -39,16 +47,18 @@ function expected(env, actors) {
     terminated: digest(env.terminated),
     truncated: digest(env.truncated),
     restarted,
-    final_observation: digest(...arraysOf(env.finalObservations, restarted)),
+    final_observation: digest(...arraysOf(observation, env.finalObservations, restarted)),
     final_seat: digest(Int8Array.from(restarted, (slot) => env.finalSeats[slot])),
   };
 }
 
-const plugins = [join(root, 'examples/last-stand.mjs')];
+const plugins = ['last-stand', 'armies'].map((name) => join(root, `examples/${name}.mjs`));
 test.each([
   { encoding: 'planes', autoreset: 'same-step', scenario: [duel, 'cannae'] },
   { encoding: 'candidates', autoreset: 'same-step', scenario: [duel, 'generated'], hide_forced_moves: true },
-  { encoding: 'candidates', autoreset: 'next-step', scenario: [duel, 'zama'], opponent: 'aggressor' },
+  { encoding: 'pieces', autoreset: 'same-step', scenario: [duel, 'trebbia'] },
+  { encoding: 'armies', autoreset: 'same-step', scenario: [duel, 'akragas'], plugins },
+  { encoding: 'tactics', autoreset: 'next-step', scenario: [duel, 'zama'], opponent: 'aggressor' },
   { encoding: 'planes', autoreset: 'disabled', scenario: [duel, 'akragas'], plugins, with_rules: ['last-stand'] },
 ])('step for step: $encoding, $autoreset', async (options) => {
   const words = [JSON.stringify({ ...options, num_envs: 5, max_turns: 6 }), '250'];
@@ -58,7 +68,7 @@ test.each([
   const env = new VectorEnv(battles, {
     count: 5,
     maxTurns: 6,
-    encoding: ENCODERS[options.encoding],
+    encoding: options.encoding,
     autoreset: options.autoreset,
     hideForcedMoves: options.hide_forced_moves,
     opponent: options.opponent && (await loadAgent(options.opponent)),
@@ -76,20 +86,23 @@ test.each([
   expect(ends).toEqual(new Set(['terminated', 'truncated']));
 });
 
-test.each(['planes', 'candidates batched'])('serve() gives a policy the arrays of training: %s', async (words) => {
-  const agent = await loadAgent(`cmd:"${PYTHON}" "${join(import.meta.dirname, 'hash_policy.py')}" ${words}`);
-  onTestFinished(() => agent.close());
-  expect(agent.name).toBe('hash');
-  const encoder = ENCODERS[words.split(' ')[0]];
-  const batch = encoder.allocate(1);
-  const game = createGame((await loadScenarioSet(['akragas'])).scenarios[0], { seed: 1 });
-  while (game.turn < 12) {
-    const view = game.look(game.toAct);
-    encoder.begin(batch);
-    encoder.encode(view, batch, 0);
-    const legal = view.legalActions().sort((one, other) => one - other);
-    const action = legal[Number.parseInt(digest(...arraysOf(batch, [0])).slice(0, 2), 16) % legal.length];
-    expect(await agent.act(view, new Rng(1))).toBe(action);
-    game.step(action);
-  }
-});
+test.each(['planes', 'candidates batched', 'tactics', 'pieces batched'])(
+  'serve() gives a policy the arrays of training: %s',
+  async (words) => {
+    const agent = await loadAgent(`cmd:"${PYTHON}" "${join(import.meta.dirname, 'hash_policy.py')}" ${words}`);
+    onTestFinished(() => agent.close());
+    expect(agent.name).toBe('hash');
+    const encoder = findObservation(words.split(' ')[0]);
+    const batch = encoder.allocate(1);
+    const game = createGame((await loadScenarioSet(['akragas'])).scenarios[0], { seed: 1 });
+    while (game.turn < 12) {
+      const view = game.look(game.toAct);
+      encoder.begin(batch);
+      encoder.encode(view, batch, 0);
+      const legal = view.legalActions().sort((one, other) => one - other);
+      const action = legal[Number.parseInt(digest(...arraysOf(encoder, batch, [0])).slice(0, 2), 16) % legal.length];
+      expect(await agent.act(view, new Rng(1))).toBe(action);
+      game.step(action);
+    }
+  },
+);

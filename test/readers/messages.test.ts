@@ -7,8 +7,8 @@ import { createGame, InputError, messageOf, Rng } from '../../env/index.ts';
 import { loadScenario } from '../../scenarios/index.ts';
 import { jsonFrame, KIND, MAX_REQUEST_BYTES, PROTOCOL, readFrames } from '../../scripts/bridge/frames.ts';
 import { answerFrames } from '../../scripts/bridge/serve.ts';
-import { encode } from '../../training/bytes.ts';
-import { readLetter, readReply } from '../../training/queue/wire.ts';
+import { encode } from '../../workers/bytes.ts';
+import { readLetter, readReply } from '../../workers/redis/wire.ts';
 import { BOTH, outcomesOf, withWrongBytes, withWrongPart } from './damage.ts';
 
 async function all(items) {

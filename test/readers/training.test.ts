@@ -5,9 +5,7 @@ import { networkAgent } from '../../agents/index.ts';
 import { createGame, Rng } from '../../env/index.ts';
 import { makeModelFile, makeSafetensors, parseModelFile, parseSafetensors } from '../../models/index.ts';
 import { loadScenario } from '../../scenarios/index.ts';
-import { train } from '../../training/index.ts';
-import { createInlinePool } from '../../training/pool.ts';
-import { update } from '../../training/ppo/ppo.ts';
+import { createInlinePool, train, update } from '../../training/index.ts';
 import { lineChart } from '../../training/run/chart.ts';
 import { readCheckpoint, writeCheckpoint } from '../../training/run/checkpoint.ts';
 import { compareRuns } from '../../training/run/compare.ts';
@@ -37,7 +35,7 @@ test('a model cannot ask for memory with operations that have no weights', () =>
     from: [at ? 2 + graph.nodes.length + at : 2],
   }));
   const swollen = describedAs({ ...architecture, graph: { ...graph, nodes: [...graph.nodes, ...more] } });
-  expect(() => parseModelFile(swollen)).toThrow('neighbours takes at most 1024 numbers a hex');
+  expect(() => parseModelFile(swollen)).toThrow('numbers for one decision');
 });
 
 test('tensors whose header has a wrong part are read or refused', async () => {
@@ -62,7 +60,7 @@ const SMALL = {
 };
 const pool = createInlinePool({});
 const learnOnce = ({ settings, battles, learner, progress }) =>
-  update(learner, { settings, pool, arena: battles, code: battles.code }, progress.done);
+  update(learner, { settings, pool, arena: battles }, progress.done);
 
 test('a checkpoint with a good checksum over a wrong part trains on or is refused', async () => {
   const file = join(newFolder(), 'checkpoint.bin');
@@ -80,8 +78,8 @@ test.each([
   ['learner.model is wrong', ({ learner }) => learner.model.weights.fill(Number.NaN)],
   ['learner.model is wrong', ({ learner }) => learner.model.architecture.rowSize++],
   ['learner.model is wrong', ({ learner }) => Object.assign(learner.model.architecture, { depth: 1e9 })],
-  ['do not belong to one run', ({ learner }) => Object.assign(learner.adam, { mean: new Float32Array(3) })],
-  ['do not belong to one run', ({ learner }) => learner.bases.reverse()],
+  ['learner.adam.mean is wrong', ({ learner }) => Object.assign(learner.adam, { mean: new Float32Array(3) })],
+  ['learner.bases.0.at is wrong', ({ learner }) => learner.bases.reverse()],
   [
     'opponents.0.who is wrong',
     ({ battles }) => Object.assign(battles.opponents[0], { who: { kind: 'program', command: 'true' } }),

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { createGuest, refusalSchema } from '../../agents/guest/index.ts';
 import { loadAgent } from '../../agents/index.ts';
 import { Rng } from '../../env/index.ts';
+import { createGuest, refusalSchema } from '../../guest/index.ts';
 import { malformedMessage } from '../../scripts/bench/malformed.ts';
 import { type Served, startServer } from '../../scripts/bench/served.ts';
 import { Lobby } from '../../scripts/serve/lobby.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { estimateAdvantages, evenStakes } from '../../training/ppo/advantages.ts';
+import { estimateAdvantages, evenStakes } from '../../training/learners/ppo/advantages.ts';
 
 function advantagesOf(segments, seats, values, lambda) {
   const advantages = new Float32Array(seats.length);

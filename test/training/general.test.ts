@@ -5,11 +5,11 @@ import { aggressor } from '../../agents/index.ts';
 import { createGame, Rng } from '../../env/index.ts';
 import { loadModel } from '../../models/index.ts';
 import { loadScenarioSet } from '../../scenarios/index.ts';
-import { addLuck, LUCK_SIZE } from '../../training/battles/luck.ts';
 import { resumeTraining, train } from '../../training/index.ts';
-import { createAdam, stepAdam } from '../../training/ppo/adam.ts';
-import { Luck } from '../../training/ppo/luck.ts';
-import { createBases, stepSoap } from '../../training/ppo/soap.ts';
+import { Luck } from '../../training/learners/ppo/luck.ts';
+import { addLuck, LUCK_SIZE } from '../../training/learners/ppo/roll-luck.ts';
+import { createAdam, stepAdam } from '../../training/optimisers/adam.ts';
+import { createBases, stepSoap } from '../../training/optimisers/soap.ts';
 import { firstCheckpoint } from '../../training/run/prepare.ts';
 import { modelIn, newFolder, stopAfter } from './support.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { workersOption } from '../../scripts/options.ts';
-import { createPool } from '../../training/pool.ts';
+import { createPool } from '../../workers/pool.ts';
 
 vi.mock('node:os', async (real) => ({ ...(await real()), availableParallelism: () => 384 }));
 vi.mock('piscina', async () => ({ Piscina: class extends (await import('node:events')).EventEmitter {} }));

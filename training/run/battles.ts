@@ -5,7 +5,9 @@ import { InputError, messageOf } from '../../env/errors.ts';
 import { loadModelNotes, MODEL_FILE } from '../../models/load.node.ts';
 import { loadPlugins } from '../../scenarios/plugins.ts';
 import { loadScenarioSet, type ScenarioSet } from '../../scenarios/set.ts';
-import { parseSettings, type Settings, type SettingsInput } from '../settings.ts';
+import type { Learner } from '../learner.ts';
+import { settingsFor } from '../learners/registry.ts';
+import type { Settings, SettingsInput } from '../settings.ts';
 import { readCheckpoint } from './checkpoint.ts';
 import { RUN_FILES, readRunSettings } from './folder.ts';
 
@@ -43,10 +45,10 @@ async function earlierTerms(from: string): Promise<{ settings: SettingsInput; se
   return { settings: { scenario, with: on, without } };
 }
 
-async function inheritedBattles(given: SettingsInput, from: string) {
+async function inheritedBattles(learner: Learner, given: SettingsInput, from: string) {
   const earlier = await earlierTerms(from);
   const { scenario, with: on, without, bothWays, maxTurns, plugin = [] } = earlier.settings;
-  const settings = parseSettings({ scenario, with: on, without, bothWays, maxTurns }, given);
+  const settings = settingsFor(learner, { scenario, with: on, without, bothWays, maxTurns }, given);
   // Starting from a model must run no code that the user has not named.
   if (plugin.length > 0 && settings.plugin.length === 0)
     throw new InputError(
@@ -63,9 +65,14 @@ async function inheritedBattles(given: SettingsInput, from: string) {
 }
 
 /** The settings in full, and their battles. */
-export async function battlesOf(given: SettingsInput): Promise<{ settings: Settings; set: ScenarioSet }> {
-  const settings = parseSettings(given);
+export async function battlesOf(
+  learner: Learner,
+  given: SettingsInput,
+): Promise<{ settings: Settings; set: ScenarioSet }> {
+  const settings = settingsFor(learner, given);
+  const own = await learner.battlesOf?.(settings);
+  if (own) return { settings, set: own };
   const namesBattles = given.scenario !== undefined || settings.preset !== 'quick';
-  if (settings.from !== undefined && !namesBattles) return inheritedBattles(given, settings.from);
+  if (settings.from !== undefined && !namesBattles) return inheritedBattles(learner, given, settings.from);
   return { settings, set: await namedBattles(settings) };
 }

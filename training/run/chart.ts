@@ -1,3 +1,4 @@
+import { ticksOver } from '../../evaluation/plots/figure.ts';
 import type { Point } from './curves.ts';
 
 const WIDTH = 420;
@@ -14,16 +15,6 @@ const DASHES = ['none', '6 3', '2 3', '8 3 2 3', '12 4'];
 /** Curves differ in dashes as well as in colour. */
 export function lineStyle(place: number): string {
   return `color="${COLOURS[place % COLOURS.length]}" stroke-dasharray="${DASHES[place % DASHES.length]}"`;
-}
-
-/** About four round numbers that enclose `low` and `high`. */
-export function ticksOver(low: number, high: number): number[] {
-  const rough = (high - low || Math.abs(high) || 1) / 4;
-  const power = 10 ** Math.floor(Math.log10(rough));
-  const step = power * ([1, 2, 2.5, 5].find((factor) => power * factor >= rough) ?? 10);
-  const first = Math.floor(low / step);
-  const count = Math.max(Math.ceil(high / step) - first, 1) + 1;
-  return Array.from({ length: count }, (_, index) => (first + index) * step);
 }
 
 /** An SVG chart of curves, at least one of which has a point. The vertical axis fits the data unless `range` fixes it. */

@@ -1,50 +1,35 @@
 // A checkpoint is a line of JSON with its versions and a checksum, then its content in V8's serialisation format.
 import { createHash } from 'node:crypto';
 import { stat } from 'node:fs/promises';
-import { InputError, messageOf } from '../../env/errors.ts';
+import { Failure, InputError, messageOf } from '../../env/errors.ts';
 import { readStart, readWithin } from '../../env/files.node.ts';
 import { isKnownEnvironment, migrateScenario } from '../../env/migrations/migrate.ts';
 import { ENVIRONMENT_VERSION } from '../../env/version.ts';
 import { writeWhole } from '../../env/write.node.ts';
-import type { Battles } from '../battles/arena.ts';
-import { decode, encode } from '../bytes.ts';
-import type { Learner } from '../ppo/ppo.ts';
+import { decode, encode } from '../../workers/bytes.ts';
 import type { Settings } from '../settings.ts';
-import { checkedContent } from './checkpoint-content.ts';
-import type { Origin } from './origin.ts';
+import { type Checkpoint, checkedContent, type Progress } from './checkpoint-content.ts';
 
 const CHECKPOINT_FORMAT = 1;
 const MAX_HEADER = 256;
 const MAX_BYTES = 2 ** 31 - 2 ** 20;
 
-export interface Progress {
-  /** From 0 to 1. */
-  done: number;
-  steps: number;
-  seconds: number;
-  /** The latest score against `aggressor`, from a few games. */
-  score: number | undefined;
-}
-
 export function doneOf(length: Settings, { steps, seconds }: Pick<Progress, 'steps' | 'seconds'>): number {
   return Math.min(1, length.steps ? steps / length.steps : seconds / 60 / (length.minutes as number));
 }
 
-/** All that a run needs to go on. It holds the battles and fixed opponents too, so later edits to their files change nothing. */
-export interface Checkpoint {
-  settings: Settings;
-  battles: Battles;
-  origin: Origin;
-  learner: Learner;
-  progress: Progress;
-  /** The progress at the last point of the learning curve. */
-  scored: Progress;
-}
-
 const sha256 = (bytes: Uint8Array) => createHash('sha256').update(bytes).digest('hex');
 
+function encoded(checkpoint: Checkpoint): Buffer {
+  try {
+    return encode(checkpoint);
+  } catch (error) {
+    throw new Failure(`A learner's state must be plain data: ${messageOf(error)}`);
+  }
+}
+
 export function writeCheckpoint(file: string, checkpoint: Checkpoint): void {
-  const body = encode(checkpoint);
+  const body = encoded(checkpoint);
   const header = {
     acies: 'checkpoint',
     format: CHECKPOINT_FORMAT,

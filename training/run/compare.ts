@@ -1,7 +1,6 @@
 import { join, resolve } from 'node:path';
 import { InputError } from '../../env/errors.ts';
 import { withCommas } from '../../env/text.ts';
-import { SETTING_NAMES, type Settings } from '../settings.ts';
 import { readCheckpoint } from './checkpoint.ts';
 import { type ComparedRun, comparisonReport, type RunGroup } from './comparison.ts';
 import { RUN_FILES, readRunSettings } from './folder.ts';
@@ -15,7 +14,7 @@ interface Trait {
 }
 type Traits = Record<string, Trait>;
 
-const text = (value: unknown) => (typeof value === 'object' ? JSON.stringify(value) : String(value ?? 'default'));
+const text = (value: unknown) => (typeof value === 'object' ? JSON.stringify(value) : String(value));
 
 async function readRun(folder: string): Promise<{ run: ComparedRun; traits: Traits }> {
   const config = await readRunSettings(folder);
@@ -24,7 +23,7 @@ async function readRun(folder: string): Promise<{ run: ComparedRun; traits: Trai
   const checkpoint = await readCheckpoint(join(folder, RUN_FILES.checkpoint)).catch(() => undefined);
   const settings = checkpoint?.settings ?? config;
   const contents = checkpoint ? contentsOf(checkpoint) : {};
-  const names = SETTING_NAMES.filter((name) => name !== 'seed') as (keyof Settings)[];
+  const names = Object.keys(settings).filter((name) => name !== 'seed' && settings[name] !== undefined);
   const traits: Traits = {
     ...Object.fromEntries(names.map((name) => [name, { text: text(settings[name]), content: contents[name] }])),
     'lengthened at': { text: checkpoint?.origin.lengthenedAt.map(withCommas).join(' and ') || 'no step' },
@@ -37,12 +36,12 @@ async function readRun(folder: string): Promise<{ run: ComparedRun; traits: Trai
 /** Names what sets a group apart. Where one name stood for several files, the start of the fingerprint tells which. */
 function labelOf(traits: Traits, all: Traits[]): string {
   const parts = Object.entries(traits).flatMap(([name, { text, content }]) => {
-    const others = all.map((each) => each[name]);
+    const others = all.map((each): Partial<Trait> => each[name] ?? {});
     const isAmbiguous = others.some((other) => other.text === text && other.content && other.content !== content);
     if (content && isAmbiguous) return `${name} ${text} (contents ${content.slice(0, 6)})`;
     return others.some((other) => other.text !== text) ? `${name} ${text}` : [];
   });
-  return parts.join(', ') || 'all runs';
+  return parts.join(', ') || (all.length > 1 ? 'defaults' : 'all runs');
 }
 
 /** A page that overlays runs. Those that differ only in the seed make one line, with a band. */
@@ -51,7 +50,7 @@ export async function compareRuns(folders: readonly string[]): Promise<{ page: s
   const alike = new Map<string, { traits: Traits; runs: ComparedRun[] }>();
   for (const folder of new Map(folders.map((each) => [resolve(each), each])).values()) {
     const { run, traits } = await readRun(folder);
-    const key = JSON.stringify(traits);
+    const key = JSON.stringify(Object.entries(traits).sort());
     alike.set(key, { traits, runs: [...(alike.get(key)?.runs ?? []), run] });
   }
   const all = [...alike.values()].map(({ traits }) => traits);

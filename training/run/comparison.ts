@@ -2,7 +2,7 @@
 import { SCRIPTED } from '../../agents/scripted/index.ts';
 import { escaped } from '../../env/draw/markup.ts';
 import { withCommas } from '../../env/text.ts';
-import type { Metrics } from '../ppo/ppo.ts';
+import type { Metrics } from '../learner.ts';
 import { lineStyle } from './chart.ts';
 import { mean } from './curves.ts';
 import { isFinalScores } from './metrics-log.ts';

@@ -8,7 +8,8 @@ import { coerce } from '../../scenarios/file/reader.ts';
 import { sourceOfText } from '../../scenarios/file/text.ts';
 import { choicesOf, definitionOf, type Schema, unwrap } from '../../scenarios/shapes.ts';
 import { numberIn, recognise } from '../../scenarios/words.ts';
-import { SETTING_NAMES, SETTING_SCHEMAS, SETTINGS_FORMAT, type SettingsInput } from '../settings.ts';
+import { KNOWN_SETTINGS } from '../learners/registry.ts';
+import { SETTINGS_FORMAT, type SettingsInput } from '../settings.ts';
 
 export const MAX_CONFIG_BYTES = 65_536;
 const EXPECTED: Record<string, string> = { number: 'number such as 2000 or 0.5', boolean: 'yes or no' };
@@ -61,11 +62,12 @@ function valueFor(name: string, schema: Schema, value: unknown): unknown {
 }
 
 /** `learning-rate`, `Learning Rate` and `learning_rate` all mean `learningRate`, and `optimizer` will do. */
-function readSettings(data: object): SettingsInput {
-  const schemas: Record<string, Schema> = SETTING_SCHEMAS;
+export function readSettings(data: object, schemas: Record<string, Schema> = KNOWN_SETTINGS): SettingsInput {
   const settings = new Map<string, unknown>();
   for (const [key, value] of Object.entries(data)) {
-    const name = SETTING_NAMES.find((known) => squeezed(known) === squeezed(key));
+    const name = Object.hasOwn(schemas, key)
+      ? key
+      : Object.keys(schemas).find((known) => squeezed(known) === squeezed(key));
     if (name === undefined) settings.set(key, value ?? undefined);
     else if (settings.has(name)) throw new Error(`${name} is given twice`);
     else settings.set(name, value === null ? undefined : valueFor(name, schemas[name], value));

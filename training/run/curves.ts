@@ -1,5 +1,5 @@
 // From the metrics of one or more runs to the lines and bands of a chart.
-import type { Metrics } from '../ppo/ppo.ts';
+import type { Metrics } from '../learner.ts';
 
 /** `y` is the mean over runs, and `low` and `high` are the extremes. */
 export interface Point {

@@ -6,7 +6,8 @@ import { InputError, messageOf } from '../../env/errors.ts';
 import { readText } from '../../env/files.node.ts';
 import { ENVIRONMENT_VERSION } from '../../env/version.ts';
 import { writeNew, writeWhole } from '../../env/write.node.ts';
-import { parseSettings, SETTINGS_FORMAT, type Settings, type SettingsInput } from '../settings.ts';
+import { parseSettings } from '../learners/registry.ts';
+import { SETTINGS_FORMAT, type Settings, type SettingsInput } from '../settings.ts';
 import { MAX_CONFIG_BYTES, readConfigFile } from './config-file.ts';
 
 export const RUN_FILES = {

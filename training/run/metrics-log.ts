@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { InputError, messageOf } from '../../env/errors.ts';
 import { readWithin } from '../../env/files.node.ts';
-import type { Metrics } from '../ppo/ppo.ts';
+import type { Metrics } from '../learner.ts';
 import { RUN_FILES } from './folder.ts';
 import { firstEvent, metricsEvent, sessionEvent, wholeEventsLength } from './tensorboard.ts';
 

@@ -2,20 +2,10 @@
 import { InputError } from '../../env/errors.ts';
 import { digest, moduleFingerprint } from '../../env/fingerprint.node.ts';
 import type { Model } from '../../models/model.ts';
-import type { Battles } from '../battles/arena.ts';
-import { mapOwnFiles, mapWeights } from '../queue/rewrite.ts';
+import { mapOwnFiles, mapWeights } from '../../workers/rewrite.ts';
+import type { Battles } from '../learner.ts';
 import type { Settings } from '../settings.ts';
-import type { Checkpoint } from './checkpoint.ts';
-
-/** What a run's settings and battles do not show. */
-export interface Origin {
-  /** The fingerprints of the user's modules, by path. */
-  modules: Record<string, string>;
-  /** The fingerprint of the weights that `from` named. */
-  from?: string;
-  /** The steps at which the run was given a new length, and so new schedules. */
-  lengthenedAt: number[];
-}
+import type { Checkpoint, Origin } from './checkpoint-content.ts';
 
 const weightsDigest = ({ buffer, byteOffset, byteLength }: Float32Array) =>
   digest(new Uint8Array(buffer, byteOffset, byteLength));
@@ -44,20 +34,16 @@ export async function checkModules({ battles, origin }: Checkpoint): Promise<voi
 }
 
 /** By setting, a fingerprint of what it named. Two runs with equal settings are alike only if these are equal too. */
-export function contentsOf({ battles, origin, learner }: Checkpoint): Partial<Record<keyof Settings, string>> {
-  const { set, opponents, code } = mapWeights(
+export function contentsOf({ battles, origin, learner }: Checkpoint): Record<string, string> {
+  const { set, code, ...loaded } = mapWeights(
     mapOwnFiles(battles, (file) => origin.modules[file] ?? file),
     weightsDigest,
   );
-  const contents = {
-    scenario: set.scenarios,
-    plugin: set.plugins,
-    // A network's file may lie wherever the package was installed.
-    opponents: opponents?.map(({ who }) => (typeof who === 'object' && 'model' in who ? [who.model, who.code] : who)),
-    from: origin.from,
-    network: learner.model.architecture.graph ?? code?.network,
-    features: code?.features,
-    lead: code?.lead,
-  };
-  return Object.fromEntries(Object.entries(contents).map(([name, part]) => [name, digest(JSON.stringify([part]))]));
+  const network = learner.model.architecture.graph ?? code?.network;
+  const contents = { ...loaded, ...code, network, scenario: set.scenarios, plugin: set.plugins, from: origin.from };
+  // A model or a folder counts by what it holds, wherever it lies.
+  const withoutPlaces = (key: string, value: unknown) =>
+    key === 'folder' ? undefined : Object(value).model ? { ...Object(value), file: undefined } : value;
+  const given = Object.entries(contents).filter(([, part]) => part !== undefined);
+  return Object.fromEntries(given.map(([name, part]) => [name, digest(JSON.stringify([part], withoutPlaces))]));
 }

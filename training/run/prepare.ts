@@ -1,51 +1,51 @@
 // From settings to the first checkpoint. Whatever can be refused is refused here, before anything is written.
 import { resolve } from 'node:path';
-import { InputError } from '../../env/errors.ts';
+import { InputError, messageOf } from '../../env/errors.ts';
 import { openRawNetwork } from '../../models/own-code.node.ts';
-import { battleArena } from '../battles/arena.ts';
-import { resolveOpponents } from '../battles/rivals.ts';
-import { createLearner } from '../ppo/ppo.ts';
-import { checkAllTakeEffect, type SettingsInput } from '../settings.ts';
+import type { Learner } from '../learner.ts';
+import { builtInLearner, loadLearner, schemasOf } from '../learners/registry.ts';
+import type { SettingsInput } from '../settings.ts';
 import { battlesOf } from './battles.ts';
-import type { Checkpoint } from './checkpoint.ts';
-import { checkMemory } from './memory.ts';
+import type { Checkpoint } from './checkpoint-content.ts';
+import { readSettings } from './config-file.ts';
 import { originOf } from './origin.ts';
 import { shapeOf, startBackend, startingModel } from './starting-model.ts';
 
 const path = (file?: string) => (file === undefined ? undefined : resolve(file));
 
-export async function firstCheckpoint(given: SettingsInput): Promise<Checkpoint> {
-  const { settings: asked, set } = await battlesOf(given);
-  checkAllTakeEffect(asked);
-  const named = { network: path(asked.network), features: path(asked.features), lead: path(asked.lead) };
+/** A config was read before the module that knows its learner's own settings. */
+function withOwnSettings(learner: Learner, typed: SettingsInput): SettingsInput {
+  try {
+    return readSettings(
+      Object.fromEntries(Object.entries(typed).filter(([, value]) => value !== undefined)),
+      schemasOf(learner),
+    );
+  } catch (error) {
+    throw new InputError(`Bad training settings: ${messageOf(error)}.`);
+  }
+}
+
+export async function firstCheckpoint(typed: SettingsInput): Promise<Checkpoint> {
+  const name = String(typed.learner ?? 'ppo');
+  const module = builtInLearner(name) ? undefined : path(name);
+  const learner = await loadLearner(module ?? name);
+  const given = module ? withOwnSettings(learner, typed) : { ...typed, learner: name.trim().toLowerCase() };
+  const { settings: asked, set } = await battlesOf(learner, given);
+  const named = { network: path(asked.network), features: path(asked.features), learner: module };
   const model = await startingModel(asked, given, named);
   const { architecture, weights } = model;
   const settings = { ...asked, ...shapeOf(architecture) };
   // A network on the public operations is now in the model, and its module is not needed again.
   const code = { ...named, network: architecture.tfjs && named.network };
-  checkMemory(settings, architecture);
+  learner.check?.(settings, architecture);
+  const state = { ...learner.start?.(model, settings), updates: 0, steps: 0, model };
   if (architecture.tfjs) {
-    if (settings.optimiser === 'soap') throw new InputError('A tfjs model is trained only by the optimiser "adam".');
     await startBackend(settings);
     (await openRawNetwork(architecture, weights, code)).checkTrainable();
   }
-  const battles = {
-    set,
-    maxTurns: settings.maxTurns,
-    opponents: await resolveOpponents(settings.opponents),
-    encoding: architecture.encoding,
-    measuresLuck: settings.luck,
-    code,
-  };
-  await battleArena(battles);
+  const usual = { set, maxTurns: settings.maxTurns, encoding: architecture.encoding, code };
+  const battles = (await learner.prepare?.(settings, usual)) ?? usual;
   const origin = await originOf(settings, battles, model);
   const progress = { done: 0, steps: 0, seconds: 0, score: undefined };
-  return {
-    settings,
-    battles,
-    origin,
-    learner: createLearner(settings, architecture, model),
-    progress,
-    scored: progress,
-  };
+  return { settings, battles, origin, learner: state, progress, scored: progress };
 }

@@ -1,11 +1,11 @@
 import { SCRIPTED } from '../../agents/scripted/index.ts';
 import { escaped } from '../../env/draw/markup.ts';
 import { withCommas } from '../../env/text.ts';
-import { sharedLines } from '../matches/text/played.ts';
-import type { Metrics } from '../ppo/ppo.ts';
+import { sharedLines } from '../../evaluation/text/played.ts';
+import type { Metrics } from '../learner.ts';
 import { lineChart } from './chart.ts';
 import { curveOf } from './curves.ts';
-import type { RunResult } from './run.ts';
+import type { RunResult } from './run-state.ts';
 
 const CHARTS: { metric: string; title: string; range?: [number, number] }[] = [
   ...Object.keys(SCRIPTED).map((name) => ({
@@ -16,6 +16,7 @@ const CHARTS: { metric: string; title: string; range?: [number, number] }[] = [
   { metric: 'charts/episodic_length', title: 'Player-turns in a game' },
   { metric: 'charts/episodic_return', title: "South's mean result in training", range: [-1, 1] },
   { metric: 'charts/truncated', title: 'Share of games truncated', range: [0, 1] },
+  { metric: 'charts/agreement', title: 'Share of choices as the teacher made them', range: [0, 1] },
   { metric: 'losses/entropy', title: 'Entropy of the policy' },
   { metric: 'losses/value_loss', title: 'Value loss' },
   { metric: 'losses/explained_variance', title: 'Explained variance' },
@@ -38,7 +39,10 @@ polyline { fill: none; stroke: currentColor; stroke-width: 1.75; stroke-linejoin
 
 export function charts(groups: readonly Metrics[][][]): string {
   const steps = Math.max(...groups.flat().map((history) => history.at(-1)?.global_step ?? 0));
-  const figures = CHARTS.flatMap(({ metric, title, range }) => {
+  const known = ['global_step', 'seconds', ...CHARTS.map(({ metric }) => metric)];
+  const others = [...new Set(groups.flat(2).flatMap(Object.keys))].filter((metric) => !known.includes(metric));
+  const wanted: typeof CHARTS = [...CHARTS, ...others.map((metric) => ({ metric, title: metric }))];
+  const figures = wanted.flatMap(({ metric, title, range }) => {
     const curves = groups.map((histories) => curveOf(histories, metric));
     if (curves.flat().length === 0) return [];
     return `<figure><figcaption>${escaped(title)}</figcaption>${lineChart(curves, steps, range)}</figure>`;
@@ -73,7 +77,7 @@ export function runReport(title: string, result: RunResult, history: Metrics[]):
   );
   const settingRows = Object.entries(settings)
     .filter(([, value]) => settingText(value) !== '')
-    .map(([name, value]) => `<div><dt>${name}<dd>${escaped(settingText(value))}</div>`);
+    .map(([name, value]) => `<div><dt>${escaped(name)}<dd>${escaped(settingText(value))}</div>`);
   return page('<!doctype html>', title, [
     `<p>${withCommas(steps)} steps of training in ${seconds.toFixed(1)} s, ${withCommas(stepsPerSecond)} a second.</p>`,
     scoreRows.length > 0

@@ -5,14 +5,16 @@ import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../../env/errors.ts';
 import { loadModelNotes, MODEL_FILE } from '../../models/load.node.ts';
 import { loadPlugins } from '../../scenarios/plugins.ts';
-import { mergeSettings, parseSettings, SETTING_NAMES, type Settings, type SettingsInput } from '../settings.ts';
-import { type Checkpoint, doneOf, type Progress, readCheckpoint } from './checkpoint.ts';
+import { parseSettings } from '../learners/registry.ts';
+import { mergeSettings, type Settings, type SettingsInput } from '../settings.ts';
+import { doneOf, readCheckpoint } from './checkpoint.ts';
+import type { Checkpoint, Progress } from './checkpoint-content.ts';
 import { RUN_FILES, readRunConfig, readRunSettings } from './folder.ts';
 import { modelNotes } from './learn.ts';
-import { checkMemory } from './memory.ts';
 import { readMetrics } from './metrics-log.ts';
 import { checkModules } from './origin.ts';
 import { firstCheckpoint } from './prepare.ts';
+import { learnerOf } from './run-state.ts';
 
 /** Of a whole run, in either unit. */
 export type Length = Pick<SettingsInput, 'steps' | 'minutes'>;
@@ -41,7 +43,7 @@ async function editedSettings(folder: string, { settings }: Checkpoint): Promise
   const file = join(folder, RUN_FILES.settings);
   if (!existsSync(file)) return settings;
   const edited = await readRunSettings(folder);
-  const changes = (SETTING_NAMES as (keyof Settings)[])
+  const changes = Object.keys({ ...settings, ...edited })
     .filter((name) => name !== 'steps' && name !== 'minutes' && !isDeepStrictEqual(edited[name], settings[name]))
     .map((name) => `${name} was ${JSON.stringify(settings[name]) ?? 'not set'}`);
   if (changes.length === 0) return edited;
@@ -62,7 +64,6 @@ function withLength(state: Checkpoint, { steps, minutes }: Length): Checkpoint {
       `The run has had ${progress.steps} steps in ${(progress.seconds / 60).toFixed(2)} minutes. ` +
         'A new length is that of the whole run, so it must be more.',
     );
-  checkMemory(settings, state.learner.model.architecture);
   const origin = { ...state.origin, lengthenedAt: [...state.origin.lengthenedAt, progress.steps] };
   return { ...state, settings, origin, progress, scored: rescaled(state.scored) };
 }
@@ -74,5 +75,7 @@ export async function resumedCheckpoint(folder: string, length: Length): Promise
   await checkModelIsOwn(folder, state);
   await checkModules(state);
   await loadPlugins(state.battles.set.plugins);
-  return withLength(state, settings);
+  const resumed = withLength(state, settings);
+  if (resumed !== state) (await learnerOf(state)).check?.(resumed.settings, state.learner.model.architecture);
+  return resumed;
 }

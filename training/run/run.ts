@@ -5,19 +5,21 @@ import { checkExportable } from '../../agents/export/description.ts';
 import { Failure, InputError, messageOf } from '../../env/errors.ts';
 import { removeDrafts, writeWhole } from '../../env/write.node.ts';
 import { MODEL_FILE } from '../../models/load.node.ts';
-import type { MatchResult } from '../matches/match.ts';
-import { createInlinePool, createPool, createRedisPool, type Pool } from '../pool.ts';
-import type { RedisOptions } from '../queue/options.ts';
-import type { Settings, SettingsInput } from '../settings.ts';
+import { createPool, type Pool } from '../../workers/pool.ts';
+import type { RedisOptions } from '../../workers/redis/options.ts';
+import { createRedisPool } from '../../workers/redis.ts';
+import type { SettingsInput } from '../settings.ts';
+import { createInlinePool } from '../tasks.ts';
 import { idsOf } from './battles.ts';
-import type { Checkpoint } from './checkpoint.ts';
+import type { Checkpoint } from './checkpoint-content.ts';
 import { claimRunFolder, RUN_FILES, recordLength } from './folder.ts';
-import { learn, type Run, type Watch } from './learn.ts';
+import { learn, type Watch } from './learn.ts';
 import { FolderLock } from './lock.ts';
 import { isFinalScores, MetricsLog } from './metrics-log.ts';
 import { firstCheckpoint } from './prepare.ts';
 import { runReport } from './report.ts';
 import { type Length, resumedCheckpoint } from './resume.ts';
+import { learnerOf, type Run, type RunResult } from './run-state.ts';
 import { finalScores, scoreMetrics } from './scores.ts';
 
 interface RunOptions extends Watch, RedisOptions {
@@ -33,24 +35,6 @@ export interface ResumeOptions extends RunOptions, Length {}
 export interface TrainOptions extends RunOptions {
   /** A new or empty folder; by default the next free one under `runs/`. */
   out?: string;
-}
-
-export interface RunResult {
-  out: string;
-  model: string;
-  /** False if it was stopped early, and can be resumed. */
-  finished: boolean;
-  steps: number;
-  /** From the start of the workers to the end of the last update, over all sittings. The final matches come after. */
-  seconds: number;
-  stepsPerSecond: number;
-  /** The ids of the battles that it was trained on. */
-  battles: string[];
-  /** By scripted opponent. */
-  scores: Record<string, MatchResult>;
-  settings: Settings;
-  /** The absolute paths of its plug-ins. */
-  plugins: string[];
 }
 
 async function openPool({ settings, battles }: Checkpoint, options: RunOptions): Promise<Pool> {
@@ -104,12 +88,13 @@ async function carryOn(
   claim: () => Promise<Pick<Run, 'out' | 'lock'>>,
 ): Promise<RunResult> {
   if (options.forExport) checkExportable(state.learner.model.architecture);
+  const learner = await learnerOf(state);
   const pool = await openPool(state, options);
   let out = '';
   try {
     const folder = await claim();
     out = folder.out;
-    const run = { state, pool, ...folder, log: new MetricsLog(out, state.learner.steps) };
+    const run = { state, learner, pool, ...folder, log: new MetricsLog(out, state.learner.steps) };
     await learn(run, options);
     return await finish(run);
   } catch (error) {

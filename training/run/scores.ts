@@ -1,9 +1,9 @@
 // These matches only measure a run. Nothing here reaches the learner.
 import { SCRIPTED } from '../../agents/scripted/index.ts';
 import { deriveSeed } from '../../env/random.ts';
-import { type MatchResult, playMatch } from '../matches/match.ts';
-import { type Metrics, resultOf } from '../ppo/ppo.ts';
-import type { Run } from './learn.ts';
+import { type MatchResult, playMatch } from '../../evaluation/match.ts';
+import type { Metrics } from '../learner.ts';
+import { modelOf, type Run } from './run-state.ts';
 
 const MOST_FINAL_GAMES = 400;
 const LEAST_FINAL_GAMES = 10;
@@ -14,9 +14,10 @@ const STEPS_A_FINAL_GAME = 5000;
 const roundOf = ({ state }: Run) => 2 * state.battles.set.scenarios.length;
 
 /** The model's match against each scripted player. */
-async function scriptedMatches({ state, pool }: Run, games: number, seed: number) {
+async function scriptedMatches(run: Run, games: number, seed: number) {
+  const { state, pool } = run;
   const { set, maxTurns, code } = state.battles;
-  const player = { kind: 'network', name: 'model', model: resultOf(state.learner), code } as const;
+  const player = { kind: 'network', name: 'model', model: modelOf(run), code } as const;
   const matches = (games > 0 ? Object.keys(SCRIPTED) : []).map(async (opponent) => {
     return [opponent, await playMatch(player, opponent, { scenario: set, games, seed, pool, maxTurns })] as const;
   });

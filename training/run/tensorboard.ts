@@ -1,7 +1,7 @@
 // TensorBoard's event files: protobuf messages, each framed by its length and two checksums.
 import { BinaryWriter, WireType } from '@bufbuild/protobuf/wire';
 import crc32c from 'crc-32/crc32c.js';
-import type { Metrics } from '../ppo/ppo.ts';
+import type { Metrics } from '../learner.ts';
 
 function maskedCrc(bytes: Uint8Array): Buffer {
   const crc = crc32c.buf(bytes);

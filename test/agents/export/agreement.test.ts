@@ -29,6 +29,8 @@ const NETWORKS = {
   general: async () => ({ name: 'general', model: await loadGeneral() }),
   'a planes network': () =>
     trained({ network: example('hex-network.mjs'), width: 8, games: 8, horizon: 16, steps: 256 }),
+  'an attention network': () =>
+    trained({ network: example('attention-network.mjs'), width: 8, games: 8, horizon: 16, steps: 256 }),
 };
 
 /** The three exports as the command writes them, each opened by a runtime that knows nothing of ours. */
@@ -63,7 +65,7 @@ test.each(Object.keys(NETWORKS))('P28: the exports of %s agree with it on 1,000 
     const expected = await asTrained(model, batch);
     const judged = some.map((view) => js.default.judge(view));
     const found = [{ logits: judged.flatMap(({ logits }) => logits), value: judged.map(({ value }) => value) }];
-    for (const { run } of graphs) found.push(await run(tensorsOf(batch)));
+    for (const { run } of graphs) found.push(await run(tensorsOf(model, batch)));
     for (const outputs of found) expect(largestGap(outputs, expected)).toBeLessThan(TOLERANCE);
     expect(new Set(expected.logits).size).toBeGreaterThan(100);
   }

@@ -5,10 +5,10 @@ import * as tf from '@tensorflow/tfjs-core';
 import * as ort from 'onnxruntime-web';
 import { aggressor, exportJs } from '../../../agents/index.ts';
 import { createGame, Rng } from '../../../env/index.ts';
+import { feedsOf } from '../../../models/export/ports.ts';
 import { networkOf } from '../../../models/index.ts';
-import { inputWriter, targetFor } from '../../../models/inputs.ts';
+import { spaceOf } from '../../../models/inputs.ts';
 import { useBackend } from '../../../models/tfjs/backend.tfjs.ts';
-import { ownersOf } from '../../../models/tfjs/lines.tfjs.ts';
 import { TunedNetwork } from '../../../models/tfjs/tuned.tfjs.ts';
 import { BUILT_IN_IDS, loadScenario } from '../../../scenarios/index.ts';
 import { newFolder } from '../../training/support.ts';
@@ -30,29 +30,10 @@ export async function realPositions(count) {
   return views;
 }
 
-export function batchOf({ architecture }, views) {
-  const [write, target] = [inputWriter(architecture.encoding), targetFor(architecture)];
-  const starts = new Int32Array(views.length + 1);
-  for (const [at, view] of views.entries()) starts[at + 1] = starts[at] + view.actionCount;
-  const context = new Float32Array(views.length * architecture.contextSize);
-  const rows = new Float32Array(starts.at(-1) * architecture.rowSize);
-  for (const [at, view] of views.entries()) {
-    const count = write(view, target);
-    context.set(target.context, at * architecture.contextSize);
-    rows.set(target.rows.subarray(0, count * architecture.rowSize), starts[at] * architecture.rowSize);
-  }
-  return { context, rows, starts };
-}
+export { batchOf } from '../../../training/index.ts';
 
 /** A batch as the exports take it. */
-export function tensorsOf({ context, rows, starts }) {
-  const [decisions, actions] = [starts.length - 1, starts.at(-1)];
-  return {
-    context: { type: 'float32', shape: [decisions, context.length / decisions], data: context },
-    rows: { type: 'float32', shape: [actions, rows.length / actions], data: rows },
-    owners: { type: 'int32', shape: [actions], data: ownersOf(starts) },
-  };
-}
+export const tensorsOf = ({ architecture }, batch) => feedsOf(spaceOf(architecture), batch);
 
 /** What the runtime that trains gives. */
 export async function asTrained({ architecture, weights }, batch) {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { loadRecords, playMatch, resumeTraining, train } from '../../../training/index.ts';
-import { acies, folder, sharedPool } from '../../training/matches/support.ts';
+import { acies, folder, sharedPool } from '../../evaluation/support.ts';
 import { modelIn, newFolder, stopAfter } from '../../training/support.ts';
 
 const SEARCH = 'search:simulations=12';

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { flagsWithstood } from '../../../env/combat/support.ts';
 import { CANDIDATE_LAYOUT, forecast, TACTICS_LAYOUT, tacticsWriter, writeCandidates } from '../../../env/index.ts';
 import { play, table } from '../../support/table.ts';
-import { encoderOf } from '../encodings/support.ts';
+import { encoderOf } from '../observations/support.ts';
 
 const led = (south, more = {}) => ({
   south,

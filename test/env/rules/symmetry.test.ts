@@ -1,7 +1,8 @@
 import { expect, test, vi } from 'vitest';
-import { compileBattle, createGame, hexName, parseHex, Rng, type Scenario } from '../../../env/index.ts';
+import { compileBattle, createGame, Rng, type Scenario } from '../../../env/index.ts';
 import { loadScenario } from '../../../scenarios/index.ts';
 import { hasOptions, VARIED_IDS } from '../../support/battles.ts';
+import { OTHER_SIDE, turned } from '../../support/mirror.ts';
 import { bold } from '../../support/policies.ts';
 
 // The elephant module breaks ties by column and row. While the turned game plays, those are read from the other chair
@@ -12,21 +13,6 @@ vi.mock('../../../env/board/hex.ts', async (original) => {
   const turning = (name: keyof typeof chair) => (hex: number) => hexes[name](chair[name] ? hexes.seenBy(1, hex) : hex);
   return { ...hexes, columnOf: turning('columnOf'), rowOf: turning('rowOf') };
 });
-
-const OTHER_SIDE: Record<string, string> = { south: 'north', north: 'south' };
-const NAMING_KEYS = ['name', 'leader', 'tag', 'tags', 'id', 'ref', 'notAfter', 'untilRelease'];
-
-function turned(value: unknown, key = ''): unknown {
-  if (Array.isArray(value)) return value.map((item) => turned(item, key));
-  if (typeof value === 'object' && value !== null)
-    return Object.fromEntries(
-      Object.entries(value).map(([name, item]) => [OTHER_SIDE[name] ?? name, turned(item, name)]),
-    );
-  if (typeof value !== 'string') return value;
-  if (NAMING_KEYS.includes(key)) return Buffer.from(value).toString('hex');
-  const hex = parseHex(value);
-  return hex === undefined ? (OTHER_SIDE[value] ?? value) : hexName(112 - hex);
-}
 
 function trace(scenario: Scenario, seed: number): string[] {
   const game = createGame(scenario, { seed, log: false });

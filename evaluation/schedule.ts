@@ -1,0 +1,102 @@
+import { availableParallelism } from 'node:os';
+import { createPool, inlinePool, type Pool } from '../workers/pool.ts';
+import { createRedisPool } from '../workers/redis.ts';
+import type { RunOptions } from './options.ts';
+import type { Outcome, Plan } from './plan.ts';
+import { Recorder, saveFault } from './records.ts';
+import type { FaultRecord } from './referee/fault.ts';
+import type { Stretch, StretchResult } from './referee/play.ts';
+import type { playGames } from './referee/watchdog.ts';
+import { MATCH_TASKS } from './tasks.ts';
+
+const LONGEST_STRETCH = 64;
+const STRETCHES_A_WORKER = 4;
+
+/** Gets each game in the order of its plan. Returning true ends the play. */
+export type OnGame = (outcome: Outcome, planNumber: number) => unknown;
+
+/** Stretches grow from one pair, so that a quick verdict or fault is not kept waiting, and shrink toward the end. */
+function* stretchesOf(plans: Plan[], pool: Pool): Generator<Stretch> {
+  let [begun, left] = [0, plans.reduce((sum, { games }) => sum + games, 0)];
+  for (const plan of plans) {
+    for (let from = 0; from < plan.games; ) {
+      const share = Math.floor(Math.min(begun, left) / (pool.size * STRETCHES_A_WORKER));
+      const size = Math.min(Math.max(2, share), LONGEST_STRETCH, plan.games - from);
+      yield { plan, from, to: from + size };
+      [from, begun, left] = [from + size, begun + size, left - size];
+    }
+  }
+}
+
+/** Keeps every worker busy, and hands over results in order however they arrive, until `take` returns true. */
+async function runInOrder(pool: Pool, plans: Plan[], take: (result: StretchResult, plan: Plan) => boolean) {
+  const stretches = stretchesOf(plans, pool);
+  const arrived = new Map<number, [StretchResult, Plan]>();
+  let [sent, taken, isDone] = [0, 0, false];
+
+  async function lane(): Promise<void> {
+    // Leaving this loop closes the generator, which stops the other lanes after their present stretch.
+    for (const stretch of stretches) {
+      const number = sent++;
+      const result = await pool.run<typeof playGames>('games', stretch);
+      arrived.set(number, [result, stretch.plan]);
+      for (let next = arrived.get(taken); next && !isDone; next = arrived.get(taken)) {
+        arrived.delete(taken++);
+        isDone = take(...next);
+      }
+      if (isDone || result.fault) return;
+      addLanes();
+    }
+  }
+
+  // A lane's failure is kept until all have ended, so that none is cut off before it has ended a program that hangs.
+  const lanes: Promise<unknown>[] = [];
+  const errors: unknown[] = [];
+  function addLanes(): void {
+    while (lanes.length < pool.size) lanes.push(lane().catch((error) => errors.push(error)));
+  }
+
+  addLanes();
+  for (const ended of lanes) await ended;
+  if (errors.length > 0) throw errors[0];
+}
+
+async function poolFor(plans: Plan[], total: number, options: RunOptions): Promise<Pool> {
+  const { pool, workers, redis, redisWait, onNotice } = options;
+  if (plans.some(({ players }) => players.some(({ kind }) => kind === 'object'))) return inlinePool(MATCH_TASKS);
+  if (pool) return pool;
+  if (redis !== undefined) return createRedisPool({ redis, redisWait, onNotice, work: plans });
+  return createPool({ workers: Math.min(workers ?? availableParallelism(), Math.ceil(total / 2)) });
+}
+
+/** Plays the plans' games. Throws an `AgentFault` for the first game in which an agent fails. */
+export async function playPlans(plans: Plan[], options: RunOptions, onGame: OnGame): Promise<void> {
+  const { record: folder, onProgress } = options;
+  const total = plans.reduce((sum, { games }) => sum + games, 0);
+  const recorder = folder === undefined ? undefined : await Recorder.open(folder, options.onRecordFailure);
+  const pool = await poolFor(plans, total, options);
+  let played = 0;
+  let fault: FaultRecord | undefined;
+
+  function take(result: StretchResult, plan: Plan): boolean {
+    const planNumber = plans.indexOf(plan);
+    const prefix: [number, number][] = plans.length > 1 ? [[planNumber, plans.length]] : [];
+    for (const { record, ...outcome } of result.outcomes) {
+      if (record) recorder?.save([...prefix, [outcome.game, plan.games]], record);
+      played++;
+      if (onGame(outcome, planNumber) === true) return true;
+    }
+    onProgress?.(played, total);
+    fault = result.fault;
+    return fault !== undefined;
+  }
+
+  try {
+    await runInOrder(pool, plans, take);
+  } finally {
+    const closed = pool === options.pool ? undefined : pool.close();
+    // The thread of an agent that hangs may be slow to stop.
+    if (!fault) await closed;
+  }
+  if (fault) throw await saveFault(fault, folder);
+}

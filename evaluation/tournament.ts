@@ -1,0 +1,99 @@
+import { InputError } from '../env/errors.ts';
+import { ENVIRONMENT_VERSION } from '../env/version.ts';
+import { DEFAULT_ANCHOR, DEFAULT_PAIRING_GAMES, MAX_GAMES, MAX_PLAYERS } from './limits.ts';
+import { type Contender, type PlayOptions, playerOf, termsOf } from './options.ts';
+import type { Player } from './plan.ts';
+import { type Played, playedIn, unplayedIn } from './played.ts';
+import { playPlans } from './schedule.ts';
+import { type RatingEstimate, rate } from './statistics/ratings.ts';
+import { PairTally, pointsOf, type ScoreBySide } from './tally.ts';
+
+/** `games` is the number for each pairing. */
+export interface TournamentOptions extends PlayOptions {
+  /** The player whose rating is 0. It joins the field if it is not in it. */
+  anchor?: string;
+}
+
+export interface Rating extends Omit<RatingEstimate, 'mean'> {
+  name: string;
+  rating: number;
+  /** Its mean score over all its games. */
+  score: number;
+}
+
+export interface TournamentResult {
+  anchor: string;
+  seed: number;
+  environment: number;
+  /** In all. */
+  games: number;
+  truncated: number;
+  /** Strongest first. */
+  ratings: Rating[];
+  /** The row's score against the column, in the order of `ratings`. */
+  crossTable: (number | null)[][];
+  matches: ({ a: string; b: string } & ScoreBySide)[];
+  /** Battles that were asked for, but that the games were too few to reach. */
+  unplayed: string[];
+  played: Played;
+}
+
+async function fieldOf(contenders: Contender[], anchorName: string): Promise<{ field: Player[]; anchor: number }> {
+  if (contenders.length > MAX_PLAYERS) throw new InputError(`A tournament has at most ${MAX_PLAYERS} players.`);
+  const field: Player[] = [];
+  for (const contender of contenders) {
+    const player = await playerOf(contender);
+    if (field.some(({ name }) => name === player.name))
+      throw new InputError(
+        `Two players are called ${player.name}. Give one another name, as in "aggressor:name=twin".`,
+      );
+    field.push(player);
+  }
+  const anchor = field.find(({ name }) => name === anchorName) ?? (await playerOf(anchorName));
+  if (!field.some(({ name }) => name === anchor.name)) field.push(anchor);
+  if (field.length < 2) throw new InputError(`A tournament needs a player besides ${anchor.name}.`);
+  return { field, anchor: field.findIndex(({ name }) => name === anchor.name) };
+}
+
+/** Plays every two agents against each other, all on the same seeds, and rates them. */
+export async function playTournament(
+  contenders: Contender[],
+  options: TournamentOptions = {},
+): Promise<TournamentResult> {
+  const { field, anchor } = await fieldOf(contenders, options.anchor ?? DEFAULT_ANCHOR);
+  const terms = await termsOf({ ...options, games: options.games ?? DEFAULT_PAIRING_GAMES }, true);
+  const total = (terms.games * field.length * (field.length - 1)) / 2;
+  if (total > MAX_GAMES) throw new InputError(`A tournament has at most ${MAX_GAMES} games in all, not ${total}.`);
+  const pairings = field.flatMap((_, b) =>
+    field.slice(0, b).map((_, a) => ({ a, b, points: new Array(terms.games / 2).fill(0), tally: new PairTally() })),
+  );
+  const played = await playedIn({ ...terms, players: field });
+  const plans = pairings.map(({ a, b }) => ({ ...terms, players: [field[a], field[b]] }));
+  await playPlans(plans, options, (outcome, planNumber) => {
+    const { points, tally } = pairings[planNumber];
+    points[outcome.game >> 1] += pointsOf(outcome, outcome.sideOfA);
+    tally.add(outcome);
+  });
+
+  const scores = field.map(() => field.map((): number | null => null));
+  for (const { a, b, tally } of pairings) [scores[a][b], scores[b][a]] = [tally.sample.mean, 1 - tally.sample.mean];
+  const estimates = rate(field.length, pairings, anchor);
+  const order = [...field.keys()].sort((one, other) => estimates[other].mean - estimates[one].mean);
+  const matches = pairings.map(({ a, b, tally }) => ({ a: field[a].name, b: field[b].name, ...tally.summary() }));
+  return {
+    anchor: field[anchor].name,
+    seed: terms.seed,
+    environment: ENVIRONMENT_VERSION,
+    games: terms.games * pairings.length,
+    truncated: matches.reduce((sum, { truncated }) => sum + truncated, 0),
+    ratings: order.map((player) => {
+      const { mean: rating, ...interval } = estimates[player];
+      const score = scores[player].reduce((sum: number, each) => sum + (each ?? 0), 0) / (field.length - 1);
+      return { name: field[player].name, rating, ...interval, score };
+    }),
+    crossTable: order.map((row) => order.map((column) => scores[row][column])),
+    matches,
+    unplayed: unplayedIn(terms),
+    played,
+  };
+}

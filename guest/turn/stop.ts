@@ -1,0 +1,148 @@
+// Plays a script as far as it goes.
+import type { Piece } from '../../env/battle/profile.ts';
+import { type Card, type CardName, cardNamed } from '../../env/board/cards.ts';
+import { hexName } from '../../env/board/hex.ts';
+import { opponent, parseSide, type Side } from '../../env/board/side.ts';
+import { applyChoice, runStep } from '../../env/play/machine.ts';
+import { type Choice, describeChoice, PLAY_CARD, playsCard } from '../../env/state/actions.ts';
+import { type GameEvent, Log } from '../../env/state/events.ts';
+import type { State } from '../../env/state/state.ts';
+import { STEP } from '../../env/state/step.ts';
+import { DICE_STREAM } from '../../env/state/table-state.ts';
+import { deduceHand, offerUnseenCards } from './hidden-hand.ts';
+import { inferOrders, ORDER_STEPS } from './orders.ts';
+import type { Script } from './script.ts';
+
+export interface WantedRoll {
+  purpose: string;
+  count: number;
+  /** Of a numbered die. */
+  sides?: number;
+  piece?: Piece;
+  by?: Piece;
+}
+
+/** `leg` is the rest of the player's move. `misfit` is the end of a script that the rules do not allow. */
+export type Need = 'player' | 'leg' | 'bot' | 'dice' | 'draw' | 'next-turn' | 'over' | 'misfit';
+
+/** Thrown out of the engine's step as soon as it has taken a die or a card that nobody has reported. */
+class Interruption {
+  readonly need: Need;
+
+  constructor(need: Need) {
+    this.need = need;
+  }
+}
+
+/** Where a script ends. After a missing die or draw the state is in mid-step: it may be looked at, but not played on. */
+export class Stop {
+  readonly script: Script;
+  readonly state: State;
+  readonly need: Need;
+  roll: WantedRoll | undefined;
+  /** The pieces that the player's card is taken to have ordered, once it has come to that. */
+  inferred: Piece[] | undefined;
+  /** All that the bot has chosen this turn. */
+  readonly actions: string[] = [];
+  private choicesMade = 0;
+  private drawsMade = 0;
+
+  /** The listener hears of each event but the player's orders, which are only inferred. */
+  constructor(script: Script, listener?: (event: GameEvent, state: State) => void) {
+    const state = script.start.clone();
+    this.script = script;
+    this.state = state;
+    state.keyStream(DICE_STREAM, 0, 0);
+    state.scriptedDice = script.dice;
+    state.log = new Log();
+    state.log.listener = (event) => {
+      this.vouchFor(event);
+      if (event.type !== 'order' || state.active === script.bot) listener?.(event, state);
+    };
+    try {
+      this.need = this.playOn();
+    } catch (thrown) {
+      if (!(thrown instanceof Interruption)) throw thrown;
+      this.need = thrown.need;
+    }
+  }
+
+  /** The engine logs each roll and draw before it uses it. */
+  private vouchFor(event: GameEvent): void {
+    const { state, script } = this;
+    if (event.type === 'travel' && this.isUnreported(event)) throw new Interruption('leg');
+    if (event.type === 'draw') this.correctDraw(parseSide(event.side), cardNamed(event.card as CardName));
+    if ((event.type !== 'roll' && event.type !== 'number') || state.streamPosition(DICE_STREAM) <= script.dice.length)
+      return;
+    const { purpose, piece } = event;
+    this.roll =
+      event.type === 'roll'
+        ? { purpose, piece, by: event.by, count: event.faces.length }
+        : { purpose, piece, sides: event.sides, count: 1 };
+    throw new Interruption('dice');
+  }
+
+  private isUnreported({ piece, how, from }: Extract<GameEvent, { type: 'travel' }>): boolean {
+    const { journey } = this.script;
+    if (!journey?.isOpen || this.choicesMade !== journey.after) return false;
+    return piece === journey.piece && how !== 'run' && from === hexName(journey.path[journey.path.length - 1]);
+  }
+
+  private correctDraw(side: Side, madeUp: Card): void {
+    const { state, script } = this;
+    state.forgetInHand(side, madeUp);
+    if (side === script.bot) {
+      if (this.drawsMade === script.draws.length) throw new Interruption('draw');
+      state.assumeInHand(side, script.draws[this.drawsMade++]);
+    }
+    deduceHand(state, opponent(script.bot));
+  }
+
+  private playOn(): Need {
+    const { state, script } = this;
+    while (!state.isOver) {
+      const { step } = state;
+      if (step === STEP.endTurn && state.active !== script.bot && !script.isEnded) return 'player';
+      runStep(state);
+      if (step === STEP.endTurn && !state.isOver) return 'next-turn';
+      // A hand with no known card offers nothing.
+      if (state.optionCount === 0 && step !== STEP.card) continue;
+      const need = state.chooser === script.bot ? this.botChooses() : this.playerChooses();
+      if (need) return need;
+    }
+    return 'over';
+  }
+
+  private nextChoice(): Choice | undefined {
+    return this.script.choices[this.choicesMade++];
+  }
+
+  private botChooses(): Need | undefined {
+    const { state } = this;
+    const choice = state.optionCount === 1 ? state.option(0) : this.nextChoice();
+    if (choice === undefined) return 'bot';
+    if (!state.isOffered(choice)) return 'misfit';
+    this.actions.push(describeChoice(state, choice));
+    applyChoice(state, choice);
+    return undefined;
+  }
+
+  private playerChooses(): Need | undefined {
+    const { state, script } = this;
+    if (ORDER_STEPS.includes(state.step)) {
+      this.inferred = inferOrders(state, script.ordered, script.commander);
+      return this.inferred ? undefined : 'misfit';
+    }
+    const choice = this.nextChoice();
+    if (choice === undefined) {
+      offerUnseenCards(state);
+      return 'player';
+    }
+    const isCard = playsCard(choice);
+    if (!isCard && !state.isOffered(choice)) return 'misfit';
+    if (isCard && state.inHand(state.chooser, choice - PLAY_CARD) === 0)
+      state.assumeInHand(state.chooser, choice - PLAY_CARD);
+    applyChoice(state, choice);
+    return undefined;
+  }
+}

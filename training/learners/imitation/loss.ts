@@ -1,0 +1,41 @@
+import type { Batch } from '../../../env/observations/batch.ts';
+import { bestOf, logSoftmax } from '../../../models/policy.ts';
+import type { Parcel } from '../../../workers/parcel.ts';
+import { type NetworkTask, withNetwork } from '../gradient.ts';
+
+export type Notes = {
+  /** Which of its decision's rows the teacher took, counted from 0. */
+  choices: Int32Array;
+  /** How the game ended for the side that decided, or NaN if it was cut off. */
+  results: Float32Array;
+};
+
+export interface GradientTask extends NetworkTask {
+  parcel: Parcel<Batch & Notes>;
+  valueWeight: number;
+}
+
+/** The gradient of the cross-entropy with the teacher's choices, plus `valueWeight` times half the squared error of the value. */
+export function shardGradient(task: GradientTask) {
+  const { starts, counts, choices, results } = task.parcel.content;
+  const totals = { decisions: choices.length, policy: 0, agreed: 0, finished: 0, value: 0 };
+  return withNetwork(task, (network) => {
+    const gradient = network.gradient(task.parcel.content, ({ logits, values }) => {
+      starts.forEach((start, decision) => {
+        const [end, taken] = [start + counts[decision], start + choices[decision]];
+        logSoftmax(logits, start, end);
+        totals.policy -= logits[taken];
+        totals.agreed += +(bestOf(logits, start, end) === taken);
+        for (let row = start; row < end; row++) logits[row] = Math.exp(logits[row]) - +(row === taken);
+
+        const isKnown = !Number.isNaN(results[decision]);
+        const error = isKnown ? values[decision] - results[decision] : 0;
+        values[decision] = task.valueWeight * error;
+        totals.finished += +isKnown;
+        totals.value += (error * error) / 2;
+      });
+      return { logits, values };
+    });
+    return { gradient, totals };
+  });
+}

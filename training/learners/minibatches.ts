@@ -1,0 +1,112 @@
+// What PPO and imitation share: each shard plays and packs its decisions, and the optimiser takes a step for each minibatch.
+import * as z from 'zod';
+import { Failure } from '../../env/errors.ts';
+import { type Batch, pickSlots } from '../../env/observations/batch.ts';
+import type { Space } from '../../env/observations/space.ts';
+import type { Rng } from '../../env/random.ts';
+import type { Model } from '../../models/model.ts';
+import type { Parcel } from '../../workers/parcel.ts';
+import type { LearnerState } from '../learner.ts';
+import { floatsOf, OPTIMISERS, type Optimiser, stepOptimiser, storedOptimiser } from '../optimisers/optimiser.ts';
+import { count, fraction, type Settings, type ValuesOf } from '../settings.ts';
+
+/** An update's features take about 2 KB a decision, twice over. */
+export const MAX_UPDATE_STEPS = 2 ** 20;
+
+export const DESCENT_SETTINGS = {
+  minibatch: count(MAX_UPDATE_STEPS).default(2048),
+  epochs: count(100).default(1),
+  optimiser: z.enum(OPTIMISERS).default('adam'),
+  learningRate: fraction.positive().default(0.015),
+  finalLearningRate: fraction.default(1e-4),
+  weightDecay: fraction.default(0),
+  average: fraction.default(0),
+  valueWeight: z.number().min(0).default(1),
+  maxGradientNorm: z.number().positive().default(0.5),
+};
+export type DescentSettings = Settings<ValuesOf<typeof DESCENT_SETTINGS>>;
+
+export interface DescentState extends LearnerState, Optimiser {
+  /** The running mean of the weights, if the run keeps one. */
+  average?: Float32Array;
+}
+
+export const storedDescent = (model: Model) => ({
+  ...storedOptimiser(model),
+  average: floatsOf(model.weights.length).optional(),
+});
+
+/** What a run has to show: the mean of its latest weights if it keeps one, since that has less of their noise. */
+export function resultOf({ model, average = model.weights }: DescentState): Model {
+  return { ...model, weights: average };
+}
+
+/** Shuffles a shard's decisions into its part of each minibatch, which may be empty. Each note has a number a decision. */
+export function packMinibatches<Notes extends Record<string, Float32Array | Int32Array>>(
+  space: Space,
+  played: Batch,
+  notes: Notes,
+  minibatches: number,
+  rng: Rng,
+): (Parcel<Batch & Notes> | undefined)[] {
+  const order = rng.shuffle(new Int32Array(Object.values(notes)[0].length).map((_, step) => step));
+  const edge = (part: number) => Math.floor((part * order.length) / minibatches);
+  return Array.from({ length: minibatches }, (_, part) => {
+    const slots = order.subarray(edge(part), edge(part + 1));
+    if (slots.length === 0) return undefined;
+    const { picked, buffer } = pickSlots(space, played, slots);
+    const own = Object.entries(notes).map(([name, note]) => [
+      name,
+      note.slice(0, slots.length).map((_, at) => note[slots[at]]),
+    ]);
+    return { content: { ...picked, ...Object.fromEntries(own) }, buffer };
+  });
+}
+
+export function total<Key extends string>([first, ...rest]: Record<Key, number>[]): Record<Key, number> {
+  const sum = { ...first };
+  for (const part of rest) for (const key in sum) sum[key] += part[key];
+  return sum;
+}
+
+function averageIn(state: DescentState, share: number): void {
+  const { weights } = state.model;
+  state.average ??= weights.slice();
+  const rate = 1 / (1 + share * state.updates);
+  for (let at = 0; at < weights.length; at++) state.average[at] += rate * (weights[at] - state.average[at]);
+}
+
+/**
+ * Goes through the minibatches, with a gradient task for each shard's part, and gives the sums of their losses.
+ * Shards are a setting and are added in order, so the result is the same on any number of workers.
+ */
+export async function descend<Content, Key extends string>(
+  state: DescentState,
+  { epochs, average, maxGradientNorm, weightDecay }: DescentSettings,
+  learningRate: number,
+  shards: { parcels: (Parcel<Content> | undefined)[] }[],
+  gradientOf: (
+    parcel: Parcel<Content>,
+    lastUse: boolean,
+  ) => Promise<{ gradient: Float32Array; totals: Record<Key | 'decisions', number> }>,
+): Promise<Record<Key | 'decisions', number>> {
+  const losses = [];
+  for (let epoch = 1; epoch <= epochs; epoch++)
+    for (const minibatch of shards[0].parcels.keys()) {
+      const parcels = shards.flatMap((shard) => shard.parcels[minibatch] ?? []);
+      const parts = await Promise.all(parcels.map((parcel) => gradientOf(parcel, epoch === epochs)));
+      const totals = total(parts.map((part) => part.totals));
+      if (!Object.values<number>(totals).every(Number.isFinite))
+        throw new Failure('Training diverged: the loss is not finite. Try a lower learningRate.');
+      const options = { learningRate, count: totals.decisions, maxGradientNorm, weightDecay };
+      stepOptimiser(
+        state,
+        state.model,
+        parts.map(({ gradient }) => gradient),
+        options,
+      );
+      losses.push(totals);
+    }
+  if (average > 0) averageIn(state, average);
+  return total(losses);
+}

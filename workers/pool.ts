@@ -1,0 +1,71 @@
+import { availableParallelism } from 'node:os';
+import { resolve } from 'node:path';
+import { Piscina } from 'piscina';
+import { InputError } from '../env/errors.ts';
+import { packageFile } from '../env/package.node.ts';
+import { mostThreads, threadFlags } from '../env/threads.node.ts';
+import { parcelOf } from './parcel.ts';
+import { type Reply, runJob, type Task, type TaskResult, type Tasks } from './task.ts';
+
+export interface RunOptions {
+  /** The caller gives up the input's parcel, so it needs no copy and need not be kept. */
+  lastUse?: boolean;
+}
+
+export interface ThreadOptions extends RunOptions {
+  /** In place of the pool's own. */
+  plugins?: readonly string[];
+  /** Aborting ends the thread that runs the task, even in an endless loop, and starts another. */
+  signal?: AbortSignal;
+}
+
+/** Runs named tasks somewhere. Results never depend on where, so threads and job queues are interchangeable. */
+export interface Pool<Options = RunOptions> {
+  /** How many tasks run at once. It changes as machines come and go. */
+  readonly size: number;
+  run<Work extends Task>(kind: string, input: Parameters<Work>[0], options?: Options): Promise<TaskResult<Work>>;
+  close(): Promise<void>;
+}
+
+export interface PoolOptions {
+  /** Threads; by default one a core. */
+  workers?: number;
+  /** Files that a worker imports before its first task. */
+  plugins?: readonly string[];
+}
+
+export function createPool({ workers = availableParallelism(), plugins = [] }: PoolOptions = {}): Pool<ThreadOptions> {
+  if (!Number.isInteger(workers) || workers < 1 || workers > mostThreads())
+    throw new InputError(`The number of workers must be from 1 to ${mostThreads()}, not ${workers}.`);
+  const files = plugins.map((file) => resolve(file));
+  const threads = new Piscina({
+    filename: packageFile('dist/worker.js'),
+    execArgv: threadFlags(),
+    stricterFIFO: true,
+    minThreads: workers,
+    maxThreads: workers,
+    concurrentTasksPerWorker: 1,
+    atomics: 'sync',
+    recordTiming: false,
+  });
+  threads.on('error', (error: Error) => {
+    // A task can answer just after it was aborted or its pool was closed, which piscina reports as a fault.
+    if (!error.message.startsWith('Unexpected message from Worker')) throw error;
+  });
+  return {
+    size: workers,
+    async run(kind, input, { lastUse, plugins = files, signal } = {}) {
+      const parcel = parcelOf(input);
+      const transferList = parcel && lastUse ? [parcel.buffer] : [];
+      const reply: Reply = await threads.run({ kind, input, plugins }, { transferList, signal });
+      if ('refusal' in reply) throw new InputError(reply.refusal);
+      return reply.result as never;
+    },
+    close: () => threads.destroy(),
+  };
+}
+
+/** Runs tasks on the calling thread, for native addons that fail in a worker and for debuggers. */
+export function inlinePool(tasks: Tasks, plugins: readonly string[] = []): Pool {
+  return { size: 1, run: (kind, input) => runJob(tasks, { kind, input, plugins }) as never, close: async () => {} };
+}

@@ -34,7 +34,7 @@ beforeAll(() => {
 });
 afterAll(() => rmSync(cwd, { recursive: true }));
 
-test('P19: the engine, the scripted players and matches need no tfjs', () => {
+test('the engine, the scripted players and matches need no tfjs', () => {
   const imports = ['env', 'scenarios', 'agents', 'models'].map((name) => `await import('acies/${name}');`).join('');
   expect(node('--input-type=module', '-e', imports)).toMatchObject({ status: 0, stderr: '' });
   expect(acies('eval', 'aggressor', 'general', '--games', '2').status).toBe(0);
@@ -118,7 +118,7 @@ test('the entries can be required', () => {
   expect(node('-e', entries.map((name) => `require('acies/${name}');`).join(''))).toMatchObject({ status: 0 });
 });
 
-test('P19, P23: with it, the package trains on two workers, exports, and plays its export', () => {
+test('with it, the package trains on two workers, exports, and plays its export', () => {
   for (const name of Object.keys(manifest.dependencies)) if (name.startsWith('@tensorflow')) link(name);
   const trained = acies(
     'train',

@@ -8,12 +8,12 @@ const { contextSize, rowSize } = CANDIDATE_LAYOUT;
 const model = createModel({ width: 12, depth: 2, contextSize, rowSize }, 3);
 const akragas = await loadScenario('akragas');
 
-test('P17: a side with no decision gets a refusal, never a move', () => {
+test('a side with no decision gets a refusal, never a move', () => {
   const waiting = createGame(akragas).look('north');
   expect(() => networkAgent(model).act(waiting, new Rng(1))).toThrow('north has no decision to make');
 });
 
-test('P29: moves are sampled by the softmax at the temperature, and 0 takes the best', () => {
+test('moves are sampled by the softmax at the temperature, and 0 takes the best', () => {
   const view = createGame(akragas, { seed: 1 }).look();
   const { actions, logits } = networkAgent(model).judge(view);
   const temperature = (Math.max(...logits) - Math.min(...logits)) / 2;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { deriveSeed, Rng } from '../../env/index.ts';
 
-test('P2: neighbouring seeds, purposes and game numbers share no derived seed', () => {
+test('neighbouring seeds, purposes and game numbers share no derived seed', () => {
   const seeds = new Set();
   for (let seed = 0; seed < 50; seed++)
     for (const purpose of ['train', 'eval', 'dice', 'deck'])

@@ -47,13 +47,13 @@ test('each seed is played twice with sides swapped, and the figures agree with t
   expect(result.battles[1].score).toBeCloseTo(mean((_, game) => records[game].scenario.id === 'cannae'));
 });
 
-test('P1: matches that run at once equal the same matches run alone', async () => {
+test('matches that run at once equal the same matches run alone', async () => {
   const slow = { name: 'slow', act: async (view, rng) => random.act(view, rng) };
   const play = (seed) => playMatch(slow, 'random', { games: 4, seed });
   expect(await Promise.all([play(1), play(2)])).toEqual([await play(1), await play(2)]);
 });
 
-test('P2: adjacent seeds share no game, with each other or with training', async () => {
+test('adjacent seeds share no game, with each other or with training', async () => {
   const scenario = await loadScenario('akragas');
   const seeds = [];
   for (const seed of [0, 1, 2]) {
@@ -67,7 +67,7 @@ test('P2: adjacent seeds share no game, with each other or with training', async
   expect(new Set(seeds).size).toBe(seeds.length);
 });
 
-test("P3: a player's use of chance changes neither the deals nor its opponent's stream", async () => {
+test("a player's use of chance changes neither the deals nor its opponent's stream", async () => {
   const spendthrift = {
     name: 'random',
     act(view, rng) {
@@ -83,7 +83,7 @@ test("P3: a player's use of chance changes neither the deals nor its opponent's 
   expect(hands(await recorded('random', 'tactician', { games: 4 }))).toEqual(hands(frugal));
 });
 
-test('P4: the result does not depend on the workers, with a plug-in and generated battles too', async () => {
+test('the result does not depend on the workers, with a plug-in and generated battles too', async () => {
   const rules = { plugins: [resolve('examples/last-stand.mjs')], with: ['last-stand'] };
   const options = { games: 60, scenario: ['zela', 'generated'], ...rules };
   const alone = await playMatch('aggressor', 'random', { ...options, pool: createInlinePool() });

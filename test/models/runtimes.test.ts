@@ -96,7 +96,7 @@ function stockLoss({ network, layers, samples }, flat, exploration = LOSS.explor
 
 const largestGap = (a, b) => Math.max(...a.map((value, at) => Math.abs(value - b[at])));
 
-test.each(SHAPES)('P21: the tuned gradient on wasm equals the stock one on the cpu backend, %o', async (shape) => {
+test.each(SHAPES)('the tuned gradient on wasm equals the stock one on the cpu backend, %o', async (shape) => {
   const given = fixture(shape);
   const totals = noLoss();
   const tuned = await onWasm(given, (network) =>
@@ -130,7 +130,7 @@ test.each(SHAPES)('plain arrays give what wasm gives, %o', async (shape) => {
   }
 });
 
-test('P22: gradient steps and predictions leave no tensor behind', async () => {
+test('gradient steps and predictions leave no tensor behind', async () => {
   const given = fixture(SHAPES[1]);
   const held = () => [tf.memory().numTensors, tf.backend().numDataIds()];
   await onWasm(given, () => {});
@@ -144,7 +144,7 @@ test('P22: gradient steps and predictions leave no tensor behind', async () => {
   expect(held()).toEqual(before);
 });
 
-test('P17: the loss stays finite with one legal move and with extreme logits', () => {
+test('the loss stays finite with one legal move and with extreme logits', () => {
   const totals = noLoss();
   const { logits, values } = ppoSlopes(
     { logits: Float32Array.of(1e30, 1e30, -1e30, -1e4, 1e4), values: new Float32Array(3) },

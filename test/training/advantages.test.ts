@@ -11,22 +11,22 @@ const SEATS = [0, 0, 1, 0];
 const VALUES = [0.1, 0.3, -0.2, 0.6];
 const steps = [0, 1, 2, 3];
 
-test('P7, P9: a win, with seats in the order A, A, B, A', () => {
+test('a win, with seats in the order A, A, B, A', () => {
   // A: 1 - 0.6 = 0.4; 0.6 - 0.3 + 0.4 / 2 = 0.5; 0.3 - 0.1 + 0.5 / 2 = 0.45. B: -1 + 0.2.
   expect(advantagesOf([{ steps, outcome: 1 }], SEATS, VALUES, 0.5)).toEqual([0.45, 0.5, -0.8, 0.4]);
 });
 
-test('P9: the seat that decided last can be the loser, as when a battle back wins the game', () => {
+test('the seat that decided last can be the loser, as when a battle back wins the game', () => {
   // A: -1 - 0.6 = -1.6; 0.3 - 1.6 / 2 = -0.5; 0.2 - 0.5 / 2 = -0.05. B: 1 + 0.2.
   expect(advantagesOf([{ steps, outcome: -1 }], SEATS, VALUES, 0.5)).toEqual([-0.05, -0.5, 1.2, -1.6]);
 });
 
-test('P6, P7: after a truncation or a cut, both seats lean on the last value', () => {
+test('after a truncation or a cut, both seats lean on the last value', () => {
   // A: 0.4 - 0.6 = -0.2; 0.3 - 0.2 / 2 = 0.2; 0.2 + 0.2 / 2 = 0.3. B: -0.4 + 0.2.
   expect(advantagesOf([{ steps, outcome: 0.4 }], SEATS, VALUES, 0.5)).toEqual([0.3, 0.2, -0.2, -0.2]);
 });
 
-test('P7: nothing leaks between games, even interleaved ones', () => {
+test('nothing leaks between games, even interleaved ones', () => {
   const segments = [
     { steps: [0, 3], outcome: 1 },
     { steps: [1, 2], outcome: -1 },

@@ -6,18 +6,18 @@ import { useBackend } from '../../models/tfjs/backend.tfjs.ts';
 
 const standIn = async () => tf.registerBackend('tensorflow', () => new MathBackendCPU(), 0);
 
-test('P18: a missing addon is refused with the way to get it', async () => {
+test('a missing addon is refused with the way to get it', async () => {
   const refusal = useBackend('tensorflow', () => Promise.reject(new Error('Cannot find package')));
   await expect(refusal).rejects.toThrow(InputError);
   await expect(refusal).rejects.toThrow(/Cannot find package\n.*npm install @tensorflow\/tfjs-node/);
 });
 
-test('P18: an addon that loads but cannot compute is refused, and wasm goes on working', async () => {
+test('an addon that loads but cannot compute is refused, and wasm goes on working', async () => {
   await expect(useBackend('tensorflow', standIn)).rejects.toThrow(/Kernel 'BatchMatMul' not registered/);
   expect(tf.getBackend()).toBe('wasm');
 });
 
-test('P18: an addon that passes a real operation is used', async () => {
+test('an addon that passes a real operation is used', async () => {
   tf.copyRegisteredKernels('cpu', 'tensorflow');
   await useBackend('tensorflow', async () => {});
   expect(tf.getBackend()).toBe('tensorflow');

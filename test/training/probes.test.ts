@@ -33,7 +33,7 @@ function judgeOf({ architecture, weights }, arena) {
   };
 }
 
-test('P9: with seats in the order A, A, B, A, each learns its own best move and its own value', async () => {
+test('with seats in the order A, A, B, A, each learns its own best move and its own value', async () => {
   const judge = (await learn('relay')).at(-1);
   for (const coin of [0, 1])
     for (let move = 0; move < 4; move++) {
@@ -43,7 +43,7 @@ test('P9: with seats in the order A, A, B, A, each learns its own best move and 
     }
 });
 
-test('P6: a truncated game counts as the value of its last position, for both seats', async () => {
+test('a truncated game counts as the value of its last position, for both seats', async () => {
   const judge = (await learn('timeout')).at(-1);
   for (const chance of [0, 0.13]) {
     expect(judge([], chance).policy[1]).toBeGreaterThan(0.9);

@@ -35,7 +35,7 @@ const untimed = (folder) => metricsIn(folder).map(({ seconds, 'charts/SPS': spee
 const checkpointIn = (folder) => readCheckpoint(join(folder, 'checkpoint.bin'));
 const sizeOf = (file) => statSync(file, { throwIfNoEntry: false })?.size ?? 0;
 
-test('P26, P27: stopped and resumed on other workers, a run keeps its optimiser, games and past networks, bit for bit', async () => {
+test('stopped and resumed on other workers, a run keeps its optimiser, games and past networks, bit for bit', async () => {
   const [whole, broken] = [newFolder(), newFolder()];
   await train(MIXED, { out: whole, workers: 2 });
   expect(await train(MIXED, { out: broken, workers: 1, ...stopAfter(2000) })).toMatchObject({

@@ -9,7 +9,7 @@ import { acies, metricsIn, newFolder } from './support.ts';
 
 const SMALL = { steps: 3001, games: 7, horizon: 150, shards: 3, minibatch: 400, width: 8, finalGames: 0 };
 
-test('P10: the quick start learns, in both seats, and its export plays the same games', () => {
+test('the quick start learns, in both seats, and its export plays the same games', () => {
   const cwd = newFolder();
   // Without the reward for a lead, this seed learned to avoid all fighting.
   const { stdout } = acies(
@@ -42,7 +42,7 @@ test('P10: the quick start learns, in both seats, and its export plays the same 
   expect(rows.filter((row) => 'eval/aggressor' in row)).toHaveLength(2);
 });
 
-test('P20, P25: pool after pool in one process, the model depends on the seed and never on the workers', async () => {
+test('pool after pool in one process, the model depends on the seed and never on the workers', async () => {
   const settings = { ...SMALL, scenario: ['cannae', 'generated', 'zama'], epochs: 2, maxTurns: 15 };
   const modelOf = async (seed, workers) => {
     const { model, steps } = await train({ ...settings, seed }, { workers, out: newFolder() });
@@ -113,12 +113,12 @@ test("a battle's name stays text in the report", async () => {
 const addonLoads =
   spawnSync(process.execPath, ['-e', "require('@tensorflow/tfjs-node').matMul([[1]], [[1]])"]).status === 0;
 
-test.runIf(addonLoads)('P18: where the addon works, it trains a network that beats random', () => {
+test.runIf(addonLoads)('where the addon works, it trains a network that beats random', () => {
   const { stdout } = acies(newFolder(), 'train', '--backend', 'tensorflow', '--steps', '300000', '--json');
   expect(JSON.parse(stdout).scores.random.score).toBeGreaterThan(0.9);
 });
 
-test.skipIf(addonLoads)('P18: elsewhere, asking for the addon says how to get it and starts no run', () => {
+test.skipIf(addonLoads)('elsewhere, asking for the addon says how to get it and starts no run', () => {
   const cwd = newFolder();
   const { status, stderr } = acies(cwd, 'train', '--backend', 'tensorflow');
   expect([status, readdirSync(cwd)]).toEqual([2, []]);

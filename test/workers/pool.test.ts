@@ -11,13 +11,13 @@ function plugin(source) {
   return file;
 }
 
-test('P23: a pool made from the source runs the built worker', async () => {
+test('a pool made from the source runs the built worker', async () => {
   const pool = createPool({ workers: 2 });
   expect(await Promise.all([1, 2, 3].map((input) => pool.run('echo', input)))).toEqual([1, 2, 3]);
   await pool.close();
 });
 
-test('P24: parcels are moved both ways, not copied', async () => {
+test('parcels are moved both ways, not copied', async () => {
   const spy = plugin(`
     import { writeFileSync } from 'node:fs';
     import { MessagePort } from 'node:worker_threads';

@@ -55,7 +55,7 @@ function tensorsOfVector(inputs, ports) {
   return Object.fromEntries(tensors);
 }
 
-test.each(Object.keys(NETWORKS))('P28: the exports of %s agree with it on 1,000 real positions', async (kind) => {
+test.each(Object.keys(NETWORKS))('the exports of %s agree with it on 1,000 real positions', async (kind) => {
   const { name, model } = await NETWORKS[kind]();
   const { js, graphs } = await exportsOf(name);
   expect(views).toHaveLength(1000);

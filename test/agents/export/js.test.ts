@@ -18,7 +18,7 @@ function opening(agent, length) {
   return game.record().actions;
 }
 
-test('P16, P28: in every battle an export plays the legal moves of its network, from either kind of view', async () => {
+test('in every battle an export plays the legal moves of its network, from either kind of view', async () => {
   const { default: opponent, info } = await importExport(model);
   const agent = networkAgent(model);
   expect(info.temperature).toBe(DEFAULT_TEMPERATURE);
@@ -34,7 +34,7 @@ test('P16, P28: in every battle an export plays the legal moves of its network, 
   }
 });
 
-test('P17: an export refuses what it cannot answer', async () => {
+test('an export refuses what it cannot answer', async () => {
   const { default: opponent, createOpponent } = await importExport(model);
   const game = createGame(akragas);
   expect(() => opponent.act(game.view('north'))).toThrow('north has no decision to make');
@@ -44,7 +44,7 @@ test('P17: an export refuses what it cannot answer', async () => {
   expect(() => createOpponent({ levle: 3 })).toThrow('no option "levle"');
 });
 
-test('P29: an export given no stream samples from its own seed', async () => {
+test('an export given no stream samples from its own seed', async () => {
   const { createOpponent } = await importExport(model, { temperature: 100 });
   const view = createGame(akragas, { seed: 1 }).view();
   const moves = (seed) => {

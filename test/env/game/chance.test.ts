@@ -6,7 +6,7 @@ import { bold, playOn, uniform } from '../../support/policies.ts';
 const battles = await Promise.all(['akragas', 'zama', 'crimissos-river'].map((id) => loadScenario(id)));
 const begin = (seed: number) => ({ game: createGame(battles[seed % 3], { seed }), rng: new Rng(seed) });
 
-test('P1 games played a step at a time in turn equal the same games played alone', () => {
+test('games played a step at a time in turn equal the same games played alone', () => {
   const seeds = [0, 1, 2, 3, 4, 5];
   const tables = seeds.map(begin);
   while (tables.some(({ game }) => game.toAct))
@@ -17,7 +17,7 @@ test('P1 games played a step at a time in turn equal the same games played alone
   }
 });
 
-test('P3 other players, who roll other numbers of dice, get the same cards and the same run of faces', () => {
+test('other players, who roll other numbers of dice, get the same cards and the same run of faces', () => {
   let compared = 0;
   for (let seed = 0; seed < 20; seed++) {
     const games = [bold, uniform].map((policy) => playOn(begin(seed).game, policy, new Rng(seed), 30).events());

@@ -26,7 +26,7 @@ function* damaged(whole, replacements: unknown[], path: string[] = [], part = wh
 }
 
 describe('actions', () => {
-  test('P15 every action that is not legal throws and changes nothing', () => {
+  test('every action that is not legal throws and changes nothing', () => {
     const game = createGame(akragas, { seed: 2 });
     const rng = new Rng(2);
     playOn(game, bold, rng, 30, () => {

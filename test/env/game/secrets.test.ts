@@ -70,7 +70,7 @@ function everythingSeen(game, side) {
 }
 
 test.each(DECISIONS)(
-  'P11 at "%s", hidden cards and dice to come change no view, history, option, picture or tensor',
+  'at "%s", hidden cards and dice to come change no view, history, option, picture or tensor',
   (name) => {
     expect(positions.get(name)).toHaveLength(3);
     for (const game of positions.get(name)) {
@@ -83,7 +83,7 @@ test.each(DECISIONS)(
   },
 );
 
-test('P11 a view holds neither the seed nor scripted dice', () => {
+test('a view holds neither the seed nor scripted dice', () => {
   const dealt = makeScenario({});
   const [one, other] = [createGame(dealt, { seed: 1, dice: ['flag'] }), createGame(dealt, { seed: 2 })];
   expect(one.view()).toEqual(other.view());
@@ -91,7 +91,7 @@ test('P11 a view holds neither the seed nor scripted dice', () => {
 });
 
 test.each(DECISIONS)(
-  'P12 at "%s", a resampled game keeps the view, guesses the other hand and plays to the end',
+  'at "%s", a resampled game keeps the view, guesses the other hand and plays to the end',
   (name) => {
     const [game] = positions.get(name);
     for (const [side, other] of [SIDE_NAMES, [...SIDE_NAMES].reverse()]) {
@@ -111,7 +111,7 @@ const guessedHands = (game, side, other) => {
   return Array.from({ length: 1500 }, () => resample(game.look(side), rng).view(other).hand);
 };
 
-test('P12 a hidden card is guessed as often as the unseen cards hold it', () => {
+test('a hidden card is guessed as often as the unseen cards hold it', () => {
   const game = playOn(createGame(MELEE, { seed: 4 }), bold, new Rng(4), 6);
   const { hand, discards } = game.view('south');
   const seen = [...hand, ...discards];
@@ -120,7 +120,7 @@ test('P12 a hidden card is guessed as often as the unseen cards hold it', () => 
     expectShare(cards, card, (STANDARD_DECK[card] - seen.filter((each) => each === card).length) / (60 - seen.length));
 });
 
-test('P12 a dealt card is in every guess until a copy of it is played', () => {
+test('a dealt card is in every guess until a copy of it is played', () => {
   const game = play({ cards: { south: ['line-command'] }, randomHands: true });
   const share = () => guessedHands(game, 'north', 'south').map((hand) => hand.includes('line-command'));
   expect(game.view('north').opponentHand.known).toEqual(['line-command']);
@@ -130,7 +130,7 @@ test('P12 a dealt card is in every guess until a copy of it is played', () => {
   expect(share()).toContain(false);
 });
 
-test('P12 a banned card is guessed only for cards drawn since the deal', () => {
+test('a banned card is guessed only for cards drawn since the deal', () => {
   const banned = CARD_NAMES.filter((card) => !card.includes('units'));
   const game = createGame(
     makeScenario({ rules: [{ rule: 'opening-ban', side: 'south', cards: banned }], randomHands: true }),
@@ -144,7 +144,7 @@ test('P12 a banned card is guessed only for cards drawn since the deal', () => {
   expect(mostBanned()).toBe(1);
 });
 
-test('P13 a resampled game has its own dice and draws, and depends on the view alone', () => {
+test('a resampled game has its own dice and draws, and depends on the view alone', () => {
   const game = play(
     { south: 'D7 HI', north: 'E7 HI', randomHands: true, cards: { south: ['order-two-units-center'] } },
     'D7 attacks E7',
@@ -164,7 +164,7 @@ test('P13 a resampled game has its own dice and draws, and depends on the view a
   expect(one.save()).toEqual(other.save());
 });
 
-test('P13 the next card drawn in a resampled game is not the real one', () => {
+test('the next card drawn in a resampled game is not the real one', () => {
   const game = play({});
   const rng = new Rng(7);
   const before = game.view('south').hand;

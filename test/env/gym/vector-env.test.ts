@@ -46,7 +46,7 @@ function playFirstGame(autoreset, scenario = duel, maxTurns = 200) {
   return { env, game, last, opening };
 }
 
-describe('P5: each autoreset mode across the end of a game', () => {
+describe('each autoreset mode across the end of a game', () => {
   test('same-step gives the next game at once, and the last observation apart', () => {
     const { env, game, last, opening } = playFirstGame('same-step');
     expect([...env.rewards]).toEqual([game.reward('south'), game.reward('north')]);
@@ -74,14 +74,14 @@ describe('P5: each autoreset mode across the end of a game', () => {
   });
 });
 
-test('P6: a game cut off at the turn limit is truncated, not terminated, and keeps its last observation', () => {
+test('a game cut off at the turn limit is truncated, not terminated, and keeps its last observation', () => {
   const { env, game, last } = playFirstGame('same-step', apart, 3);
   expect([game.turn, game.result]).toEqual([4, undefined]);
   expect([env.terminated[0], env.truncated[0], env.finalSeats[0], ...env.rewards]).toEqual([0, 1, 1, 0, 0]);
   expect(env.finalObservations.data).toEqual(last);
 });
 
-test('P8: the loser gets -1 whoever acted last, and the rewards sum to zero', () => {
+test('the loser gets -1 whoever acted last, and the rewards sum to zero', () => {
   const env = new Env({ ...duel, terrain: { lake: ['C7', 'C8', 'F6', 'F7'] } }, { seed: 2 });
   const endings = new Set();
   for (let game = 0; game < 40; game++) {
@@ -100,7 +100,7 @@ test('P8: the loser gets -1 whoever acted last, and the rewards sum to zero', ()
   expect(endings).toContain('north 1');
 });
 
-test('P1, P4: a slot plays the same games however many others run beside it', () => {
+test('a slot plays the same games however many others run beside it', () => {
   const trace = (count) => {
     const env = new VectorEnv([duel, apart], { count, maxTurns: 10 }).reset({ seed: 9 });
     return Array.from({ length: 300 }, () => {
@@ -111,7 +111,7 @@ test('P1, P4: a slot plays the same games however many others run beside it', ()
   expect(trace(2)).toEqual(trace(7));
 });
 
-test('P2: neighbouring seeds share no game', () => {
+test('neighbouring seeds share no game', () => {
   const seeds = [0, 1, 2].flatMap((seed) => {
     const env = new VectorEnv(duel, { count: 32, seed }).reset();
     return Array.from({ length: 32 }, (_, slot) => env.gameSeed(slot));
@@ -119,7 +119,7 @@ test('P2: neighbouring seeds share no game', () => {
   expect(new Set(seeds).size).toBe(96);
 });
 
-test('P15: one illegal action is refused by slot, and no game changes', () => {
+test('one illegal action is refused by slot, and no game changes', () => {
   const env = new VectorEnv(duel, { count: 3 }).reset();
   const views = () => [0, 1, 2].map((slot) => env.view(slot).toJSON());
   const before = views();

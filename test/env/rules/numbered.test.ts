@@ -40,7 +40,7 @@ const COUNTS = {
   'TRA-': 1,
   'BEN-': 1,
   'CAS-': 3,
-  'R17.': 3,
+  'OPT-': 3,
 };
 
 for (const sheet of SHEETS) {

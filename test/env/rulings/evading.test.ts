@@ -1,29 +1,29 @@
 import { type Case, table } from '../../support/table.ts';
 
 const evades = (defender: string, attacker: string, may: boolean): Case => [
-  `Q42 ${defender} ${may ? 'may' : 'may not'} evade ${attacker}`,
+  `${defender} ${may ? 'may' : 'may not'} evade ${attacker}`,
   { south: `D7 ${attacker}`, north: `E7 ${defender}` },
   `D7 attacks E7; ? ${may ? 'can' : 'cannot'} evade`,
 ];
 
 // biome-ignore format: a table
 table([
-  ['Q35 a war machine with no open rear hex cannot evade', { south: 'D7 MI', north: 'E7 WM, F6 MI, F7 MI' }, `
+  ['a war machine with no open rear hex cannot evade', { south: 'D7 MI', north: 'E7 WM, F6 MI, F7 MI' }, `
     D7 attacks E7; ? options stand`],
-  ['Q36 a war machine that evades leaves the board for no banner', { south: 'D7 MI', north: 'E7 WM' }, `
+  ['a war machine that evades leaves the board for no banner', { south: 'D7 MI', north: 'E7 WM' }, `
     D7 attacks E7; north: evade [red sword sword flag]; ? E7 WM 1; evade G7
     ? E7 empty, G7 empty; ? banners 0-0; ? decision battles`],
-  ['Q37 eliminating an evader gives a banner but no momentum', { south: 'D7 MC', north: 'E7 LI 1' }, `
+  ['eliminating an evader gives a banner but no momentum', { south: 'D7 MC', north: 'E7 LI 1' }, `
     D7 attacks E7; evade [green red flag]; ? banners 1-0; ? decision battles; ? options done`],
-  ['Q38 a unit attacked from behind still evades toward its baseline', { south: 'F7 MI', north: 'E7 LC' }, `
+  ['a unit attacked from behind still evades toward its baseline', { south: 'F7 MI', north: 'E7 LC' }, `
     F7 attacks E7; evade [red*4]; ? options evade G6, evade G7`],
-  ['Q39 an evader may stop after one hex to join a lone leader', { south: 'D7 MI', north: 'E7 LI, F7 leader' }, `
+  ['an evader may stop after one hex to join a lone leader', { south: 'D7 MI', north: 'E7 LI, F7 leader' }, `
     D7 attacks E7; evade [red*4]; ? options evade F7, evade G6, evade G7; evade F7; ? F7 LI+leader`],
-  ['Q40 that leader takes no check for the roll already made', { south: 'D7 MI', north: 'E7 LI, F7 leader' }, `
+  ['that leader takes no check for the roll already made', { south: 'D7 MI', north: 'E7 LI, F7 leader' }, `
     D7 attacks E7; evade [green helmet helmet flag]; ? E7 LI 3; evade F7; ? F7 LI+leader 3`],
-  ['Q41 one hex is enough when there is no second', { south: 'G7 MI', north: 'H7 LI' }, `
+  ['one hex is enough when there is no second', { south: 'G7 MI', north: 'H7 LI' }, `
     G7 attacks H7; evade [red*4]; ? options evade I7, evade I8; evade I7; ? I7 LI 4`],
-  ['Q41 nobody evades from the baseline', { south: 'H7 MI', north: 'I7 LI' }, `
+  ['nobody evades from the baseline', { south: 'H7 MI', north: 'I7 LI' }, `
     H7 attacks I7; ? options stand`],
   ...['HI', 'EL'].map((attacker) => evades('HCH', attacker, true)),
   ...['MC', 'HC'].map((attacker) => evades('HCH', attacker, false)),

@@ -58,17 +58,17 @@ export const rulebookOptions: Sheet = {
     ...(await loadScenario('akragas')),
     name: 'The options of the rulebook',
     rules: [
-      { rule: 'helmets-hit', ref: ['R17.1'], optional: true, units: { tag: 'sacred-band' } },
-      { rule: 'ignore-flags', ref: ['R17.1'], optional: true, units: { tag: 'sacred-band' } },
-      { rule: 'ranged-fire', ref: ['R17.2', 'R17.3'], optional: true, units: LEGIONS },
-      { rule: 'movement', ref: ['R17.3'], optional: true, pieces: LEGIONS, hexes: 2, attackAfter: 1 },
+      { rule: 'helmets-hit', ref: ['OPT-1'], optional: true, units: { tag: 'sacred-band' } },
+      { rule: 'ignore-flags', ref: ['OPT-1'], optional: true, units: { tag: 'sacred-band' } },
+      { rule: 'ranged-fire', ref: ['OPT-2', 'OPT-3'], optional: true, units: LEGIONS },
+      { rule: 'movement', ref: ['OPT-3'], optional: true, pieces: LEGIONS, hexes: 2, attackAfter: 1 },
     ],
   },
   effects: [
-    ['R17.1 a Sacred Band ignores a flag and hits on helmets', BAND, `${BLOW} [flag green*4]; ignore 1; battle back [helmet*2 green*3]; ? D7 HI 2`],
-    ['R17.2 Marian legions fire one die at range 2, moved or not', { south: 'C7 MI, B6 HI', north: 'E7 HI, F7 HI', fires: 2 }, `
+    ['OPT-1 a Sacred Band ignores a flag and hits on helmets', BAND, `${BLOW} [flag green*4]; ignore 1; battle back [helmet*2 green*3]; ? D7 HI 2`],
+    ['OPT-2 Marian legions fire one die at range 2, moved or not', { south: 'C7 MI, B6 HI', north: 'E7 HI, F7 HI', fires: 2 }, `
       orders C7 B6; B6 moves C6; battles; select C7; ? options attack E7; attack E7 [red]; C6 attacks E7 [red]; ? E7 HI 2`],
-    ['R17.2 Darken the Sky orders them', { south: 'C7 MI', north: 'E7 HI' }, 'card darken-the-sky; C7 attacks E7 [red]; attack E7 [red]; ? E7 HI 2'],
-    ['R17.3 Julian legions attack after one hex, but not after two', { south: 'B7 MI, C6 HI', north: 'E7 HI' }, 'orders B7 C6; B7 moves D7; C6 moves D6; battles; ? options select D6, done'],
+    ['OPT-2 Darken the Sky orders them', { south: 'C7 MI', north: 'E7 HI' }, 'card darken-the-sky; C7 attacks E7 [red]; attack E7 [red]; ? E7 HI 2'],
+    ['OPT-3 Julian legions attack after one hex, but not after two', { south: 'B7 MI, C6 HI', north: 'E7 HI' }, 'orders B7 C6; B7 moves D7; C6 moves D6; battles; ? options select D6, done'],
   ],
 };

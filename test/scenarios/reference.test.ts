@@ -1,8 +1,9 @@
-// After a change to a rule, an event, a battle or the drawing, `npm run reference` writes these files again.
+// After a change to a rule, an event, a feature, a battle or the drawing, `npm run reference` writes these files again.
 import { expect, test } from 'vitest';
 import { drawSvg } from '../../env/index.ts';
 import { BUILT_IN_IDS, loadScenario } from '../../scenarios/index.ts';
 import { makeEventsPage } from '../../scripts/reference/events-page.ts';
+import { makeFeaturesPage } from '../../scripts/reference/features-page.ts';
 import { makeJsonSchema } from '../../scripts/reference/json-schema.ts';
 import { makeRulesPage } from '../../scripts/reference/rules-page.ts';
 
@@ -10,6 +11,8 @@ test('the page of special rules is current', () =>
   expect(makeRulesPage()).toMatchFileSnapshot('../../docs/special-rules.md'));
 
 test('the page of events is current', () => expect(makeEventsPage()).toMatchFileSnapshot('../../docs/events.md'));
+
+test('the page of features is current', () => expect(makeFeaturesPage()).toMatchFileSnapshot('../../docs/features.md'));
 
 test('the JSON Schema is current', () =>
   expect(makeJsonSchema()).toMatchFileSnapshot('../../docs/scenario.schema.json'));

@@ -55,12 +55,17 @@ export const same = (a, b) => bytesOf(a).equals(bytesOf(b));
 export const rough = {
   name: 'Rough ground',
   first: 'south',
-  terrain: { marsh: ['E5', 'F5', 'F6', 'D5'], wall: ['E2'], forest: ['E9'], rampart: [{ hex: 'E10', sides: ['SW'] }] },
+  terrain: {
+    marsh: ['E5', 'F5', 'F6', 'D5'],
+    wall: ['E2', 'A7'],
+    forest: ['E9'],
+    rampart: [{ hex: 'E10', sides: ['SW'] }],
+  },
   south: {
     name: 'S',
     hand: 6,
     banners: 9,
-    units: ['D4', 'D6', 'D7', 'D8'].map((hex) => ({ hex, type: 'HC', leader: hex })),
+    units: [...['D4', 'D6', 'D7', 'D8'].map((hex) => ({ hex, type: 'HC', leader: hex })), { hex: 'A7', type: 'MI' }],
   },
   north: {
     name: 'N',

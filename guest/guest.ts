@@ -79,6 +79,7 @@ function openVisit(open: Open, options: GuestOptions): Visit {
   return new Visit(newScript(start, bot), { agent: agentOf(open, options), seed: open.seed ?? 0, inputs });
 }
 
+/** A bot for a game that another program keeps. */
 export function createGuest(options: GuestOptions = {}): Guest {
   let visit: Visit | undefined;
   let queue: Promise<unknown> = Promise.resolve();

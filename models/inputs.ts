@@ -127,6 +127,7 @@ export function inputsOf(encoding = 'candidates', features?: Features): Observat
   return features ? withFeatures(floats, features) : floats;
 }
 
+/** The sizes of what a network reads from this observation, with any features of the user's. */
 export function inputSizes(encoding = 'candidates', features?: FeatureSizes): InputSizes {
   const { space } = inputsOf(encoding, features && { ...features, write() {} });
   return { encoding, ...sizesOf(space), ...(!KNOWN_BY_NAME.includes(encoding) && { space }) };

@@ -28,6 +28,7 @@ export interface OwnCode {
   features?: string;
 }
 
+/** The network that an architecture describes, as a function over the operations. */
 export function networkOf(architecture: Architecture): Network {
   return architecture.graph ? networkOfGraph(architecture.graph) : candidateScorer(architecture);
 }
@@ -45,6 +46,7 @@ export function startingWeights(layers: readonly Layer[], seed: number): Float32
   return weights;
 }
 
+/** A model of this architecture with random weights. `makeModel` also makes the architecture. */
 export function createModel(architecture: Architecture, seed: number): Model {
   return { architecture, weights: startingWeights(layersOf(networkOf(architecture), architecture), seed) };
 }

@@ -109,6 +109,7 @@ export function measure(network: Network, sizes: InputSizes): { layers: Layer[];
   return { layers, floats, inputFloats };
 }
 
+/** The network's dense layers, in the order of its weights. */
 export function layersOf(network: Network, sizes: InputSizes): Layer[] {
   return measure(network, sizes).layers;
 }

@@ -10,4 +10,5 @@ export const TASKS: Tasks = {
   ...MATCH_TASKS,
 };
 
+/** A pool that runs its tasks on the calling thread. */
 export const createInlinePool = ({ plugins }: Pick<PoolOptions, 'plugins'> = {}) => inlinePool(TASKS, plugins);

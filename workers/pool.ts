@@ -34,6 +34,7 @@ export interface PoolOptions {
   plugins?: readonly string[];
 }
 
+/** A pool of worker threads, by default one a core, that several matches can share. */
 export function createPool({ workers = availableParallelism(), plugins = [] }: PoolOptions = {}): Pool<ThreadOptions> {
   if (!Number.isInteger(workers) || workers < 1 || workers > mostThreads())
     throw new InputError(`The number of workers must be from 1 to ${mostThreads()}, not ${workers}.`);

@@ -118,6 +118,7 @@ function responseScore(state: State, choice: number): number {
 
 const weakestTarget = byScore((state, hex) => -state.blocks(state.unitAt(hex)));
 
+/** Marches at the enemy, and takes the attack with the most expected hits. */
 export const aggressor = scriptedAgent('aggressor', 1, {
   card: byScore((state, choice) =>
     choice < SPECIAL ? cardScore(state, choice - PLAY_CARD) : specialScore(state, choice - SPECIAL),

@@ -44,6 +44,7 @@ export function checkStrength(strength: Strength): void {
   if (ways.length > 1) throw new InputError(`A network plays by ${ways[0]} or by ${ways[1]}, not both.`);
 }
 
+/** Plays by a model at a level, with search or at a temperature, as the settings say. */
 export function opponentAgent(settings: OpponentSettings): PromptAgent {
   checkStrength(settings);
   const { model, level } = settings;

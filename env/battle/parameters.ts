@@ -18,6 +18,7 @@ export const sideSchema = z.enum(SIDE_NAMES);
 export const wordSchema = z.string().min(1).max(80);
 const GROUP_NAMES = Object.keys(TYPE_GROUPS) as (keyof typeof TYPE_GROUPS)[];
 
+/** A parameter that takes one value or a list. `listOf` reads it as a list. */
 export function oneOrMore<Item extends z.ZodType>(item: Item) {
   return z.union([item, z.array(item).min(1).max(120)]);
 }
@@ -54,6 +55,7 @@ export function whole(description: string, min: number, max: number, fallback?: 
   return (fallback === undefined ? number : number.default(fallback)).describe(description) as z.ZodType<number>;
 }
 
+/** A parameter that is true or false. */
 export function flag(description: string, fallback: boolean) {
   return z.boolean().default(fallback).describe(description);
 }

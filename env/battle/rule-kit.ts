@@ -182,6 +182,7 @@ export interface SeenRoll {
   count(face: Face): number;
 }
 
+/** The numbers of the selected pieces. */
 export function members(selection: Selection): Piece[] {
   return selection.flatMap((isMember, piece) => (isMember ? [piece] : []));
 }

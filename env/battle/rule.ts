@@ -16,6 +16,7 @@ export interface Rule<Shape extends z.ZodRawShape = z.ZodRawShape> {
   apply(parameters: z.output<z.ZodObject<Shape>>, kit: RuleKit): void;
 }
 
+/** Returns the rule as it is. It lets TypeScript infer the parameters of `apply`. */
 export function defineRule<Shape extends z.ZodRawShape>(rule: Rule<Shape>): Rule {
   return rule as Rule;
 }

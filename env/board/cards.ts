@@ -77,6 +77,7 @@ export function cardSet(names: readonly (CardName | CardGroup)[]): number {
   return names.flatMap(cardsNamed).reduce((set, card) => set | (1 << card), 0);
 }
 
+/** Whether a set from `cardSet` holds the card. */
 export function hasCard(set: number, card: Card): boolean {
   return card >= 0 && ((set >> card) & 1) === 1;
 }

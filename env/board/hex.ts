@@ -73,6 +73,7 @@ export function hexName(hex: Hex): string {
   return NAMES[hex] ?? 'off';
 }
 
+/** The number of a hex such as `C7`, or undefined if there is no such hex. */
 export function parseHex(name: string): Hex | undefined {
   const hex = NAMES.indexOf(name.trim().toUpperCase());
   return hex < 0 ? undefined : hex;

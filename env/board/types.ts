@@ -50,6 +50,7 @@ export const TYPE_GROUPS = {
   heavy: HEAVY,
 } as const;
 
+/** The face that hits this type, as a place in `FACE_NAMES`. */
 export function colourOf(type: PieceType): Face {
   const bit = typeSet(type);
   return bit & LIGHT ? GREEN : bit & MEDIUM ? BLUE : bit & HEAVY ? RED : HELMET;

@@ -63,6 +63,7 @@ export interface ByteTarget {
   dataAt: number;
 }
 
+/** The sizes of `planes`, and the names of its channels and scalars. */
 export const PLANES_LAYOUT = {
   rows: PLANE_ROWS,
   columns: PLANE_COLUMNS,

@@ -20,6 +20,7 @@ export function allObservations(): AnyObservation[] {
   return [...registry.values()];
 }
 
+/** The observation of this name. An unknown name throws an `InputError` that lists the known ones. */
 export function findObservation(name: string): AnyObservation {
   const found = registry.get(name);
   if (found) return found;

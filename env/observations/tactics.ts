@@ -40,4 +40,5 @@ export function tacticsWriter(): (view: View, into: CandidateTarget) => number {
   };
 }
 
+/** The features of `candidates`, followed by estimates of dangers, moves and cards. */
 export const tactics = withRows('tactics', TACTICS_LAYOUT, tacticsWriter);

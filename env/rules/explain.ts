@@ -23,6 +23,7 @@ export interface ExplainedRule {
 const innerOf = (schema: z.core.$ZodType) =>
   schema instanceof z.ZodDefault || schema instanceof z.ZodOptional ? schema.unwrap() : schema;
 
+/** Describes each special rule that is in force in the battle. */
 export function explainRules(scenario: Scenario): ExplainedRule[] {
   const { rules, profiles } = compileBattle(scenario);
   return [...rules].map(([label, { rule: name, id: _id, ref: _ref, optional: _optional, ...given }]) => {

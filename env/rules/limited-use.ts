@@ -5,6 +5,7 @@ import { listOf, oneOrMore, whole, wordSchema } from '../battle/parameters.ts';
 import type { RuleKit } from '../battle/rule-kit.ts';
 import { NONE, type Side } from '../board/side.ts';
 
+/** The parameters of a rule that limit how often, and when, its action may be used. */
 export const useParameters = {
   uses: whole('How many times a game.', 1, 99, 1),
   fromTurn: whole("The first of the side's turns on which it is allowed.", 1, 999, 1),
@@ -35,6 +36,7 @@ export function idOf(kit: RuleKit, label: string): string {
   return entry?.id ?? entry?.rule ?? label;
 }
 
+/** Gives a side a special action, within the limits that `useParameters` reads. */
 export function addLimitedAction(
   kit: RuleKit,
   side: Side,

@@ -63,6 +63,7 @@ function spreadOf(fate: Fate, counts: number[]): FateSpread {
   return { fate, article, ...estimateMean(counts, [0, ELEPHANTS]), range, range90, histogram, fewer, same, more };
 }
 
+/** Plays the first eight turns of `zama-legion` many times, and counts the fates of its elephants. */
 export async function studyElephants(options: ElephantOptions = {}): Promise<ElephantReport> {
   const { agent = DEFAULT_STUDY_AGENT, games = EXPERIMENT_GAMES } = options;
   const player = await playerOf(agent);

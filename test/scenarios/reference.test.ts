@@ -1,11 +1,16 @@
-// After a change to a rule, an event, a feature, a battle or the drawing, `npm run reference` writes these files again.
+// After a change to a public type, a rule, an event, a feature, a battle or the drawing, `npm run reference` writes these files again.
+import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { drawSvg } from '../../env/index.ts';
 import { BUILT_IN_IDS, loadScenario } from '../../scenarios/index.ts';
+import { makeApiPage } from '../../scripts/reference/api-page.ts';
 import { makeEventsPage } from '../../scripts/reference/events-page.ts';
 import { makeFeaturesPage } from '../../scripts/reference/features-page.ts';
 import { makeJsonSchema } from '../../scripts/reference/json-schema.ts';
 import { makeRulesPage } from '../../scripts/reference/rules-page.ts';
+
+test('the API reference is current', () =>
+  expect(makeApiPage(resolve('dist/types'))).toMatchFileSnapshot('../../docs/api.md'));
 
 test('the page of special rules is current', () =>
   expect(makeRulesPage()).toMatchFileSnapshot('../../docs/special-rules.md'));

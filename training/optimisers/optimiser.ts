@@ -26,6 +26,7 @@ export interface StepOptions {
 
 const layersIn = ({ architecture }: Model) => layersOf(networkOf(architecture), architecture);
 
+/** The first state of Adam (the default) or SOAP for a model, which `stepOptimiser` takes. */
 export function createOptimiser(model: Model, kind: (typeof OPTIMISERS)[number] = 'adam'): Optimiser {
   if (!OPTIMISERS.includes(kind)) throw new InputError(`An optimiser is ${OPTIMISERS.join(' or ')}, not "${kind}".`);
   if (kind === 'soap' && model.architecture.tfjs)

@@ -16,6 +16,7 @@ export function createLearner(settings: PpoSettings, { contextSize, rowSize }: I
   return { updates: 0, steps: 0, model, ...firstState(model, settings) };
 }
 
+/** One update of PPO on an arena. `progress` is the share of the run that is done, from 0 to 1. */
 export function update(
   state: PpoState,
   { settings, arena, pool }: { settings: PpoSettings; arena: ArenaSource; pool: Pool },

@@ -1,3 +1,4 @@
+export { type Chances, type Forecast, forecast } from './analysis/forecast.ts';
 export { buildBattle, compileBattle } from './battle/compile.ts';
 export {
   cardOrGroupSchema,
@@ -19,7 +20,6 @@ export { distance, HEX_COUNT, type Hex, hexName, neighbour, parseHex, seenBy } f
 export { NONE, opponent, parseSide, SIDE_NAMES, type SideName } from './board/side.ts';
 export { TERRAIN_NAMES, type TerrainName } from './board/terrain.ts';
 export { colourOf, TYPE_FIGURES, UNIT_TYPES, type UnitType } from './board/types.ts';
-export { type Chances, type Forecast, forecast } from './combat/forecast.ts';
 export { ROLL_NAMES } from './combat/kinds.ts';
 export { loseBlocks } from './combat/losses.ts';
 export { decodeText } from './decode.ts';

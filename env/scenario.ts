@@ -75,3 +75,5 @@ export const LIMITS = {
   specialActions: 15,
   phases: 6,
 } as const;
+
+export const MAX_PIECES = 2 * (LIMITS.unitsPerSide + LIMITS.leadersPerSide);

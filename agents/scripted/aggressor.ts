@@ -1,4 +1,6 @@
 // Plays the card that orders most, closes with the enemy, and takes the attack with most expected hits.
+import { friendsAround, stepsToEnemy } from '../../env/analysis/distances.ts';
+import { holdsObjective, stepsToObjective } from '../../env/analysis/objectives.ts';
 import { mayAttackAfter } from '../../env/battle/order.ts';
 import type { Piece, Unit } from '../../env/battle/profile.ts';
 import { type Card, FIRST_STRIKE_CARD } from '../../env/board/cards.ts';
@@ -24,9 +26,8 @@ import {
 } from '../../env/state/actions.ts';
 import type { State } from '../../env/state/state.ts';
 import { leaderEvasion, spike, trampling, via } from './common.ts';
-import { friendsAround, holdsObjective, stepsToEnemy, stepsToObjective } from './ground.ts';
 import { countOrderable, heldFor, unitsOrdered } from './order-count.ts';
-import { bestOption, byScore, firstOption, lastOption, scriptedAgent } from './player.ts';
+import { byScore, firstOption, lastOption, scriptedAgent } from './player.ts';
 
 function cardScore(state: State, card: Card): number {
   const acting = actsAs(state, state.active, card);
@@ -116,6 +117,7 @@ function responseScore(state: State, choice: number): number {
   return choice === EVADE && isOutmatched ? 2 : -1;
 }
 
+const bestHex = byScore((state, choice) => (choice === DECLINE ? -99 : moveScore(state, choice)));
 const weakestTarget = byScore((state, hex) => -state.blocks(state.unitAt(hex)));
 
 /** Marches at the enemy, and takes the attack with the most expected hits. */
@@ -142,10 +144,7 @@ export const aggressor = scriptedAgent('aggressor', 1, {
   flags: lastOption,
   withdrawal: byScore((state, hex) => friendsAround(state, state.chooser, hex, state.hexOf(state.piece))),
   advance: firstOption,
-  extraHex: (state) =>
-    stepsToEnemy(state, state.active, state.hexOf(state.piece)) === 1
-      ? DECLINE
-      : bestOption(state, (_, choice) => (choice === DECLINE ? -99 : moveScore(state, choice))),
+  extraHex: (state) => (stepsToEnemy(state, state.active, state.hexOf(state.piece)) === 1 ? DECLINE : bestHex(state)),
   release: firstOption,
   entry: byScore(entryScore),
   parry: firstOption,

@@ -1,9 +1,10 @@
 // Decisions that need no judgement, which every scripted player answers alike.
+import { friendsAround, stepsToEnemy } from '../../env/analysis/distances.ts';
+import { stepsToObjective } from '../../env/analysis/objectives.ts';
 import { NONE, opponent } from '../../env/board/side.ts';
 import { bannerValue } from '../../env/combat/losses.ts';
 import { ACCEPT, DECLINE, DIRECT, LEAVE_BOARD } from '../../env/state/actions.ts';
 import { PANICKED } from '../../env/state/marks.ts';
-import { friendsAround, stepsToEnemy, stepsToObjective } from './ground.ts';
 import { byScore, type Decider } from './player.ts';
 
 /** Through an objective if it can, and otherwise clear of marsh and enemies. */

@@ -7,9 +7,9 @@ import { calledBy } from '../../env/motion/entries.ts';
 import { COMMANDS, type Command } from '../../env/play/commands.ts';
 import { canBeOrdered, fallsBack, qualifies } from '../../env/play/eligibility.ts';
 import { openZones, tallyOrder } from '../../env/play/sections.ts';
+import { MAX_PIECES } from '../../env/scenario.ts';
 import { HELD } from '../../env/state/marks.ts';
 import type { State } from '../../env/state/state.ts';
-import { MAX_PIECES } from './ground.ts';
 
 /** The share of dice that order or rally a unit, roughly. */
 export const USEFUL_DICE = 0.55;

@@ -5,7 +5,6 @@ import { InputError } from '../../env/errors.ts';
 import type { Agent, View } from '../../env/game/view.ts';
 import type { Rng } from '../../env/random.ts';
 import { type Action, type Choice, turnedFor } from '../../env/state/actions.ts';
-import { MAX_OPTIONS } from '../../env/state/layout.ts';
 import { State } from '../../env/state/state.ts';
 import type { Step } from '../../env/state/step.ts';
 
@@ -53,8 +52,8 @@ const DECISIONS = {
   'tempers battle-back': 'battleBack',
 } as const;
 
-/** Gives one of the options on offer. The state is a copy of the view's, and may be changed at will. */
-export type Decider = (state: State) => Choice;
+/** Gives an option, and may leave the score of each in `scores`. The state is a copy, and may be changed at will. */
+export type Decider = (state: State, scores?: Float64Array) => Choice;
 export type Style = Record<(typeof DECISIONS)[keyof typeof DECISIONS], Decider>;
 
 function deciderFor(style: Style, battle: Battle, { name, rule }: Step): Decider | undefined {
@@ -68,43 +67,44 @@ export function countActions(name: string, { actionCount, side }: View): number 
 }
 
 /** A decision that it does not know, such as a plug-in's, is answered at random. */
-export function scriptedAgent(name: string, version: number, style: Style): ScriptedAgent {
-  const deskFor = perBattle((battle) => ({
+export function scriptedAgent(name: string, version: number, style: Style) {
+  const workspaceOf = perBattle((battle) => ({
     scratch: new State(battle),
     deciders: battle.steps.map((step) => deciderFor(style, battle, step)),
   }));
-  return {
-    name,
-    version,
-    act(view, rng) {
-      const { state } = view;
-      const actionCount = countActions(name, view);
-      if (actionCount === 1) return view.action(0);
-      const { scratch, deciders } = deskFor(state.battle);
-      const decide = deciders[state.step];
-      return decide ? turnedFor(view.seat, decide(scratch.copyFrom(state))) : view.action(rng.below(actionCount));
-    },
-  };
+  function decide(view: View, rng: Rng, scores?: Float64Array): Action {
+    const { state } = view;
+    const actionCount = countActions(name, view);
+    if (actionCount === 1) return view.action(0);
+    const { scratch, deciders } = workspaceOf(state.battle);
+    const decider = deciders[state.step];
+    return decider
+      ? turnedFor(view.seat, decider(scratch.copyFrom(state), scores))
+      : view.action(rng.below(actionCount));
+  }
+  return { name, version, decide, act: (view: View, rng: Rng) => decide(view, rng) };
 }
 
-export type Scorer = (state: State, choice: Choice) => number;
+export type Scorer<Position = State> = (position: Position, choice: Choice) => number;
 
 /** Sums that are equal but for rounding must tie, or a choice would hang on the order in which they were added. */
 export function beats(value: number, best: number): boolean {
   return value > best + 1e-9;
 }
 
-/** By option: the scores that `bestOption` last compared. */
-export const lastScores = new Float64Array(MAX_OPTIONS);
-
 /** Ties go to the earlier option, since options come in the same order from either chair. */
-export function bestOption(state: State, score: Scorer): Choice {
+export function bestOption<Position>(
+  state: State,
+  score: Scorer<Position>,
+  position: Position,
+  scores?: Float64Array,
+): Choice {
   let best = state.option(0);
   let highest = -Infinity;
   for (let index = 0; index < state.optionCount; index++) {
     const choice = state.option(index);
-    const value = score(state, choice);
-    lastScores[index] = value;
+    const value = score(position, choice);
+    if (scores) scores[index] = value;
     if (beats(value, highest)) {
       highest = value;
       best = choice;
@@ -114,7 +114,7 @@ export function bestOption(state: State, score: Scorer): Choice {
 }
 
 export function byScore(score: Scorer): Decider {
-  return (state) => bestOption(state, score);
+  return (state, scores) => bestOption(state, score, state, scores);
 }
 
 export const firstOption: Decider = (state) => state.option(0);

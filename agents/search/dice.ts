@@ -5,9 +5,9 @@ import { BATTLE_BACK, FIRST_STRIKE } from '../../env/combat/kinds.ts';
 import { oddsOf } from '../../env/combat/odds.ts';
 import type { Roll } from '../../env/combat/roll.ts';
 import { randomBits } from '../../env/random.ts';
+import { MAX_PIECES } from '../../env/scenario.ts';
 import type { State } from '../../env/state/state.ts';
-import { MAX_PIECES } from '../scripted/ground.ts';
-import { lossOf, pricePieces } from '../scripted/tactician/worth.ts';
+import { Prices } from '../scripted/tactician/worth.ts';
 import { fingerprint } from './memo.ts';
 import { hitsOf, throwAt } from './throws.ts';
 
@@ -30,15 +30,15 @@ export function evenQuantile(key: number, roll: number, sample: number): number 
 }
 
 /** In banners: how much more a throw costs its target than the roll could be expected to. */
-function surprise(state: State, roll: Roll, thrown: Throw): number {
+function surprise(prices: Prices, state: State, roll: Roll, thrown: Throw): number {
   // The odds count swords that are rolled again, and the throw does not.
   if (roll.chainsSwords) return 0;
   const { target } = roll;
   const { hitsAtLeast, flagsAtLeast } = oddsOf(roll);
-  pricePieces(state);
-  let harm = lossOf(state, target, hitsOf(roll, thrown));
+  prices.price(state);
+  let harm = prices.lossOf(target, hitsOf(roll, thrown));
   for (let hits = 1; hits <= state.blocks(target); hits++)
-    harm -= hitsAtLeast[hits] * (lossOf(state, target, hits) - lossOf(state, target, hits - 1));
+    harm -= hitsAtLeast[hits] * (prices.lossOf(target, hits) - prices.lossOf(target, hits - 1));
   return roll.flagsCount ? harm + FLAG_HARM * (+(countOf(thrown, FLAG) > 0) - flagsAtLeast[1]) : harm;
 }
 
@@ -50,6 +50,7 @@ export class PlayoutDice {
   private key = 0;
   private sample = 0;
   private turn = 0;
+  private readonly prices = new Prices();
   private readonly rolls = new Uint8Array(2 * MAX_PIECES);
 
   begin(key: number, sample: number): void {
@@ -69,7 +70,7 @@ export class PlayoutDice {
     const place = isReply ? 2 * roll.target + 1 : 2 * roll.roller;
     const name = (state.turn << 16) | (place << 8) | this.rolls[place]++;
     const thrown = throwAt(roll, evenQuantile(this.key, name, this.sample));
-    const harm = surprise(state, roll, thrown);
+    const harm = surprise(this.prices, state, roll, thrown);
     this.luck += state.sideOf(roll.target) === SOUTH ? -harm : harm;
     return thrown;
   };

@@ -62,25 +62,6 @@ export function flagsRefusedBy(state: State, unit: Unit, isShot: boolean): numbe
   return flagsRefused - (isShot ? closeFlagsRefused : 0);
 }
 
-/** How many flags of a roll the unit need not retreat for: those that it must ignore, and those that it may. */
-export function flagsWithstood(state: State, unit: Unit, roller: Unit, kind: RollKind): number {
-  return flagAllowance(state, unit, roller, kind) + flagsRefusedBy(state, unit, kind === FIRE);
-}
-
-/**
- * `flagsWithstood` as the frozen tactician and the weights that read `tactics` know it. It counts against fire the
- * flags that a unit refuses only in close combat.
- */
-export function frozenFlagsWithstood(
-  state: State,
-  unit: Unit,
-  roller: Unit,
-  kind: RollKind,
-  circumstances = 0,
-): number {
-  return flagAllowance(state, unit, roller, kind, circumstances) + state.profile(unit).flagsRefused;
-}
-
 /** How many flags of a roll the unit may choose to ignore. */
 export function flagAllowance(state: State, unit: Unit, roller: Unit, kind: RollKind, circumstances = 0): number {
   const profile = state.profile(unit);

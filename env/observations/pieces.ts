@@ -6,7 +6,7 @@ import { distance, HEX_COUNT, HEXES, type Hex, LAST_ROW, OFF_BOARD, rankOf, seen
 import { NONE, NORTH, opponent, type Side, SOUTH } from '../board/side.ts';
 import type { View } from '../game/view.ts';
 import { waitingPieces } from '../motion/entries.ts';
-import { LIMITS } from '../scenario.ts';
+import { MAX_PIECES } from '../scenario.ts';
 import { MARK_BITS, MAY_ATTACK, MAY_MOVE, MOVED } from '../state/marks.ts';
 import type { State } from '../state/state.ts';
 import type { Batch, Target } from './batch.ts';
@@ -21,7 +21,6 @@ import { kindOf, SCALED } from './planes-scaled.ts';
 type Name = 'context' | 'rows' | 'pieces' | 'pieceHexes' | 'rowPieces' | 'rowTargets' | 'rowHexes';
 export type PiecesBatch = Batch<Record<Name, Float32Array>>;
 
-const MOST_PIECES = 2 * (LIMITS.unitsPerSide + LIMITS.leadersPerSide);
 const HEX_SIZE = layout.HEX_COLUMNS.length;
 const OBJECTIVE = layout.HEX_COLUMNS.indexOf('own-objective');
 const PIECE_SIZE = layout.PIECE_COLUMNS.length;
@@ -98,7 +97,7 @@ function gapOf(state: State, enemy: Side, hex: Hex): number {
 class PiecesWriter {
   private readonly scalars = new Uint8Array(SCALARS.length);
   /** By piece, its line in the list, or NONE. */
-  private readonly places = new Int8Array(MOST_PIECES);
+  private readonly places = new Int8Array(MAX_PIECES);
   private readonly subjects = new Subjects();
 
   readonly write = (view: View, into: Target<Name>): void => {
@@ -156,7 +155,7 @@ export const pieces = makeObservation<PiecesBatch, Target<Name>>(
   {
     context: { per: 'decision', columns: SCALARS, low: 0, high: 4 },
     rows: { per: 'action', columns: layout.ROW_COLUMNS, low: -1, high: 4 },
-    pieces: { per: 'piece', most: MOST_PIECES, columns: layout.PIECE_COLUMNS, low: -1, high: 4 },
+    pieces: { per: 'piece', most: MAX_PIECES, columns: layout.PIECE_COLUMNS, low: -1, high: 4 },
     pieceHexes: { per: 'piece', ...HEX_NUMBER },
     rowPieces: { per: 'action', columns: ['piece'], indexes: 'piece' },
     rowTargets: { per: 'action', columns: ['piece'], indexes: 'piece' },

@@ -1,5 +1,8 @@
 // What the enemy could do next to a piece where it stands.
-
+import { friendsAround, frozenAttackMove, walksOf } from '../../../env/analysis/distances.ts';
+import { chanceToHold } from '../../../env/analysis/harm.ts';
+import { ATTACKING, CHASING, FIRING, HAMPERED, LED, matchupsOf, REPLYING } from '../../../env/analysis/matchups.ts';
+import { frozenFlagsWithstood, retreatRoom } from '../../../env/analysis/retreats.ts';
 import { anyOf } from '../../../env/battle/hooks.ts';
 import type { Piece, Unit } from '../../../env/battle/profile.ts';
 import { DIRECTIONS, distance, type Hex, neighbour } from '../../../env/board/hex.ts';
@@ -7,21 +10,18 @@ import { NONE, opponent, type Side, SOUTH } from '../../../env/board/side.ts';
 import { UNLIMITED } from '../../../env/board/terrain.ts';
 import { retreatLength } from '../../../env/combat/flags.ts';
 import { ATTACK } from '../../../env/combat/kinds.ts';
-import { ATTACKING, CHASING, FIRING, HAMPERED, LED, matchupsOf, REPLYING } from '../../../env/combat/matchups.ts';
 import { helmetChance, type Odds } from '../../../env/combat/odds.ts';
-import { frozenFlagsWithstood, helmetLimit } from '../../../env/combat/support.ts';
+import { helmetLimit } from '../../../env/combat/support.ts';
 import { hasLineOfSight } from '../../../env/combat/targets.ts';
 import { isImpassable } from '../../../env/motion/ground.ts';
-import { LIMITS } from '../../../env/scenario.ts';
 import { HELD, MAY_ATTACK } from '../../../env/state/marks.ts';
 import type { State } from '../../../env/state/state.ts';
-import { friendsAround, reachOf, walksOf } from '../ground.ts';
-import { retreatRoom } from './exchange.ts';
+import type { Assessment } from './assessment.ts';
 import { PATIENT_TURNS, WEIGHTS } from './weights.ts';
-import { lossOf } from './worth.ts';
+import type { Prices } from './worth.ts';
 
 /** An enemy unit that is free to act. */
-class Foe {
+export class Foe {
   unit: Unit = 0;
   hex: Hex = 0;
   /** How far it moves and still attacks, its range, and the greatest distance at which it is any threat. */
@@ -35,26 +35,24 @@ class Foe {
   isPoised = false;
 }
 
-const foes = Array.from({ length: LIMITS.unitsPerSide }, () => new Foe());
-let foeCount = 0;
-
-/** Must come before the dangers to the side's pieces are asked for, at each decision. */
-export function scoutFoes(state: State, side: Side): void {
+/** Lists in `foes` the enemies of the side, and returns how many there are. */
+export function scoutFoes(state: State, side: Side, foes: Foe[]): number {
   const { firstPiece, firstLeader, hooks } = state.battle;
-  foeCount = 0;
+  let count = 0;
   for (let unit = firstPiece[opponent(side)]; unit < firstLeader[opponent(side)]; unit++) {
     if (!state.isOnBoard(unit) || state.isMarked(unit, HELD) || anyOf(hooks.barsOrder, state, unit)) continue;
     const { range } = state.profile(unit);
-    const foe = foes[foeCount++];
+    const foe = foes[count++];
     foe.unit = unit;
     foe.hex = state.hexOf(unit);
-    foe.reach = reachOf(state.profile(unit));
+    foe.reach = frozenAttackMove(state.profile(unit));
     foe.range = range;
     foe.horizon = Math.max(foe.reach + 2, range + 1);
     foe.led = helmetLimit(state, unit) > 0 ? LED : 0;
     foe.contacts = friendsAround(state, side, foe.hex, NONE);
     foe.isPoised = state.has(unit, MAY_ATTACK);
   }
+  return count;
 }
 
 /** The foe's walk to an empty hex from which it could attack this one. */
@@ -77,18 +75,18 @@ function chanceOfAttack(state: State, foe: Foe, hex: Hex, gap: number): number {
   return steps <= foe.reach ? WEIGHTS.threatInReach : steps === foe.reach + 1 ? WEIGHTS.threatBeyondReach : 0;
 }
 
-function hitHarm(state: State, { hitsAtLeast }: Odds, target: Unit): number {
+function hitHarm(prices: Prices, { hitsAtLeast }: Odds, target: Unit): number {
+  const { state } = prices;
   const blocks = state.blocks(target);
-  let harm = hitsAtLeast[blocks] * lossOf(state, target, blocks);
+  let harm = hitsAtLeast[blocks] * prices.lossOf(target, blocks);
   for (let hits = 1; hits < blocks; hits++)
-    harm += (hitsAtLeast[hits] - hitsAtLeast[hits + 1]) * lossOf(state, target, hits);
+    harm += (hitsAtLeast[hits] - hitsAtLeast[hits + 1]) * prices.lossOf(target, hits);
   return harm;
 }
 
 /** How the unit under threat stands. */
-const footing = { ignored: 0, room: 0, shortByOne: 0, shortByTwo: 0, led: 0, hampered: 0, hamperedReply: 0 };
-
-function takeFooting(state: State, unit: Unit, foe: Unit): void {
+/** Notes how the unit under threat stands. */
+function takeFooting({ state, footing }: Assessment, unit: Unit, foe: Unit): void {
   const { closeCap, isHill } = state.terrainAt(state.hexOf(unit));
   const twoFlags = retreatLength(state, unit, unit, 2);
   footing.ignored = frozenFlagsWithstood(state, unit, foe, ATTACK);
@@ -100,31 +98,34 @@ function takeFooting(state: State, unit: Unit, foe: Unit): void {
   footing.hampered = isHill ? HAMPERED : footing.hamperedReply;
 }
 
-function rollHarm(state: State, odds: Odds, unit: Unit): number {
-  const harm = hitHarm(state, odds, unit);
+function rollHarm(assessment: Assessment, odds: Odds, unit: Unit): number {
+  const { state, footing } = assessment;
+  const harm = hitHarm(assessment, odds, unit);
   if (footing.shortByTwo === 0) return harm;
   const twoFlags = odds.flagsAtLeast[footing.ignored + 2];
   const oneFlag = odds.flagsAtLeast[footing.ignored + 1] - twoFlags;
   const cornered =
-    oneFlag * lossOf(state, unit, footing.shortByOne) + twoFlags * lossOf(state, unit, footing.shortByTwo);
+    oneFlag * assessment.lossOf(unit, footing.shortByOne) + twoFlags * assessment.lossOf(unit, footing.shortByTwo);
   return harm + (1 - odds.hitsAtLeast[state.blocks(unit)]) * cornered;
 }
 
-function closeThreat(state: State, foe: Foe, unit: Unit, gap: number): number {
+function closeThreat(assessment: Assessment, foe: Foe, unit: Unit, gap: number): number {
+  const { state, footing } = assessment;
   const matchups = matchupsOf(state.battle);
   const isBogged = gap === 1 && state.terrainAt(foe.hex).closeCap < UNLIMITED ? HAMPERED : 0;
   const odds = matchups.odds(foe.unit, unit, ATTACKING | foe.led | footing.hampered | isBogged);
-  const holds = (1 - odds.hitsAtLeast[state.blocks(unit)]) * (1 - odds.flagsAtLeast[footing.ignored + 1]);
+  const holds = chanceToHold(odds, state.blocks(unit), footing.ignored);
   const reply = matchups.odds(unit, foe.unit, REPLYING | footing.led | footing.hamperedReply | isBogged);
-  const fought = rollHarm(state, odds, unit) - WEIGHTS.deterrence * holds * hitHarm(state, reply, foe.unit);
+  const fought = rollHarm(assessment, odds, unit) - WEIGHTS.deterrence * holds * hitHarm(assessment, reply, foe.unit);
   if (footing.room === 0 || !state.profile(unit).evadesFrom[foe.unit]) return fought;
-  return Math.min(fought, hitHarm(state, matchups.odds(foe.unit, unit, CHASING | footing.hampered), unit));
+  return Math.min(fought, hitHarm(assessment, matchups.odds(foe.unit, unit, CHASING | footing.hampered), unit));
 }
 
-function fireThreat(state: State, foe: Foe, unit: Unit, gap: number): number {
+function fireThreat(assessment: Assessment, foe: Foe, unit: Unit, gap: number): number {
+  const { state } = assessment;
   const hex = state.hexOf(unit);
   const staysPut = gap <= foe.range && state.terrainAt(hex).fireCapInto > 1 && hasLineOfSight(state, foe.hex, hex);
-  return rollHarm(state, matchupsOf(state.battle).odds(foe.unit, unit, FIRING | (staysPut ? 0 : HAMPERED)), unit);
+  return rollHarm(assessment, matchupsOf(state.battle).odds(foe.unit, unit, FIRING | (staysPut ? 0 : HAMPERED)), unit);
 }
 
 /** A foe that touches other units shares its attention by what each attack promises. */
@@ -140,7 +141,8 @@ function caution(state: State): number {
  * The loss that the unit can expect. `home` is where it stood when the foes were scouted.
  * Its own attack will first cut the threat from `target` to the share given.
  */
-export function dangerTo(state: State, unit: Unit, home: Hex, target: Piece, threatLeft: number): number {
+export function dangerTo(assessment: Assessment, unit: Unit, home: Hex, target: Piece, threatLeft: number): number {
+  const { state, foes, foeCount } = assessment;
   const hex = state.hexOf(unit);
   const isOwnTurn = state.active === state.sideOf(unit);
   let hasFooting = false;
@@ -153,12 +155,12 @@ export function dangerTo(state: State, unit: Unit, home: Hex, target: Piece, thr
     let chance = chanceOfAttack(state, foe, hex, gap);
     const mayFire = foe.range > 0 && foe.contacts === 0 && gap > 1 && gap <= foe.range + 1;
     if (chance === 0 && !mayFire) continue;
-    if (!hasFooting) takeFooting(state, unit, foe.unit);
+    if (!hasFooting) takeFooting(assessment, unit, foe.unit);
     hasFooting = true;
     if (!isOwnTurn) chance = foe.isPoised && gap === 1 ? WEIGHTS.threatNow : chance * WEIGHTS.threatLater;
     const others = foe.contacts - (distance(foe.hex, home) === 1 ? 1 : 0);
-    const close = chance === 0 ? 0 : chance * undistracted(closeThreat(state, foe, unit, gap), others);
-    const fire = mayFire ? WEIGHTS.threatOfFire * fireThreat(state, foe, unit, gap) : 0;
+    const close = chance === 0 ? 0 : chance * undistracted(closeThreat(assessment, foe, unit, gap), others);
+    const fire = mayFire ? WEIGHTS.threatOfFire * fireThreat(assessment, foe, unit, gap) : 0;
     const threat = Math.max(close, fire) * (foe.unit === target ? threatLeft : 1);
     total += threat;
     worst = Math.max(worst, threat);
@@ -167,7 +169,7 @@ export function dangerTo(state: State, unit: Unit, home: Hex, target: Piece, thr
 }
 
 /** The chance that a lone leader on this hex is caught. */
-export function dangerToLeader(state: State, hex: Hex): number {
+export function dangerToLeader({ state, foes, foeCount }: Assessment, hex: Hex): number {
   let safety = 1;
   for (let at = 0; at < foeCount; at++) {
     const foe = foes[at];

@@ -1,4 +1,5 @@
 // Answers to the enemy's attacks.
+import { frozenFlagsWithstood, retreatRoom } from '../../../env/analysis/retreats.ts';
 import type { Unit } from '../../../env/battle/profile.ts';
 import { FLAG } from '../../../env/board/faces.ts';
 import { OFF_BOARD } from '../../../env/board/hex.ts';
@@ -8,53 +9,58 @@ import { flagsToAnswer, retreatLength } from '../../../env/combat/flags.ts';
 import { ATTACK, BATTLE_BACK, BONUS_ATTACK, FIRST_STRIKE, LEADER_SPENT } from '../../../env/combat/kinds.ts';
 import { helmetChance } from '../../../env/combat/odds.ts';
 import { hitsShowing, planRoll } from '../../../env/combat/roll.ts';
-import { frozenFlagsWithstood } from '../../../env/combat/support.ts';
 import { searchEvasions, searchRetreats } from '../../../env/motion/escape-routes.ts';
 import { recallRoutes } from '../../../env/motion/route-step.ts';
 import { NO_TRAIL, routes } from '../../../env/motion/routes.ts';
 import { ACCEPT, DECLINE, EVADE, IGNORE, LEAVE_BOARD, STAND } from '../../../env/state/actions.ts';
 import type { State } from '../../../env/state/state.ts';
 import type { Decider } from '../player.ts';
-import { priced, surveyed } from './deciding.ts';
-import { evasionValue, harmOf, lastRoll, meleeValue, owedAttackWorth, rampageHarm, retreatRoom } from './exchange.ts';
+import { type Assessment, assessed, priced } from './assessment.ts';
+import { evasionValue, harmOf, meleeValue, owedAttackWorth, rampageHarm } from './exchange.ts';
 import { bestRoute, NO_ATTACK, valueAt } from './plans.ts';
 import { WEIGHTS } from './weights.ts';
-import { lossOf } from './worth.ts';
 
 /** How much better off the unit would be at the best end of the routes just searched than where it is. */
-function gainOfLeaving(state: State, unit: Unit): number {
-  return bestRoute(state, unit, -Infinity) - valueAt(state, unit, state.hexOf(unit), NO_ATTACK) - WEIGHTS.standingFirm;
+function gainOfLeaving(assessment: Assessment, unit: Unit): number {
+  const { state } = assessment;
+  return (
+    bestRoute(assessment, unit, -Infinity) -
+    valueAt(assessment, unit, state.hexOf(unit), NO_ATTACK) -
+    WEIGHTS.standingFirm
+  );
 }
 
-export const response = surveyed((state, choice) => {
+export const response = assessed((assessment, choice) => {
+  const { state } = assessment;
   const { piece: attacker, target: defender, kind } = state;
-  if (choice === STAND) return -meleeValue(state, attacker, defender, kind);
+  if (choice === STAND) return -meleeValue(assessment, attacker, defender, kind);
   if (choice === EVADE) {
     searchEvasions(state, defender);
-    const relief = gainOfLeaving(state, defender) + owedAttackWorth(state, state.active) / 2;
-    return relief - evasionValue(state, attacker, defender, kind);
+    const relief = gainOfLeaving(assessment, defender) + owedAttackWorth(state, state.active) / 2;
+    return relief - evasionValue(assessment, attacker, defender, kind);
   }
-  const harm = harmOf(state, attacker, defender, kind);
-  return harmOf(state, defender, attacker, FIRST_STRIKE) - lastRoll.holds * harm - WEIGHTS.keepFirstStrike;
+  const harm = harmOf(assessment, attacker, defender, kind);
+  return harmOf(assessment, defender, attacker, FIRST_STRIKE) - assessment.holds * harm - WEIGHTS.keepFirstStrike;
 });
 
 /** It is declined only when a rampage would do more harm than the hits. */
-export const battleBack = priced((state, choice) =>
-  choice === DECLINE ? 0 : harmOf(state, state.target, state.piece, BATTLE_BACK),
+export const battleBack = priced((prices, choice) =>
+  choice === DECLINE ? 0 : harmOf(prices, prices.state.target, prices.state.piece, BATTLE_BACK),
 );
 
-export const flags = surveyed((state, choice) => {
+export const flags = assessed((assessment, choice) => {
+  const { state } = assessment;
   const { piece: unit, target: roller, kind } = state;
   const length = retreatLength(state, unit, roller, flagsToAnswer(state) - (choice - IGNORE));
   const room = retreatRoom(state, unit, length);
-  const loss = lossOf(state, unit, length - room) + (length > 0 ? rampageHarm(state, unit) : 0);
+  const loss = assessment.lossOf(unit, length - room) + (length > 0 ? rampageHarm(assessment, unit) : 0);
   if (length - room >= state.blocks(unit)) return -Infinity;
   if (room > 0) {
     searchRetreats(state, unit, length);
-    return gainOfLeaving(state, unit) - loss;
+    return gainOfLeaving(assessment, unit) - loss;
   }
   const mayReply = (kind === ATTACK || kind === BONUS_ATTACK) && !state.struckFirst && state.isOnBoard(roller);
-  return (mayReply ? harmOf(state, unit, roller, BATTLE_BACK) : 0) - loss;
+  return (mayReply ? harmOf(assessment, unit, roller, BATTLE_BACK) : 0) - loss;
 });
 
 /** The chance, roughly, that a leader dies on the safest way to a hex: each enemy or marsh on it rolls at him. */
@@ -75,10 +81,11 @@ function riskOnTheWay(state: State, hex: number): number {
   return fewest;
 }
 
-export const leaderEvasion = surveyed((state, choice) => {
+export const leaderEvasion = assessed((assessment, choice) => {
+  const { state } = assessment;
   const leader = state.piece;
-  const risk = riskOnTheWay(state, choice === LEAVE_BOARD ? OFF_BOARD : choice) * lossOf(state, leader, 1);
-  return (choice === LEAVE_BOARD ? -WEIGHTS.leaderStake : valueAt(state, leader, choice, NO_ATTACK)) - risk;
+  const risk = riskOnTheWay(state, choice === LEAVE_BOARD ? OFF_BOARD : choice) * assessment.lossOf(leader, 1);
+  return (choice === LEAVE_BOARD ? -WEIGHTS.leaderStake : valueAt(assessment, leader, choice, NO_ATTACK)) - risk;
 });
 
 function blocksLostToFlags(state: State, circumstances: number): number {

@@ -13,29 +13,29 @@ import { chosenPiece } from '../../../env/play/orders.ts';
 import { ACCEPT, ADVANCE, type Choice, DECLINE, DONE, LEADER_AT, LEAVE_BOARD } from '../../../env/state/actions.ts';
 import type { State } from '../../../env/state/state.ts';
 import { byScore, type Decider } from '../player.ts';
-import { priced, surveyed } from './deciding.ts';
+import { type Assessment, assess, assessed, priced } from './assessment.ts';
 import { attackValue, bestAttack, harmOf } from './exchange.ts';
-import { bestMove, bestRoute, lastRoute, NO_ATTACK, survey, valueAt, valueOfStaying } from './plans.ts';
+import { bestMove, bestRoute, NO_ATTACK, valueAt, valueOfStaying } from './plans.ts';
 import { leaderStance, prizeAt } from './stance.ts';
-import { lossOf } from './worth.ts';
 
 /** A move that gains no more than this is not made. */
 const LEAST_GAIN = 1e-6;
 
 /** Whoever gains most goes first. */
-export const mover = surveyed((state, choice) => {
+export const mover = assessed((assessment, choice) => {
+  const { state } = assessment;
   if (choice === DONE) return LEAST_GAIN;
   const piece = chosenPiece(state, choice);
-  const staying = valueOfStaying(state, piece);
-  return bestMove(state, piece, staying) - staying;
+  const staying = valueOfStaying(assessment, piece);
+  return bestMove(assessment, piece, staying) - staying;
 });
 
 /** A move, a retreat or an evasion. */
 export const route: Decider = (state) => {
-  survey(state);
+  const assessment = assess(state);
   recallRoutes(state);
-  bestRoute(state, state.piece, -Infinity);
-  return lastRoute.hex === OFF_BOARD ? LEAVE_BOARD : lastRoute.hex;
+  bestRoute(assessment, state.piece, -Infinity);
+  return assessment.bestHex === OFF_BOARD ? LEAVE_BOARD : assessment.bestHex;
 };
 
 /** The hex from which the unit has the best move. The units come in the order that they are offered. */
@@ -43,68 +43,77 @@ export const entrance = byScore((state, choice) => {
   if (choice === DECLINE) return -Infinity;
   const entered = supposeEntry(state, enteringAmbush(state) as Ambush, choice);
   const { piece: unit } = state;
-  survey(entered);
-  const leading = choice < LEADER_AT ? 0 : leaderStance(entered, entered.leaderOf(unit));
-  return leading + bestMove(entered, unit, valueOfStaying(entered, unit));
+  const assessment = assess(entered);
+  const leading = choice < LEADER_AT ? 0 : leaderStance(assessment, entered.leaderOf(unit));
+  return leading + bestMove(assessment, unit, valueOfStaying(assessment, unit));
 });
 
-export const attacker = priced((state, choice) => {
+export const attacker = priced((prices, choice) => {
+  const { state } = prices;
   if (choice === DONE) return 0;
   const unit = state.unitAt(choice);
   // A special attack has no reply, so it comes before the others.
-  return state.orderOf(unit).specialAttack ? Infinity : bestAttack(state, unit, findTargets(state, unit), ATTACK);
+  return state.orderOf(unit).specialAttack ? Infinity : bestAttack(prices, unit, findTargets(state, unit), ATTACK);
 });
 
-export const freeAttacker = priced((state, choice) => {
+export const freeAttacker = priced((prices, choice) => {
+  const { state } = prices;
   if (choice === DONE) return 0;
   const unit = state.unitAt(choice);
-  return bestAttack(state, unit, findCloseTargets(state, unit, ATTACK), ATTACK);
+  return bestAttack(prices, unit, findCloseTargets(state, unit, ATTACK), ATTACK);
 });
 
 const targetBy = (kind: RollKind) =>
-  priced((state, choice) => (choice === DECLINE ? 0 : attackValue(state, state.piece, state.pieceAt(choice), kind)));
+  priced((prices, choice) => {
+    const { state } = prices;
+    return choice === DECLINE ? 0 : attackValue(prices, state.piece, state.pieceAt(choice), kind);
+  });
 
 export const target = targetBy(ATTACK);
 export const bonusTarget = targetBy(BONUS_ATTACK);
 
-export const volley = priced((state, choice) => {
+export const volley = priced((prices, choice) => {
+  const { state } = prices;
   if (choice === ACCEPT || choice === DECLINE) return choice === ACCEPT ? 1 : 0;
-  return harmOf(state, state.piece, state.unitAt(choice), THROW);
+  return harmOf(prices, state.piece, state.unitAt(choice), THROW);
 });
 
-export const ruse = priced((state, hex) => lossOf(state, state.unitAt(hex), 1));
+export const ruse = priced((prices, hex) => prices.lossOf(prices.state.unitAt(hex), 1));
 
 function bonusOf(state: State, unit: Unit): RollKind {
   return pressesOn(state, unit) ? BONUS_ATTACK : NO_ATTACK;
 }
 
 /** The best that cavalry could do with its extra hex, having advanced. */
-function bestExtraHex(state: State, unit: Unit, hex: Hex): number {
+function bestExtraHex(assessment: Assessment, unit: Unit, hex: Hex): number {
+  const { state } = assessment;
   const home = state.hexOf(unit);
   let best = -Infinity;
   for (let direction = 0; direction < DIRECTIONS; direction++) {
     const next = neighbour(state.active, hex, direction);
     if (next === home || entry(state, unit, next) !== CLOSED)
-      best = Math.max(best, valueAt(state, unit, next, bonusOf(state, unit)));
+      best = Math.max(best, valueAt(assessment, unit, next, bonusOf(state, unit)));
   }
   return best + prizeAt(state, unit, hex);
 }
 
-function advanceScore(state: State, choice: Choice): number {
+function advanceScore(assessment: Assessment, choice: Choice): number {
+  const { state } = assessment;
   const { piece: unit, detail: hex, kind } = state;
-  if (choice !== ADVANCE) return valueAt(state, unit, state.hexOf(unit), NO_ATTACK);
-  if (kind !== ATTACK) return valueAt(state, unit, hex, NO_ATTACK);
+  if (choice !== ADVANCE) return valueAt(assessment, unit, state.hexOf(unit), NO_ATTACK);
+  if (kind !== ATTACK) return valueAt(assessment, unit, hex, NO_ATTACK);
   const { is } = state.profile(unit);
   const ridesOn = is & CAVALRY && !(state.terrainAt(hex).stops & is);
   return Math.max(
-    valueAt(state, unit, hex, bonusOf(state, unit)),
-    ridesOn ? bestExtraHex(state, unit, hex) : -Infinity,
+    valueAt(assessment, unit, hex, bonusOf(state, unit)),
+    ridesOn ? bestExtraHex(assessment, unit, hex) : -Infinity,
   );
 }
 
-export const advance = surveyed(advanceScore);
+export const advance = assessed(advanceScore);
 
-export const extraHex = surveyed((state, choice) => {
+export const extraHex = assessed((assessment, choice) => {
+  const { state } = assessment;
   const unit = state.piece;
-  return valueAt(state, unit, choice === DECLINE ? state.hexOf(unit) : choice, bonusOf(state, unit));
+  return valueAt(assessment, unit, choice === DECLINE ? state.hexOf(unit) : choice, bonusOf(state, unit));
 });

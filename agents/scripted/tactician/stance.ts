@@ -1,46 +1,31 @@
 // How good it is for a piece to stand where it does, leaving aside a unit's attack and the danger to it.
+import { FAR, friendsAround, frozenAttackMove } from '../../../env/analysis/distances.ts';
+import { isOpenTo, stepsToObjective } from '../../../env/analysis/objectives.ts';
 import type { Leader, Unit } from '../../../env/battle/profile.ts';
-import { CARD_KINDS, cardNamed } from '../../../env/board/cards.ts';
+import { cardNamed } from '../../../env/board/cards.ts';
 import { DIRECTIONS, distance, type Hex, neighbour, partsOf, rankOf } from '../../../env/board/hex.ts';
 import { NONE, type Side } from '../../../env/board/side.ts';
 import { isLed } from '../../../env/combat/support.ts';
 import { exitBanners, resultOfExit } from '../../../env/motion/exits.ts';
-import { COMMANDS } from '../../../env/play/commands.ts';
-import { MAY_MOVE } from '../../../env/state/marks.ts';
 import type { State } from '../../../env/state/state.ts';
-import { FAR, friendsAround, isOpenTo, MAX_PIECES, reachOf, stepsToObjective } from '../ground.ts';
+import type { Assessment } from './assessment.ts';
 import { dangerToLeader } from './danger.ts';
-import { walkToEnemy, walkToPrey } from './gaps.ts';
 import { WEIGHTS } from './weights.ts';
-import { bannersWorth, lossOf } from './worth.ts';
+import { bannersWorth } from './worth.ts';
 
 /** Objectives further off than this do not draw a unit. */
 const OBJECTIVE_HORIZON = 6;
 const CLASH_CARD = cardNamed('clash-of-shields');
 
-const movers = new Int8Array(MAX_PIECES);
-let moverCount = 0;
-/** The parts of the board that the section cards in hand can order. */
-let partsInHand = 0;
-
-/** Must come before any stance is asked for, at each decision. */
-export function noteOwnSide(state: State, side: Side): void {
-  moverCount = 0;
-  for (let unit = state.battle.firstPiece[side]; unit < state.battle.firstLeader[side]; unit++)
-    if (state.has(unit, MAY_MOVE)) movers[moverCount++] = unit;
-  partsInHand = 0;
-  for (let card = 0; card < CARD_KINDS; card++)
-    if (state.inHand(side, card) > 0 && COMMANDS[card].style === 'sections') partsInHand |= COMMANDS[card].parts[side];
-}
-
 /** Friends two hexes away who have a move to come. */
-function followers(state: State, hex: Hex): number {
+function followers({ state, movers, moverCount }: Assessment, hex: Hex): number {
   let count = 0;
   for (let at = 0; at < moverCount; at++) if (distance(state.hexOf(movers[at]), hex) === 2) count++;
   return count;
 }
 
-function formation(state: State, side: Side, hex: Hex): number {
+function formation(assessment: Assessment, side: Side, hex: Hex): number {
+  const { state } = assessment;
   let friends = 0;
   let hasLeaderNear = false;
   for (let direction = 0; direction < DIRECTIONS; direction++) {
@@ -51,29 +36,31 @@ function formation(state: State, side: Side, hex: Hex): number {
   }
   const command =
     state.leaderAt(hex) !== NONE ? WEIGHTS.leaderAmongFriends * friends : hasLeaderNear ? WEIGHTS.nearLeader : 0;
-  if (friends < 2) friends = Math.min(2, friends + WEIGHTS.follower * followers(state, hex));
+  if (friends < 2) friends = Math.min(2, friends + WEIGHTS.follower * followers(assessment, hex));
   return (
     command + WEIGHTS.firstFriend * Math.min(1, friends) + WEIGHTS.secondFriend * Math.max(0, Math.min(2, friends) - 1)
   );
 }
 
 /** Strong, slow units gain most by a step toward the enemy. Skirmishers stop at their range, and worn units hang back. */
-function approach(state: State, unit: Unit, side: Side, hex: Hex): number {
+function approach(assessment: Assessment, unit: Unit, side: Side, hex: Hex): number {
+  const { state } = assessment;
   const { closeDice, range, blocks, move } = state.profile(unit);
   const wear = 1 - (state.blocks(unit) - 1) / Math.max(1, blocks - 1);
   const keenness = WEIGHTS.approach + closeDice * (WEIGHTS.approachPerDie + WEIGHTS.approachIfSlow / Math.max(1, move));
-  const gap = Math.max(0, walkToEnemy(state, hex) - Math.max(1, range));
+  const gap = Math.max(0, assessment.walkToEnemy(hex) - Math.max(1, range));
   return WEIGHTS.forward * rankOf(side, hex) - keenness * (1 - WEIGHTS.shyness * wear * wear) * gap;
 }
 
 /** For the attack that the unit could make next turn. */
-function readiness(state: State, unit: Unit, side: Side, hex: Hex): number {
+function readiness(assessment: Assessment, unit: Unit, side: Side, hex: Hex): number {
+  const { state, partsInHand } = assessment;
   const profile = state.profile(unit);
-  const gap = walkToEnemy(state, hex);
-  const reach = reachOf(profile) + 1;
+  const gap = assessment.walkToEnemy(hex);
+  const reach = frozenAttackMove(profile) + 1;
   if (gap > reach) return 0;
   const ready = WEIGHTS.ready + (partsOf(hex) & partsInHand ? WEIGHTS.readyWithCard : 0);
-  const hunting = walkToPrey(state, hex) <= reach ? WEIGHTS.readyForKill : 0;
+  const hunting = assessment.walkToPrey(hex) <= reach ? WEIGHTS.readyForKill : 0;
   const clashing = gap === 1 && state.inHand(side, CLASH_CARD) > 0 ? WEIGHTS.readyToClash : 0;
   return profile.closeDice * (ready + hunting) + clashing;
 }
@@ -113,10 +100,12 @@ function objectivesValue(state: State, unit: Unit, side: Side, hex: Hex): number
 }
 
 /** `home` is where the unit really stands. */
-export function unitStance(state: State, unit: Unit, home: Hex): number {
+export function unitStance(assessment: Assessment, unit: Unit, home: Hex): number {
+  const { state } = assessment;
   const side = state.sideOf(unit);
   const hex = state.hexOf(unit);
-  let value = formation(state, side, hex) + approach(state, unit, side, hex) + readiness(state, unit, side, hex);
+  let value =
+    formation(assessment, side, hex) + approach(assessment, unit, side, hex) + readiness(assessment, unit, side, hex);
   if (state.battle.objectives.length + state.battle.exits.length > 0) value += objectivesValue(state, unit, side, hex);
   return hex !== home && state.terrainAt(hex).isMarsh ? value - WEIGHTS.marsh : value;
 }
@@ -139,15 +128,16 @@ function stepsToCommand(state: State, side: Side, hex: Hex): number {
 }
 
 /** A leader belongs with a strong, fresh unit, among friends and near the fighting. */
-export function leaderStance(state: State, leader: Leader): number {
+export function leaderStance(assessment: Assessment, leader: Leader): number {
+  const { state } = assessment;
   const side = state.sideOf(leader);
   const hex = state.hexOf(leader);
   const unit = state.unitAt(hex);
-  const worth = lossOf(state, leader, 1);
-  const nearness = 3 / Math.max(3, walkToEnemy(state, hex) + 1);
+  const worth = assessment.lossOf(leader, 1);
+  const nearness = 3 / Math.max(3, assessment.walkToEnemy(hex) + 1);
   const influence = WEIGHTS.leaderAmongFriends * friendsAround(state, side, hex, NONE);
   if (unit === NONE) {
-    const risk = WEIGHTS.leaderExposed * worth * dangerToLeader(state, hex);
+    const risk = WEIGHTS.leaderExposed * worth * dangerToLeader(assessment, hex);
     return influence - risk - WEIGHTS.leaderAlone - WEIGHTS.approach * stepsToCommand(state, side, hex);
   }
   const leading = isLed(state, unit) ? WEIGHTS.leadingPerDie * state.profile(unit).closeDice : 0;

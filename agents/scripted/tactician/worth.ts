@@ -2,17 +2,14 @@
 import type { Piece, Unit } from '../../../env/battle/profile.ts';
 import { NONE, NORTH, opponent, type Side, SOUTH } from '../../../env/board/side.ts';
 import { bannerValue } from '../../../env/combat/losses.ts';
-import { LIMITS } from '../../../env/scenario.ts';
+import { LIMITS, MAX_PIECES } from '../../../env/scenario.ts';
 import type { State } from '../../../env/state/state.ts';
-import { MAX_PIECES } from '../ground.ts';
 import { WEIGHTS } from './weights.ts';
 
 /** The chances that a leader falls when his unit is hit, and when it is eliminated. */
 const CHECK_RISK = 1 / 36;
 const LAST_CHECK_RISK = 1 / 6;
 const MOST_HITS = LIMITS.blocks;
-
-const losses = new Float64Array(MAX_PIECES * (MOST_HITS + 1));
 
 /** What it would mean to the side to gain these banners. */
 export function bannersWorth(state: State, side: Side, banners: number): number {
@@ -23,40 +20,50 @@ export function bannersWorth(state: State, side: Side, banners: number): number 
   return banners + WEIGHTS.victory * share * share;
 }
 
-function priceSide(state: State, side: Side): void {
-  const { firstPiece, firstLeader, endPiece } = state.battle;
-  // Leaders come first, since a unit's losses put its leader at risk.
-  for (let piece = endPiece[side] - 1; piece >= firstPiece[side]; piece--) {
-    if (!state.isOnBoard(piece)) continue;
-    const { closeDice, mustFall } = state.profile(piece);
-    const banners = bannerValue(state, piece);
-    const ending = bannersWorth(state, opponent(side), banners) - banners;
-    const prize = banners + (mustFall && state.counter(mustFall) > 0 ? WEIGHTS.mustFall : 0);
-    if (piece >= firstLeader[side]) losses[piece * (MOST_HITS + 1) + 1] = prize + ending + WEIGHTS.leaderStake;
-    else priceUnit(state, piece, prize + WEIGHTS.stakePerDie * closeDice, ending);
+export class Prices {
+  declare state: State;
+  /** Of the roll or attack last priced: the chance that its target is then still in its hex. */
+  holds = 0.5;
+  private readonly losses = new Float64Array(MAX_PIECES * (MOST_HITS + 1));
+
+  price(state: State): this {
+    this.state = state;
+    this.priceSide(SOUTH);
+    this.priceSide(NORTH);
+    return this;
   }
-}
 
-function priceUnit(state: State, unit: Unit, stake: number, ending: number): void {
-  const leader = state.leaderOf(unit);
-  const leaderWorth = leader === NONE ? 0 : lossOf(state, leader, 1);
-  const blocks = state.blocks(unit);
-  const start = unit * (MOST_HITS + 1);
-  let loss = leaderWorth * CHECK_RISK;
-  for (let hits = 1; hits < blocks; hits++) {
-    loss += stake * (hits === blocks - 1 ? WEIGHTS.secondBlock : WEIGHTS.otherBlock);
-    losses[start + hits] = loss;
+  /** What so many hits on a piece would cost its owner. */
+  lossOf(piece: Piece, hits: number): number {
+    return this.losses[piece * (MOST_HITS + 1) + Math.min(hits, this.state.blocks(piece))];
   }
-  losses[start + blocks] = loss + stake * WEIGHTS.lastBlock + ending + leaderWorth * (LAST_CHECK_RISK - CHECK_RISK);
-}
 
-/** Must come before `lossOf`, at each decision. */
-export function pricePieces(state: State): void {
-  priceSide(state, SOUTH);
-  priceSide(state, NORTH);
-}
+  private priceSide(side: Side): void {
+    const { state, losses } = this;
+    const { firstPiece, firstLeader, endPiece } = state.battle;
+    // Leaders come first, since a unit's losses put its leader at risk.
+    for (let piece = endPiece[side] - 1; piece >= firstPiece[side]; piece--) {
+      if (!state.isOnBoard(piece)) continue;
+      const { closeDice, mustFall } = state.profile(piece);
+      const banners = bannerValue(state, piece);
+      const ending = bannersWorth(state, opponent(side), banners) - banners;
+      const prize = banners + (mustFall && state.counter(mustFall) > 0 ? WEIGHTS.mustFall : 0);
+      if (piece >= firstLeader[side]) losses[piece * (MOST_HITS + 1) + 1] = prize + ending + WEIGHTS.leaderStake;
+      else this.priceUnit(piece, prize + WEIGHTS.stakePerDie * closeDice, ending);
+    }
+  }
 
-/** What so many hits on a piece would cost its owner. */
-export function lossOf(state: State, piece: Piece, hits: number): number {
-  return losses[piece * (MOST_HITS + 1) + Math.min(hits, state.blocks(piece))];
+  private priceUnit(unit: Unit, stake: number, ending: number): void {
+    const { state, losses } = this;
+    const leader = state.leaderOf(unit);
+    const leaderWorth = leader === NONE ? 0 : this.lossOf(leader, 1);
+    const blocks = state.blocks(unit);
+    const start = unit * (MOST_HITS + 1);
+    let loss = leaderWorth * CHECK_RISK;
+    for (let hits = 1; hits < blocks; hits++) {
+      loss += stake * (hits === blocks - 1 ? WEIGHTS.secondBlock : WEIGHTS.otherBlock);
+      losses[start + hits] = loss;
+    }
+    losses[start + blocks] = loss + stake * WEIGHTS.lastBlock + ending + leaderWorth * (LAST_CHECK_RISK - CHECK_RISK);
+  }
 }

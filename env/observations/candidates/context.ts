@@ -1,3 +1,5 @@
+import { bannersNeeded, stepsToLeave } from '../../analysis/objectives.ts';
+import { closedBehind } from '../../analysis/retreats.ts';
 import { CARD_KINDS, FIRST_STRIKE_CARD } from '../../board/cards.ts';
 import { distance, rankOf } from '../../board/hex.ts';
 import { NONE, opponent, type Side } from '../../board/side.ts';
@@ -5,15 +7,10 @@ import type { View } from '../../game/view.ts';
 import { COMMANDS } from '../../play/commands.ts';
 import { MAY_ATTACK, MAY_MOVE } from '../../state/marks.ts';
 import type { State } from '../../state/state.ts';
-import { closedBehind, stepsToLeave } from './ground.ts';
 import { CONTEXT, Line } from './layout.ts';
 import { CHANCE_NOW, CHANCE_SOON, CONTACT, GAP, type Survey } from './survey.ts';
 
 const ENEMY_OFFSET = CONTEXT.enemyBanners - CONTEXT.ownBanners;
-
-export function bannersNeeded(state: State, side: Side): number {
-  return Math.max(1, state.battle.armies[side].banners - state.banners(side));
-}
 
 function writeArmy(line: Line, survey: Survey, side: Side, offset: number): void {
   const { state } = survey;

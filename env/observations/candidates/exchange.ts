@@ -1,16 +1,15 @@
 // The exact odds of one attack or defence, as row features.
+import { bannersNeeded } from '../../analysis/objectives.ts';
+import { closedBehind, flagsWithstood, frozenFlagsWithstood } from '../../analysis/retreats.ts';
 import type { Piece, Unit } from '../../battle/profile.ts';
 import { NONE, opponent } from '../../board/side.ts';
 import { diceCount } from '../../combat/dice-count.ts';
 import { BATTLE_BACK, EVADED, FIRE, FIRST_STRIKE, type RollKind } from '../../combat/kinds.ts';
 import { helmetChance, oddsOf } from '../../combat/odds.ts';
 import { planRoll } from '../../combat/roll.ts';
-import { flagsWithstood, frozenFlagsWithstood } from '../../combat/support.ts';
 import { kindOfAttack, targets } from '../../combat/targets.ts';
 import { LIMITS } from '../../scenario.ts';
 import type { State } from '../../state/state.ts';
-import { bannersNeeded } from './context.ts';
-import { closedBehind } from './ground.ts';
 import { type Line, ROW } from './layout.ts';
 
 /** What one roll can be expected to do to its target. */

@@ -1,4 +1,7 @@
 // The row features of a piece and of the hex where it stands.
+import { closeReach } from '../../analysis/distances.ts';
+import { objectiveNearness } from '../../analysis/objectives.ts';
+import { closedBehind } from '../../analysis/retreats.ts';
 import { type Order, PLAIN_ORDER } from '../../battle/order.ts';
 import type { Piece } from '../../battle/profile.ts';
 import { distance, type Hex, rankOf, xOf } from '../../board/hex.ts';
@@ -6,10 +9,8 @@ import { NONE, opponent } from '../../board/side.ts';
 import { UNLIMITED } from '../../board/terrain.ts';
 import { PILUM } from '../../state/marks.ts';
 import type { State } from '../../state/state.ts';
-import { closedBehind, objectiveNearness } from './ground.ts';
 import { type Line, ROW } from './layout.ts';
 import { CHANCE_NOW, CHANCE_SOON, CONTACT, GAP, type Subject, type Survey, THREAT_NOW, THREAT_SOON } from './survey.ts';
-import { reachOf } from './threats.ts';
 
 const MIDDLE_X = 12;
 
@@ -21,7 +22,7 @@ export function prospectsUnder(survey: Survey, piece: Piece, order: Order): Subj
   if (state.battle.isLeader(piece))
     return state.unitAt(hex) === NONE ? survey.imagine(piece, hex, 1, 0, 0) : state.unitAt(hex);
   if (order === PLAIN_ORDER) return piece;
-  const reach = reachOf(profile, order);
+  const reach = closeReach(profile, order);
   const range = order.shots > 0 ? profile.range : 0;
   if (reach === threats.reach[piece] && range === profile.range) return piece;
   return survey.imagine(piece, hex, survey.inspired(profile.side, hex), reach, range);

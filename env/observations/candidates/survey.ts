@@ -1,6 +1,7 @@
 // A quick reading of who can hurt whom, which the context and the rows share.
 // Which pairs are near cannot be predicted, and a wrong guess costs the processor more than the sums do. So the loops
 // here turn their conditions into 0 or 1 and multiply.
+import { CLOSE, horizonOf, REPLY, SHOT, type Threats, threatsOf } from '../../analysis/threats.ts';
 import type { Battle } from '../../battle/battle.ts';
 import type { Piece, Unit } from '../../battle/profile.ts';
 import { DIRECTIONS, distance, type Hex, neighbour, OFF_BOARD } from '../../board/hex.ts';
@@ -8,7 +9,6 @@ import { NONE, NORTH, opponent, type Side, SOUTH } from '../../board/side.ts';
 import { LIMITS } from '../../scenario.ts';
 import type { State } from '../../state/state.ts';
 import { CONTEXT_SIZE } from './layout.ts';
-import { CLOSE, horizonOf, REPLY, SHOT, type Threats, threatsOf } from './threats.ts';
 
 // A piece's prospects. The row features of the same names say what each is.
 export const GAP = 0;

@@ -1,3 +1,4 @@
+import { bannersNeeded } from '../../analysis/objectives.ts';
 import type { Unit } from '../../battle/profile.ts';
 import { CARD_KINDS, cardSet, hasCard } from '../../board/cards.ts';
 import { DIRECTIONS, distance, type Hex, neighbour, partsOf } from '../../board/hex.ts';
@@ -8,7 +9,6 @@ import { LIMITS } from '../../scenario.ts';
 import { lowestBit } from '../../state/bits.ts';
 import { MAY_ATTACK, MAY_MOVE } from '../../state/marks.ts';
 import type { State } from '../../state/state.ts';
-import { bannersNeeded } from '../candidates/context.ts';
 import { CONTEXT_SIZE, Line } from '../candidates/layout.ts';
 import { CHANCE_SOON, GAP, type Survey } from '../candidates/survey.ts';
 import { addSorts } from './cards.ts';

@@ -1,14 +1,14 @@
+import { closeReach } from '../../analysis/distances.ts';
+import { type Matchups, matchupsOf } from '../../analysis/matchups.ts';
 import type { Battle } from '../../battle/battle.ts';
 import { type Order, PLAIN_ORDER } from '../../battle/order.ts';
 import type { Unit } from '../../battle/profile.ts';
 import { HEXES, OFF_BOARD } from '../../board/hex.ts';
 import { NONE, NORTH, type Side, SOUTH } from '../../board/side.ts';
 import { UNITS } from '../../board/types.ts';
-import { type Matchups, matchupsOf } from '../../combat/matchups.ts';
 import { HELD, PANICKED } from '../../state/marks.ts';
 import type { State } from '../../state/state.ts';
 import { GAP, Survey } from '../candidates/survey.ts';
-import { reachOf } from '../candidates/threats.ts';
 import { TACTICS_CONTEXT_SIZE } from './layout.ts';
 import { Outlook } from './outlook.ts';
 import { Stance } from './stance.ts';
@@ -78,7 +78,7 @@ export class Field {
     this.seen = new Int32Array(profiles.length).fill(NONE);
     this.hexes = new Int8Array(profiles.length);
     this.horizons = new Int8Array(profiles.length);
-    this.reaches = Int8Array.from(profiles, (profile) => reachOf(profile, PLAIN_ORDER));
+    this.reaches = Int8Array.from(profiles, (profile) => closeReach(profile, PLAIN_ORDER));
     this.ranges = Int8Array.from(profiles, (profile) => profile.range);
     this.isPassable.set(HEXES.map((hex) => +((battle.terrain[hex].impassableTo & UNITS) !== UNITS)));
     this.stances = profiles.map(() => new Stance());

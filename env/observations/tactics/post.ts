@@ -1,16 +1,16 @@
 // What a unit would face, and what it could do, on one hex. No special rule is asked, so these figures follow from the
 // pieces alone and can be kept for as long as no piece changes.
+import { blocksOf, effect, HARM, HOLDS, KILL } from '../../analysis/harm.ts';
+import { ATTACKING, CHASING, EXTRA_DIE, FIRING, HAMPERED, KNOWN_ODDS, REPLYING } from '../../analysis/matchups.ts';
 import type { Order } from '../../battle/order.ts';
 import type { Unit } from '../../battle/profile.ts';
 import { DIRECTIONS, distance, type Hex, neighbour } from '../../board/hex.ts';
 import { NONE, opponent, SOUTH } from '../../board/side.ts';
 import { UNLIMITED } from '../../board/terrain.ts';
-import { ATTACKING, CHASING, EXTRA_DIE, FIRING, HAMPERED, KNOWN_ODDS, REPLYING } from '../../combat/matchups.ts';
 import { hasLineOfSight } from '../../combat/targets.ts';
 import { LIMITS } from '../../scenario.ts';
 import { CHANCE_SOON } from '../candidates/survey.ts';
 import type { Field } from './field.ts';
-import { blocksOf, effect, HARM, HOLDS, KILL } from './footing.ts';
 import { Stance } from './stance.ts';
 
 /** Distances count up to this. */

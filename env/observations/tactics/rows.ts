@@ -1,4 +1,6 @@
 // Which of the further features each option of a decision gets.
+import { firmnessOf, shortfallOf } from '../../analysis/harm.ts';
+import { closedBehind } from '../../analysis/retreats.ts';
 import type { Ambush, SpecialAction } from '../../battle/battle.ts';
 import { mayAttackAfter, type Order, PLAIN_ORDER } from '../../battle/order.ts';
 import type { Leader, Piece, Unit } from '../../battle/profile.ts';
@@ -23,13 +25,11 @@ import { lowestBit } from '../../state/bits.ts';
 import { MAY_ATTACK, MAY_MOVE, MOVED } from '../../state/marks.ts';
 import type { State } from '../../state/state.ts';
 import { STEP } from '../../state/step.ts';
-import { closedBehind } from '../candidates/ground.ts';
 import { CONTEXT, type Line } from '../candidates/layout.ts';
 import { CHANCE_SOON, GAP, type Survey } from '../candidates/survey.ts';
 import { writeGroup, writeMuster } from './cards.ts';
 import { footLinks, leaderGap, mightOrder, threatsToLeader } from './context.ts';
 import { Field } from './field.ts';
-import { firmnessOf, shortfallOf } from './footing.ts';
 import { MORE_ROW as AT } from './layout.ts';
 import { Post } from './post.ts';
 

@@ -1,22 +1,12 @@
+import { type Footing, footingOf } from '../../analysis/harm.ts';
+import { HAMPERED, LED } from '../../analysis/matchups.ts';
+import { roomBehind } from '../../analysis/retreats.ts';
 import type { Unit } from '../../battle/profile.ts';
-import { BACK_LEFT, BACK_RIGHT, distance, type Hex, neighbour } from '../../board/hex.ts';
-import { NONE, type Side } from '../../board/side.ts';
+import { distance, type Hex } from '../../board/hex.ts';
+import { NONE } from '../../board/side.ts';
 import { UNLIMITED } from '../../board/terrain.ts';
 import { ELEPHANTS } from '../../board/types.ts';
-import { HAMPERED, LED } from '../../combat/matchups.ts';
 import type { Field } from './field.ts';
-import { type Footing, footingOf } from './footing.ts';
-
-/** How many of the hexes wanted a retreat from here could go, for a unit that has left `home`. */
-function roomBehind(isFree: Uint8Array, side: Side, hex: Hex, home: Hex, wanted: number): number {
-  let room = 0;
-  for (let direction = BACK_LEFT; direction <= BACK_RIGHT && room < wanted; direction++) {
-    const behind = neighbour(side, hex, direction);
-    if (isFree[behind] || behind === home)
-      room = Math.max(room, 1 + roomBehind(isFree, side, behind, home, wanted - 1));
-  }
-  return room;
-}
 
 /** What neighbours and ground would do for a unit on one hex. */
 export class Stance {

@@ -25,7 +25,7 @@ test('the tactician beats the aggressor', () => expect(score('tactician', 'aggre
 
 test('scores that differ only by rounding are a tie, which the earlier option wins', () => {
   const { state } = createGame(BATTLES[0].scenario).look();
-  expect(bestOption(state, (_, choice) => (choice === state.option(0) ? 0.3 : 0.1 + 0.2))).toBe(state.option(0));
+  expect(bestOption(state, (_, choice) => (choice === state.option(0) ? 0.3 : 0.1 + 0.2), state)).toBe(state.option(0));
 });
 
 test('the tactician plays the card that makes legions throw a volley', () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { flagsWithstood } from '../../../env/combat/support.ts';
+import { flagsWithstood } from '../../../env/analysis/retreats.ts';
 import { CANDIDATE_LAYOUT, forecast, TACTICS_LAYOUT, tacticsWriter, writeCandidates } from '../../../env/index.ts';
 import { play, table } from '../../support/table.ts';
 import { encoderOf } from '../observations/support.ts';

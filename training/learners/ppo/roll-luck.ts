@@ -1,13 +1,12 @@
 // How much better or worse than its odds each roll turned out.
+import { bannersNeeded } from '../../../env/analysis/objectives.ts';
+import { closedBehind, flagsWithstood } from '../../../env/analysis/retreats.ts';
 import { FLAG } from '../../../env/board/faces.ts';
 import { rankOf } from '../../../env/board/hex.ts';
 import { NONE, SOUTH } from '../../../env/board/side.ts';
 import { retreatLength } from '../../../env/combat/flags.ts';
 import { oddsOf } from '../../../env/combat/odds.ts';
 import { hitsShowing, Roll } from '../../../env/combat/roll.ts';
-import { flagsWithstood } from '../../../env/combat/support.ts';
-import { bannersNeeded } from '../../../env/observations/candidates/context.ts';
-import { closedBehind } from '../../../env/observations/candidates/ground.ts';
 import type { State } from '../../../env/state/state.ts';
 
 export const LUCK_SIZE = 8;

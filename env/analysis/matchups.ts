@@ -6,11 +6,11 @@ import { HEXES, type Hex, neighbour, OFF_BOARD, RIGHT, seenBy } from '../board/h
 import type { Side } from '../board/side.ts';
 import { TERRAIN } from '../board/terrain.ts';
 import { ELEPHANTS } from '../board/types.ts';
+import { diceAt } from '../combat/dice-count.ts';
+import { ATTACK, BATTLE_BACK, EVADED, FIRE } from '../combat/kinds.ts';
+import { type Odds, oddsOf } from '../combat/odds.ts';
+import { planRoll, Roll } from '../combat/roll.ts';
 import { State } from '../state/state.ts';
-import { diceAt } from './dice-count.ts';
-import { ATTACK, BATTLE_BACK, EVADED, FIRE } from './kinds.ts';
-import { type Odds, oddsOf } from './odds.ts';
-import { planRoll, Roll } from './roll.ts';
 
 // A matchup is one of these,
 export const ATTACKING = 0;

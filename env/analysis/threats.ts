@@ -1,13 +1,15 @@
-import type { Battle } from '../../battle/battle.ts';
-import { mayAttackAfter, moveAllowance, type Order, PLAIN_ORDER } from '../../battle/order.ts';
-import { perBattle } from '../../battle/per-battle.ts';
-import type { Profile, Unit } from '../../battle/profile.ts';
-import { opponent } from '../../board/side.ts';
-import { ATTACK, BATTLE_BACK, EVADED, FIRE, type RollKind } from '../../combat/kinds.ts';
-import { emptyField, supposeLeader } from '../../combat/matchups.ts';
-import { type Odds, oddsOf } from '../../combat/odds.ts';
-import { planRoll } from '../../combat/roll.ts';
-import { LIMITS } from '../../scenario.ts';
+import type { Battle } from '../battle/battle.ts';
+import { PLAIN_ORDER } from '../battle/order.ts';
+import { perBattle } from '../battle/per-battle.ts';
+import type { Unit } from '../battle/profile.ts';
+import { opponent } from '../board/side.ts';
+import { ATTACK, BATTLE_BACK, EVADED, FIRE, type RollKind } from '../combat/kinds.ts';
+import { type Odds, oddsOf } from '../combat/odds.ts';
+import { planRoll } from '../combat/roll.ts';
+import { LIMITS } from '../scenario.ts';
+import { closeReach } from './distances.ts';
+import { effectsOf, footingOf, HARM } from './harm.ts';
+import { emptyField, supposeLeader } from './matchups.ts';
 
 /** Add 1 to `CLOSE` or `REPLY` for a roller with a leader near. */
 export const CLOSE = 0;
@@ -15,13 +17,6 @@ export const REPLY = 2;
 export const SHOT = 4;
 const ROLLS = 5;
 const BLOCKS = LIMITS.blocks + 1;
-
-/** How far from a target the unit can start and still attack it in close combat; 0 if the order forbids that. */
-export function reachOf(profile: Profile, order: Order): number {
-  let steps = moveAllowance(profile, order);
-  while (!mayAttackAfter(profile, order, steps)) steps--;
-  return order.fights ? steps + 1 : 0;
-}
 
 /** The farthest target of any attack, allowing a step before a shot. */
 export function horizonOf(reach: number, range: number): number {
@@ -48,7 +43,7 @@ export class Threats {
   constructor(battle: Battle) {
     const { profiles, firstPiece, firstLeader } = battle;
     this.pieces = profiles.length;
-    this.reach = Int8Array.from(profiles, (profile) => reachOf(profile, PLAIN_ORDER));
+    this.reach = Int8Array.from(profiles, (profile) => closeReach(profile, PLAIN_ORDER));
     this.range = Int8Array.from(profiles, (profile) => profile.range);
     this.horizon = this.reach.map((reach, unit) => horizonOf(reach, this.range[unit]));
     this.evasive = new Float32Array(this.pieces);
@@ -64,7 +59,7 @@ export class Threats {
       if (!known.has(odds)) {
         known.set(odds, harms.length);
         for (let blocks = 0; blocks < BLOCKS; blocks++)
-          harms.push(blocks && (odds.expectedLoss[blocks] / blocks + odds.hitsAtLeast[blocks]) / 2);
+          harms.push(blocks && effectsOf(odds, footingOf(blocks, 0, 0))[HARM]);
       }
       return known.get(odds) as number;
     };

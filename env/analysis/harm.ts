@@ -1,9 +1,9 @@
-// How a unit stands up to a roll. A footing is one number, so that what any roll does to it can be looked up.
-import { KNOWN_ODDS } from '../../combat/matchups.ts';
-import type { Odds } from '../../combat/odds.ts';
-import { LIMITS } from '../../scenario.ts';
+// What a roll can be expected to do to a unit, in shares of the unit. The tactician counts in banners, with its own weights.
+import type { Odds } from '../combat/odds.ts';
+import { LIMITS } from '../scenario.ts';
+import { KNOWN_ODDS } from './matchups.ts';
 
-/** A unit's blocks, the flags that it may ignore, and the blocks that one flag would cost it for want of room. */
+/** As one number: a unit's blocks, the flags that it may ignore, and the blocks that a flag would cost for want of room. */
 export type Footing = number;
 const MOST = 3;
 
@@ -22,13 +22,19 @@ export const HOLDS = 2;
 const EFFECTS = 3;
 const FOOTINGS = (LIMITS.blocks + 1) << 4;
 
-function effectsOf({ hitsAtLeast, flagsAtLeast, expectedLoss }: Odds, footing: Footing): number[] {
+/** About how often a unit that ignores so many flags is left standing where it was. */
+export function chanceToHold({ hitsAtLeast, flagsAtLeast }: Odds, blocks: number, firmness: number): number {
+  return (1 - hitsAtLeast[blocks]) * (1 - flagsAtLeast[firmness + 1]);
+}
+
+export function effectsOf(odds: Odds, footing: Footing): number[] {
+  const { hitsAtLeast, flagsAtLeast, expectedLoss } = odds;
   const blocks = Math.max(1, blocksOf(footing));
   const pushed = flagsAtLeast[firmnessOf(footing) + 1];
   const slain = hitsAtLeast[blocks];
   const kill = slain + pushed * (hitsAtLeast[Math.max(0, blocks - shortfallOf(footing))] - slain);
   const lost = expectedLoss[blocks] + pushed * Math.min(shortfallOf(footing), blocks - expectedLoss[blocks]);
-  return [(lost / blocks + kill) / 2, kill, (1 - slain) * (1 - pushed)];
+  return [(lost / blocks + kill) / 2, kill, chanceToHold(odds, blocks, firmnessOf(footing))];
 }
 
 /** By place in `KNOWN_ODDS`, then by footing. */

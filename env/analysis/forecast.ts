@@ -1,11 +1,7 @@
 // The odds of an attack, as a person would want them before it is made or answered.
 import { hexNamed, type Piece, type Unit } from '../battle/profile.ts';
-import type { View } from '../game/view.ts';
-import { explainRules } from '../rules/explain.ts';
-import type { State } from '../state/state.ts';
-import { STEP } from '../state/step.ts';
-import { canEvade } from './close-combat.ts';
-import { diceAt, diceCount } from './dice-count.ts';
+import { canEvade } from '../combat/close-combat.ts';
+import { diceAt, diceCount } from '../combat/dice-count.ts';
 import {
   ATTACK,
   BATTLE_BACK,
@@ -16,10 +12,14 @@ import {
   type RollKind,
   type RollName,
   THROW,
-} from './kinds.ts';
-import { helmetChance, oddsOf } from './odds.ts';
-import { planRoll, type Roll } from './roll.ts';
-import { kindOfAttack } from './targets.ts';
+} from '../combat/kinds.ts';
+import { helmetChance, oddsOf } from '../combat/odds.ts';
+import { planRoll, type Roll } from '../combat/roll.ts';
+import { kindOfAttack } from '../combat/targets.ts';
+import type { View } from '../game/view.ts';
+import { explainRules } from '../rules/explain.ts';
+import type { State } from '../state/state.ts';
+import { STEP } from '../state/step.ts';
 
 /** One roll's exact chances, from the dice alone: before any parry, and before a blocked retreat costs blocks. */
 export interface Chances {

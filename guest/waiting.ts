@@ -6,6 +6,7 @@ import { describeLegal } from '../env/game/legal.ts';
 import { observe } from '../env/game/view.ts';
 import { sliceOf } from '../env/observations/batch.ts';
 import { type Observation, viewEncoder } from '../env/observations/observation.ts';
+import type { WantedRoll } from '../env/play/dice.ts';
 import type { State } from '../env/state/state.ts';
 import { STEP } from '../env/state/step.ts';
 import { feedsOf } from '../models/export/ports.ts';
@@ -15,7 +16,7 @@ import type { Report } from './protocol/messages.ts';
 import { nextLegs } from './reports/legs.ts';
 import { offersAt } from './reports/offers.ts';
 import { rollName } from './reports/take.ts';
-import type { Stop, WantedRoll } from './turn/stop.ts';
+import type { Stop } from './turn/stop.ts';
 
 const FREE_STEPS: readonly number[] = [STEP.moves, STEP.battles, STEP.endTurn];
 

@@ -1,7 +1,8 @@
 // Every way that a roll can fall, from the least harmful to the most, so that one number from 0 to 1 picks a throw.
-import { countOf, FACES, FLAG, HELMET, oneOf, SWORD, type Throw } from '../../env/board/faces.ts';
+import { countOf, FLAG, HELMET, SWORD, type Throw } from '../../env/board/faces.ts';
 import { faceChances } from '../../env/combat/odds.ts';
 import type { Roll } from '../../env/combat/roll.ts';
+import { spreadOf } from '../../env/play/throws.ts';
 
 const COLOURS = 3;
 
@@ -19,16 +20,7 @@ function rank(roll: Roll): RankedThrow[] {
   const chances = faceChances(roll.rerolledFaces);
   // The two colours that miss are shown as one of them.
   const shownAs = (face: number) => (face < COLOURS && face !== roll.colour ? (roll.colour + 1) % COLOURS : face);
-  let spread = new Map([[0, 1]]);
-  for (let die = 0; die < roll.dice; die++) {
-    const next = new Map<Throw, number>();
-    for (const [before, chance] of spread)
-      for (let face = 0; face < FACES; face++) {
-        const thrown = before + oneOf(shownAs(face));
-        next.set(thrown, (next.get(thrown) ?? 0) + chance * chances[face]);
-      }
-    spread = next;
-  }
+  const spread = spreadOf(roll.dice, chances, shownAs);
   let upTo = 0;
   return [...spread]
     .sort(([one], [other]) => hitsOf(roll, one) - hitsOf(roll, other) || countOf(one, FLAG) - countOf(other, FLAG))

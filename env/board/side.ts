@@ -16,3 +16,6 @@ export function opponent(side: Side): Side {
 export function parseSide(name: SideName): Side {
   return name === 'south' ? SOUTH : NORTH;
 }
+
+/** Who chooses while a game waits for a roll. */
+export const NOBODY = 2;

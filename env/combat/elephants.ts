@@ -4,6 +4,7 @@ import { countOf } from '../board/faces.ts';
 import { BACK_LEFT, BACK_RIGHT, DIRECTIONS, type Hex, neighbour } from '../board/hex.ts';
 import { NONE, opponent } from '../board/side.ts';
 import { throwDice } from '../play/dice.ts';
+import { counting } from '../play/throws.ts';
 import { checkVictory } from '../play/victory.ts';
 import type { State } from '../state/state.ts';
 import { STEP, type Step } from '../state/step.ts';
@@ -48,8 +49,10 @@ export function beginRampage(state: State, elephant: Unit, roller: Unit): void {
 export const rampage = hexByHex('rampage', 'trample', (state, hex, elephant) => {
   const piece = state.pieceAt(hex);
   if (state.battle.isLeader(piece)) return rollAtLeader(state, piece, RAMPAGE_DICE, 'rampage', elephant);
-  const thrown = throwDice(state, diceAt(state, piece, RAMPAGE_DICE), 'rampage', piece, elephant);
-  loseBlocks(state, piece, countOf(thrown, state.profile(piece).colour));
+  const { colour } = state.profile(piece);
+  const reading = state.supplier && counting(1 << colour, state.blocks(piece));
+  const thrown = throwDice(state, diceAt(state, piece, RAMPAGE_DICE), reading, 'rampage', piece, elephant);
+  loseBlocks(state, piece, countOf(thrown, colour));
 });
 
 /** A friendly lone leader is never crushed. */

@@ -7,6 +7,7 @@ import { throwDice } from '../play/dice.ts';
 import { addBanners, checkVictory } from '../play/victory.ts';
 import type { State } from '../state/state.ts';
 import { STEP } from '../state/step.ts';
+import { ANY_HELMET, TWO_HELMETS } from './readings.ts';
 
 /** What the opponent would gain by eliminating the piece now. */
 export function bannerValue(state: State, piece: Piece): number {
@@ -57,7 +58,9 @@ export function checkLeader(state: State, leader: Leader): void {
   if (!state.wasChecked(leader) && !(isAlone && state.profile(leader).outlivesUnit)) {
     state.noteCheck(leader);
     const dice = isAlone ? 1 : 2;
-    if (countOf(throwDice(state, dice, 'casualty-check', leader), HELMET) === dice) {
+    if (
+      countOf(throwDice(state, dice, isAlone ? ANY_HELMET : TWO_HELMETS, 'casualty-check', leader), HELMET) === dice
+    ) {
       eliminate(state, leader);
       checkVictory(state);
       return;
@@ -68,7 +71,8 @@ export function checkLeader(state: State, leader: Leader): void {
 
 /** Any helmet eliminates a lone leader; otherwise he evades. */
 export function rollAtLeader(state: State, leader: Leader, dice: number, purpose: string, by: Unit): void {
-  if (countOf(throwDice(state, dice, purpose, leader, by), HELMET) === 0) state.push(STEP.leaderEvade, leader);
+  if (countOf(throwDice(state, dice, ANY_HELMET, purpose, leader, by), HELMET) === 0)
+    state.push(STEP.leaderEvade, leader);
   else {
     eliminate(state, leader);
     checkVictory(state);

@@ -6,10 +6,12 @@ import type { State } from '../state/state.ts';
 import { STEP, type Step } from '../state/step.ts';
 import { ROLL_NAMES } from './kinds.ts';
 import { loseBlocks } from './losses.ts';
+import { chainReading, strikeReading } from './readings.ts';
 import { planRoll, type Roll } from './roll.ts';
 
 function throwWithRerolls(state: State, roll: Roll): Throw {
-  let thrown = throwDice(state, roll.dice, ROLL_NAMES[roll.kind], roll.target, roll.roller);
+  const reading = state.supplier && strikeReading(state, roll, 0, roll.rerolledFaces);
+  let thrown = throwDice(state, roll.dice, reading, ROLL_NAMES[roll.kind], roll.target, roll.roller);
   if (roll.rerolledFaces === 0) return thrown;
   let again = 0;
   for (let face = 0; face < FACES; face++) {
@@ -17,7 +19,9 @@ function throwWithRerolls(state: State, roll: Roll): Throw {
     again += count;
     thrown -= count * oneOf(face);
   }
-  return again === 0 ? thrown : thrown + throwDice(state, again, 're-roll', roll.target, roll.roller);
+  if (again === 0) return thrown;
+  const rereading = state.supplier && strikeReading(state, roll, thrown, 0);
+  return thrown + throwDice(state, again, rereading, 're-roll', roll.target, roll.roller);
 }
 
 /** Throws the dice of a planned roll, and leaves them on the table for the step that applies them. */
@@ -40,7 +44,10 @@ export const applyRoll: Step = {
     let flags = state.showing(FLAG);
     let swordHits = roll.swordHits(state.showing(SWORD));
     for (let again = roll.chainsSwords ? swordHits : 0; again > 0; swordHits += again) {
-      const thrown = throwDice(state, again, 're-roll', target, roller);
+      const reading =
+        state.supplier &&
+        chainReading(state, roll, { swords: roll.swordsIgnored + swordHits, colours, helmets, flags });
+      const thrown = throwDice(state, again, reading, 're-roll', target, roller);
       colours += countOf(thrown, roll.colour);
       helmets += countOf(thrown, HELMET);
       flags += countOf(thrown, FLAG);

@@ -1,10 +1,16 @@
 // The pending decision, in the numbers and words that agents use.
-import { SIDE_NAMES } from '../board/side.ts';
+import { NOBODY, SIDE_NAMES } from '../board/side.ts';
 import { InputError, messageOf } from '../errors.ts';
 import type { Rng } from '../random.ts';
 import { ACTION_COUNT, type Action, type Choice, describeChoice, SPECIAL, turnedFor } from '../state/actions.ts';
 import type { State } from '../state/state.ts';
 import type { Agent, View } from './view.ts';
+
+/** Nothing but a result takes a game on from a roll, since it stands in mid-step. */
+export function refuseAtRoll(state: State, refusal: string): void {
+  if (state.chooser === NOBODY)
+    throw new InputError(`The game is stopped before a roll, so ${refusal}. Call takeOutcome or rollDice first.`);
+}
 
 export function actionAt(state: State, index: number): Action {
   return turnedFor(state.chooser, state.option(index));
@@ -27,6 +33,7 @@ function isAction(state: State, action: unknown): action is Action {
 
 export function describeAction(state: State, action: Action): string {
   if (state.isOver) throw new InputError('The game is over, so no action has a meaning.');
+  refuseAtRoll(state, 'no action has a meaning');
   if (!isAction(state, action)) throw new InputError(`${String(action)} is not an action of this battle.`);
   return describeChoice(state, turnedFor(state.chooser, action));
 }
@@ -38,6 +45,7 @@ export function describeLegal(state: State): { action: Action; text: string }[] 
 
 function refuse(state: State, action: unknown): never {
   if (state.isOver) throw new InputError('The game is over, and takes no more actions.');
+  refuseAtRoll(state, 'it takes no action');
   const legal = describeLegal(state).map((each) => `${each.text} (${each.action})`);
   const named = isAction(state, action)
     ? `Action ${action} (${describeAction(state, action)}) is not legal`

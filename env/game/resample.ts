@@ -6,6 +6,7 @@ import { imagineRest } from '../play/machine.ts';
 import type { Rng } from '../random.ts';
 import { ENVIRONMENT_VERSION } from '../version.ts';
 import { Game } from './game.ts';
+import { refuseAtRoll } from './legal.ts';
 import { sealOf } from './saved.ts';
 import { View } from './view.ts';
 import type { ViewJson } from './view-json.ts';
@@ -36,6 +37,7 @@ export function toView(view: View | ViewJson): View {
 /** A game that the view could be of, with a guess at the other hand and dice and draws of its own. It keeps no log. */
 export function resample(view: View | ViewJson, rng: Rng): Game {
   const { state: known, seat } = toView(view);
+  refuseAtRoll(known, 'its view cannot be resampled');
   const state = known.clone();
   imagineRest(state, seat, rng);
   return new Game(state);

@@ -2,7 +2,7 @@ import type { Piece } from '../battle/profile.ts';
 import { CARD_NAMES, type Card, type CardName } from '../board/cards.ts';
 import { FACE_NAMES, type FaceName } from '../board/faces.ts';
 import { hexName } from '../board/hex.ts';
-import { NONE, NORTH, opponent, SIDE_NAMES, type Side, type SideName, SOUTH } from '../board/side.ts';
+import { NOBODY, NONE, NORTH, opponent, SIDE_NAMES, type Side, type SideName, SOUTH } from '../board/side.ts';
 import type { PieceType, UnitType } from '../board/types.ts';
 import { enteringAmbush, waitingPieces } from '../motion/entries.ts';
 import { resultOf } from '../play/victory.ts';
@@ -151,7 +151,8 @@ export const bannersOf = (state: State) => ({ south: state.banners(SOUTH), north
 
 /** `state` must have had its secrets wiped. */
 export function viewToJson(state: State, side: Side): ViewJson {
-  const { battle, isOver } = state;
+  const { battle } = state;
+  const nobodyActs = state.isOver || state.chooser === NOBODY;
   const onBoard = battle.profiles.map((_, piece) => piece).filter((piece) => state.isOnBoard(piece));
   const where = (piece: Piece) => (piece === NONE || !state.isOnBoard(piece) ? null : hexName(state.hexOf(piece)));
   const cardName = (card: Card) => CARD_NAMES[card] ?? null;
@@ -161,9 +162,9 @@ export function viewToJson(state: State, side: Side): ViewJson {
     side: SIDE_NAMES[side],
     turn: state.turn,
     active: SIDE_NAMES[state.active],
-    toAct: isOver ? null : SIDE_NAMES[state.chooser],
+    toAct: nobodyActs ? null : SIDE_NAMES[state.chooser],
     result: resultOf(state) ?? null,
-    decision: isOver
+    decision: nobodyActs
       ? null
       : { name: battle.steps[state.step].name, piece: where(state.piece), target: where(state.target) },
     legal: describeLegal(state),

@@ -5,7 +5,9 @@ import { type Hex, hexName, OFF_BOARD } from '../board/hex.ts';
 import { NONE, opponent } from '../board/side.ts';
 import { escapeDice } from '../combat/dice-count.ts';
 import { eliminate, leaveBoard } from '../combat/losses.ts';
+import { ANY_HELMET } from '../combat/readings.ts';
 import { throwDice } from '../play/dice.ts';
+import { counting } from '../play/throws.ts';
 import { checkVictory } from '../play/victory.ts';
 import type { Journey } from '../state/events.ts';
 import type { State } from '../state/state.ts';
@@ -59,7 +61,8 @@ function legEnd(state: State, path: Hex[], start: number, blocks: number, obstac
 export function enterHex(state: State, unit: Unit, hex: Hex): number {
   notify(state.battle.hooks.entered, state, unit, hex);
   if (state.isOver || !state.terrainAt(hex).isMarsh) return 0;
-  return countOf(throwDice(state, 1, 'marsh', unit), state.profile(unit).colour);
+  const { colour } = state.profile(unit);
+  return countOf(throwDice(state, 1, state.supplier && counting(1 << colour, 1), 'marsh', unit), colour);
 }
 
 function walkUnit(state: State, unit: Unit, path: Hex[], how: Journey): number {
@@ -94,8 +97,8 @@ function walkLeader(state: State, leader: Leader, path: Hex[], how: Journey): vo
     start = place + 1;
     const isCaught =
       (enemy !== NONE &&
-        countOf(throwDice(state, escapeDice(state, enemy, leader), 'escape', leader, enemy), HELMET)) ||
-      (isMarsh && countOf(throwDice(state, 1, 'marsh', leader), HELMET));
+        countOf(throwDice(state, escapeDice(state, enemy, leader), ANY_HELMET, 'escape', leader, enemy), HELMET)) ||
+      (isMarsh && countOf(throwDice(state, 1, ANY_HELMET, 'marsh', leader), HELMET));
     if (isCaught) {
       eliminate(state, leader, hex);
       checkVictory(state);

@@ -9,7 +9,7 @@ import { STEP, type Step } from '../state/step.ts';
 import { COMMANDS, type Command } from './commands.ts';
 import { throwDice } from './dice.ts';
 import { canBeOrdered, fallsBack, qualifies } from './eligibility.ts';
-import { FALL_BACK, giveOrder } from './orders.ts';
+import { FALL_BACK, giveOrder, ordersReading } from './orders.ts';
 
 /** Pushes the steps in which ordered pieces move and fight. */
 export function pushMovesAndBattles(state: State, order: Order): void {
@@ -49,7 +49,8 @@ function openOrders(state: State, command: Command): void {
     const parts = state.playedCard === COUNTER_ATTACK_CARD ? state.partsToCopy(opponent(side)) : WHOLE_BOARD;
     state.push(STEP.commander, NONE, NONE, 0, limit, parts);
   } else if (style === 'dice' || style === 'rally') {
-    state.show(throwDice(state, limit, style === 'dice' ? 'orders' : 'rally'));
+    const reading = state.supplier && ordersReading(state, style === 'rally');
+    state.show(throwDice(state, limit, reading, style === 'dice' ? 'orders' : 'rally'));
     state.push(style === 'dice' ? STEP.diceOrders : STEP.rally, NONE, NONE, 0, limit);
   }
 }

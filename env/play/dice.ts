@@ -4,9 +4,28 @@ import { NONE } from '../board/side.ts';
 import { InputError } from '../errors.ts';
 import type { State } from '../state/state.ts';
 import { DICE_STREAM } from '../state/table-state.ts';
+import { outcomesOfNumber, outcomesOfThrow, type Reading, type RollOutcome } from './throws.ts';
 
 /** A face of a battle die, or the number on a d6 or d10. */
 export type DieResult = FaceName | number;
+
+/** A roll that is about to be made. */
+export interface WantedRoll {
+  /** As in the roll's event. */
+  purpose: string;
+  /** How many dice. */
+  count: number;
+  /** Of a numbered die. */
+  sides?: number;
+  /** The piece that is rolled at or for, and the piece that rolls. */
+  piece?: Piece;
+  by?: Piece;
+}
+
+export interface DiceSupplier {
+  /** The roll's result, coded by `codeDice`, or undefined to leave it to the game's dice. Call `outcomes` at once or never. */
+  supply(roll: WantedRoll, outcomes: () => readonly RollOutcome[]): readonly number[] | undefined;
+}
 
 /** As many as a saved game can count. */
 const MOST_SCRIPTED = 32767;
@@ -27,21 +46,37 @@ export function decodeDice(codes: readonly number[]): DieResult[] {
   return codes.map((code) => (code < 0 ? -code : FACE_NAMES[code]));
 }
 
-function rollFace(state: State): Face {
+function rollFace(state: State, supplied: number | undefined): Face {
   const position = state.streamPosition(DICE_STREAM);
   const seeded = state.nextBelow(DICE_STREAM, FACES);
+  if (supplied !== undefined) return supplied;
   if (position >= state.scriptedDice.length) return seeded;
   const face = state.scriptedDice[position];
   if (face < 0) throw new InputError(`Scripted die ${position + 1} is a number, but the game needs a battle die.`);
   return face;
 }
 
-/** Rolls battle dice against `piece`. */
-export function throwDice(state: State, dice: number, purpose: string, piece: Piece = NONE, by: Piece = NONE): Throw {
+function askForFaces(state: State, count: number, purpose: string, piece: Piece, by: Piece, reading?: Reading) {
+  const roll: WantedRoll = { purpose, count };
+  if (piece !== NONE) roll.piece = piece;
+  if (by !== NONE) roll.by = by;
+  return state.supplier?.supply(roll, () => outcomesOfThrow(count, reading as Reading));
+}
+
+/** Rolls battle dice against `piece`. Only a state with a supplier needs a reading, so ordinary play makes none. */
+export function throwDice(
+  state: State,
+  dice: number,
+  reading: Reading | undefined,
+  purpose: string,
+  piece: Piece = NONE,
+  by: Piece = NONE,
+): Throw {
+  const supplied = state.supplier && askForFaces(state, dice, purpose, piece, by, reading);
   const faces: FaceName[] | undefined = state.log && [];
   let thrown = 0;
   for (let die = 0; die < dice; die++) {
-    const face = rollFace(state);
+    const face = rollFace(state, supplied?.[die]);
     thrown += oneOf(face);
     faces?.push(FACE_NAMES[face]);
   }
@@ -53,13 +88,38 @@ export function throwDice(state: State, dice: number, purpose: string, piece: Pi
   return thrown;
 }
 
-/** Rolls a numbered die: 1 to `sides`. */
-export function rollNumber(state: State, sides: number, purpose: string, piece: Piece): number {
+/** Rolls a numbered die: 1 to `sides`. Look-ahead merges the numbers for which `effectOf` gives the same value. */
+export function rollNumber(
+  state: State,
+  sides: number,
+  purpose: string,
+  piece: Piece,
+  effectOf?: (value: number) => unknown,
+): number {
+  const supplied = state.supplier?.supply({ purpose, count: 1, sides, piece }, () => outcomesOfNumber(sides, effectOf));
   const position = state.streamPosition(DICE_STREAM);
   const seeded = state.nextBelow(DICE_STREAM, sides) + 1;
-  const value = position < state.scriptedDice.length ? -state.scriptedDice[position] : seeded;
+  const value = -(supplied?.[0] ?? (position < state.scriptedDice.length ? state.scriptedDice[position] : -seeded));
   if (value < 1 || value > sides)
     throw new InputError(`Scripted die ${position + 1} must be a number from 1 to ${sides}, for ${purpose}.`);
   state.log?.add({ type: 'number', purpose, piece, sides, value });
   return value;
+}
+
+/** What the game's own dice would show in a roll, coded by `codeDice`. */
+export function ownResult(state: State, { count, sides, purpose }: WantedRoll): number[] {
+  const copy = state.clone();
+  if (sides !== undefined) return [-rollNumber(copy, sides, purpose, NONE)];
+  return Array.from({ length: count }, () => rollFace(copy, undefined));
+}
+
+/** Codes a result, having checked that the roll can show it. */
+export function codeResult({ count, sides, purpose }: WantedRoll, dice: readonly DieResult[]): number[] {
+  const codes = Array.isArray(dice)
+    ? dice.map((die) => (sides === undefined ? FACE_NAMES.indexOf(die) : Number.isInteger(die) ? -die : 0))
+    : [];
+  const fits = (code: number) => (sides === undefined ? code >= 0 : code < 0 && code >= -sides);
+  if (codes.length === count && codes.every(fits)) return codes;
+  const wanted = sides === undefined ? `${count} of ${FACE_NAMES.join(', ')}` : `one number from 1 to ${sides}`;
+  throw new InputError(`The ${purpose} roll shows ${wanted}, not ${JSON.stringify(dice)}.`);
 }

@@ -50,10 +50,15 @@ export function startGame(state: State, seed: number): void {
   settle(state);
 }
 
+/** Replaces all the dice and draws to come. */
+export function refreshChance(state: State, rng: Rng): void {
+  state.keyStream(DICE_STREAM, rng.bits(), rng.bits());
+  state.keyStream(DECK_STREAM, rng.bits(), rng.bits());
+}
+
 /** Turns what `side` knows back into a whole game, with a guess at the other hand and chance of its own. */
 export function imagineRest(state: State, side: Side, rng: Rng): void {
   guessHand(state, opponent(side), rng);
-  state.keyStream(DICE_STREAM, rng.bits(), rng.bits());
-  state.keyStream(DECK_STREAM, rng.bits(), rng.bits());
+  refreshChance(state, rng);
   if (!state.isOver && state.optionCount === 0) runStep(state);
 }

@@ -2,7 +2,7 @@
 import { moveAllowance, type Order, SINGLE_ORDER } from '../battle/order.ts';
 import type { Piece } from '../battle/profile.ts';
 import { ANY_SECTION_CARD } from '../board/cards.ts';
-import { FACES, type Face, HELMET } from '../board/faces.ts';
+import { BLUE, countOf, FACES, type Face, GREEN, HELMET, MOST_DICE, RED } from '../board/faces.ts';
 import { DIRECTIONS, hexName, neighbour, partsOf, WHOLE_BOARD } from '../board/hex.ts';
 import { NONE } from '../board/side.ts';
 import { type Choice, DONE, LEADER_AT } from '../state/actions.ts';
@@ -12,6 +12,7 @@ import { STEP, type Step } from '../state/step.ts';
 import { COMMANDS } from './commands.ts';
 import { canBeOrdered } from './eligibility.ts';
 import { EVERY_ZONE, openZones, tallyOrder } from './sections.ts';
+import { countAmong, type Reading } from './throws.ts';
 
 /** The frame's kind when the card orders one unit of any type instead. */
 export const FALL_BACK = 1;
@@ -136,6 +137,27 @@ function offerDiceTakers(state: State, wildFaces: number): void {
   const end = state.battle.endPiece[state.active];
   for (let piece = state.battle.firstPiece[state.active]; piece < end; piece++)
     if (state.has(piece, ELIGIBLE) && dieFor(state, piece, wildFaces) !== NONE) offerPiece(state, piece);
+}
+
+/** Of a roll for orders, or to rally. Dice that no piece could use are all alike. */
+export function ordersReading(state: State, isRally: boolean): Reading {
+  const { firstPiece, endPiece, wildRallyFaces, hooks } = state.battle;
+  const wildFaces = isRally ? wildRallyFaces[state.active] : 1 << HELMET;
+  // By face. A rule that acts once the orders are open may change what is wanted.
+  const wanted = new Array<number>(FACES).fill(0).fill(hooks.ordersOpened.length > 0 ? MOST_DICE : 0, GREEN, HELMET);
+  for (let piece = firstPiece[state.active]; piece < endPiece[state.active]; piece++) {
+    const { colour, rallyLimit } = state.profile(piece);
+    if (state.has(piece, ELIGIBLE)) wanted[colour] += isRally ? rallyLimit - state.blocks(piece) : 1;
+  }
+  return {
+    terms: `orders ${wildFaces} ${wanted}`,
+    effectOf(thrown) {
+      const used = [GREEN, BLUE, RED].map((colour) => Math.min(countOf(thrown, colour), wanted[colour]));
+      const coloured = used[GREEN] + used[BLUE] + used[RED];
+      const wild = Math.min(countAmong(thrown, wildFaces), wanted.reduce((sum, count) => sum + count) - coloured);
+      return [coloured + wild, wild, ...used];
+    },
+  };
 }
 
 export const diceOrders = orderStep(

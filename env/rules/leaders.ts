@@ -8,6 +8,8 @@ import { FLAG, HELMET, SWORD } from '../board/faces.ts';
 import { distance } from '../board/hex.ts';
 import { NONE } from '../board/side.ts';
 import { CLOSE_ROLLS, hasRoll, LEADER_SPENT, PARRIED, rollSet } from '../combat/kinds.ts';
+import { parryHooks } from '../combat/readings.ts';
+import type { Roll } from '../combat/roll.ts';
 import { helmetLimit, helps, isLed } from '../combat/support.ts';
 import type { State } from '../state/state.ts';
 
@@ -28,7 +30,7 @@ interface Parry {
 /** By leader. One hook serves every entry, so that a roll is parried once. */
 function parries(kit: RuleKit): (Parry | undefined)[] {
   const byLeader: (Parry | undefined)[] = kit.battle.profiles.map(() => undefined);
-  kit.hooks.thrown.push((state, roll) => {
+  const offerParry = (state: State, roll: Roll) => {
     const swordHits = roll.swordHits(state.showing(SWORD));
     const parry = swordHits > 0 && isLed(state, roll.target) ? byLeader[state.leaderOf(roll.target)] : undefined;
     if (!parry) return;
@@ -36,7 +38,9 @@ function parries(kit: RuleKit): (Parry | undefined)[] {
     if (flagMayCome && !parry.keepsFlag) return state.push(parry.step, roll.target, roll.roller, roll.kind);
     state.detail |= PARRIED;
     parry.kit.fired(state, 'parry', roll.target);
-  });
+  };
+  kit.hooks.thrown.push(offerParry);
+  parryHooks.add(offerParry);
   return byLeader;
 }
 

@@ -3,12 +3,12 @@ import { flag, selector, whole } from '../battle/parameters.ts';
 import type { Unit } from '../battle/profile.ts';
 import { defineRule } from '../battle/rule.ts';
 import { members } from '../battle/rule-kit.ts';
-import { countOf, FACES } from '../board/faces.ts';
 import { distance, partsOf, SECTION_NAMES, sectionPart, WHOLE_BOARD } from '../board/hex.ts';
 import { NONE, opponent } from '../board/side.ts';
 import { diceAt } from '../combat/dice-count.ts';
 import { removeBlocks } from '../combat/losses.ts';
 import { throwDice } from '../play/dice.ts';
+import { countAmong, counting } from '../play/throws.ts';
 import { checkVictory } from '../play/victory.ts';
 import type { State } from '../state/state.ts';
 import { facesByColour, relativeFaces } from './faces.ts';
@@ -47,11 +47,9 @@ export const ruse = defineRule({
 
     function rollAt(state: State, unit: Unit): void {
       if (state.isOver) return;
-      const thrown = throwDice(state, diceAt(state, unit, dice), 'ruse', unit);
       const faces = facesAgainst(state.profile(unit).colour);
-      let hits = 0;
-      for (let face = 0; face < FACES; face++) if ((faces >> face) & 1) hits += countOf(thrown, face);
-      removeBlocks(state, unit, hits);
+      const thrown = throwDice(state, diceAt(state, unit, dice), counting(faces, state.blocks(unit)), 'ruse', unit);
+      removeBlocks(state, unit, countAmong(thrown, faces));
       checkVictory(state);
     }
 

@@ -4,6 +4,7 @@ import type { Throw } from '../board/faces.ts';
 import { WHOLE_BOARD } from '../board/hex.ts';
 import { NONE, NORTH, opponent, type Side, SOUTH } from '../board/side.ts';
 import type { Roll } from '../combat/roll.ts';
+import type { DiceSupplier } from '../play/dice.ts';
 import type { Choice } from './actions.ts';
 import type { Log } from './events.ts';
 import * as at from './layout.ts';
@@ -11,7 +12,7 @@ import { carve } from './slab.ts';
 import { DECK_STREAM, DICE_STREAM } from './table-state.ts';
 import { ONGOING, TurnState } from './turn-state.ts';
 
-const NO_DICE: readonly number[] = [];
+export const NO_DICE: readonly number[] = [];
 
 export function cellCount(battle: Battle): number {
   return at.PIECES + battle.profiles.length * at.PIECE_SIZE + battle.counters.length;
@@ -30,6 +31,8 @@ export class State extends TurnState {
   declare routeSearch: number;
   /** Makes the rolls at units in place of the dice stream, in a game that search imagines. Copies do not get it. */
   declare thrower: ((state: State, roll: Roll) => Throw) | undefined;
+  /** Is asked before every other roll, while a guest or look-ahead runs the steps. Copies do not get it. */
+  declare supplier: DiceSupplier | undefined;
 
   constructor(battle: Battle, cells = carve(cellCount(battle))) {
     super(battle, cells);
@@ -39,6 +42,7 @@ export class State extends TurnState {
     this.askAlways = false;
     this.routeSearch = NONE;
     this.thrower = undefined;
+    this.supplier = undefined;
   }
 
   /** Becomes a copy of another state of the same battle. The log stays its own. */

@@ -124,6 +124,11 @@ export class TableState extends BoardState {
     this.setWord(start + 4, 0);
   }
 
+  /** Takes another state's streams, and where each of its cards lies. */
+  copyCardsAndChance(other: TableState): void {
+    for (let cell = at.STREAMS; cell < at.BOARD; cell++) this.cells[cell] = other.cells[cell];
+  }
+
   /** How many numbers the stream has given. */
   streamPosition(stream: number): number {
     return this.word(at.STREAMS + stream * at.STREAM_SIZE + 4);

@@ -3,6 +3,7 @@ import type { Piece } from '../../env/battle/profile.ts';
 import { type Card, type CardName, cardNamed } from '../../env/board/cards.ts';
 import { hexName } from '../../env/board/hex.ts';
 import { opponent, parseSide, type Side } from '../../env/board/side.ts';
+import type { WantedRoll } from '../../env/play/dice.ts';
 import { applyChoice, runStep } from '../../env/play/machine.ts';
 import { type Choice, describeChoice, PLAY_CARD, playsCard } from '../../env/state/actions.ts';
 import { type GameEvent, Log } from '../../env/state/events.ts';
@@ -13,19 +14,10 @@ import { deduceHand, offerUnseenCards } from './hidden-hand.ts';
 import { inferOrders, ORDER_STEPS } from './orders.ts';
 import type { Script } from './script.ts';
 
-export interface WantedRoll {
-  purpose: string;
-  count: number;
-  /** Of a numbered die. */
-  sides?: number;
-  piece?: Piece;
-  by?: Piece;
-}
-
 /** `leg` is the rest of the player's move. `misfit` is the end of a script that the rules do not allow. */
 export type Need = 'player' | 'leg' | 'bot' | 'dice' | 'draw' | 'next-turn' | 'over' | 'misfit';
 
-/** Thrown out of the engine's step as soon as it has taken a die or a card that nobody has reported. */
+/** Thrown out of the engine's step as soon as it needs a die or a card that nobody has reported. */
 class Interruption {
   readonly need: Need;
 
@@ -54,6 +46,7 @@ export class Stop {
     this.state = state;
     state.keyStream(DICE_STREAM, 0, 0);
     state.scriptedDice = script.dice;
+    state.supplier = { supply: (roll) => this.awaitReport(roll) };
     state.log = new Log();
     state.log.listener = (event) => {
       this.vouchFor(event);
@@ -67,19 +60,16 @@ export class Stop {
     }
   }
 
-  /** The engine logs each roll and draw before it uses it. */
+  private awaitReport(roll: WantedRoll): undefined {
+    if (this.state.streamPosition(DICE_STREAM) + roll.count <= this.script.dice.length) return;
+    this.roll = roll;
+    throw new Interruption('dice');
+  }
+
+  /** The engine logs each draw and each leg of a journey before it uses it. */
   private vouchFor(event: GameEvent): void {
-    const { state, script } = this;
     if (event.type === 'travel' && this.isUnreported(event)) throw new Interruption('leg');
     if (event.type === 'draw') this.correctDraw(parseSide(event.side), cardNamed(event.card as CardName));
-    if ((event.type !== 'roll' && event.type !== 'number') || state.streamPosition(DICE_STREAM) <= script.dice.length)
-      return;
-    const { purpose, piece } = event;
-    this.roll =
-      event.type === 'roll'
-        ? { purpose, piece, by: event.by, count: event.faces.length }
-        : { purpose, piece, sides: event.sides, count: 1 };
-    throw new Interruption('dice');
   }
 
   private isUnreported({ piece, how, from }: Extract<GameEvent, { type: 'travel' }>): boolean {

@@ -1,13 +1,10 @@
 // ACIES_GAMES sets the games of each battle, and ACIES_BATTLES picks battles:
 //   ACIES_GAMES=20000 ACIES_BATTLES=akragas,zama+optional,generated npx vitest run random-games
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import fc from 'fast-check';
-import { build } from 'rolldown';
 import { beforeAll, expect, test } from 'vitest';
 import { BUILT_IN_IDS, generateScenario, loadScenario } from '../../scenarios/index.ts';
 import { hasOptions } from '../support/battles.ts';
+import { importBundled } from '../support/bundled.ts';
 
 const GAMES = Number(process.env.ACIES_GAMES ?? 60);
 const withOptions = BUILT_IN_IDS.filter(hasOptions).map((id) => `${id}+optional`);
@@ -15,13 +12,8 @@ const NAMES = process.env.ACIES_BATTLES?.split(',') ?? [...BUILT_IN_IDS, ...with
 
 let checks: typeof import('../support/random-games.ts');
 
-// As one bundle the engine runs many times faster than module by module under vitest.
 beforeAll(async () => {
-  const folder = await mkdtemp(join(tmpdir(), 'acies-'));
-  const file = join(folder, 'random-games.mjs');
-  await build({ input: 'test/support/random-games.ts', platform: 'node', output: { file } });
-  checks = await import(file);
-  return () => rm(folder, { recursive: true });
+  checks = await importBundled('test/support/random-games.ts');
 });
 
 test.each(NAMES)('random games of %s break no invariant', { timeout: 120_000 + 100 * GAMES }, async (name) => {

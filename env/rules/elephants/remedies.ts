@@ -23,13 +23,14 @@ export const spike = defineRule({
   needs: 'tempers',
   parameters: { units: selector('The beasts.', { type: 'EL' }), killsOn: whole('The lowest d6 that kills.', 1, 6, 3) },
   apply({ units, killsOn }, kit) {
+    const kills = (rolled: number) => rolled >= killsOn;
     const question = kit.question(
       'spike',
       (state) => state.sideOf(state.piece),
       (state, isYes, beast) => {
         if (!isYes) return;
         kit.fired(state, 'spike', beast);
-        if (rollNumber(state, 6, 'spike', beast) < killsOn) return;
+        if (!kills(rollNumber(state, 6, 'spike', beast, kills))) return;
         removeBlocks(state, beast, state.blocks(beast));
         checkVictory(state);
       },

@@ -111,7 +111,8 @@ export class Runs {
     if (unit === beast) return false;
     this.disorder(state, unit);
     this.kit.fired(state, 'collision', unit);
-    return rollNumber(state, 6, 'collision', beast) <= this.fightsOn;
+    const fights = (rolled: number) => rolled <= this.fightsOn;
+    return fights(rollNumber(state, 6, 'collision', beast, fights));
   }
 
   /** A leader is left behind. */

@@ -76,7 +76,8 @@ export const tempers = defineRule({
     const runs = new Runs(kit, given);
     const interruptions = kit.shared(beforeRun);
     const consult = <Entry>(state: State, entries: Entry[], purpose: string, beast: Unit) =>
-      entries[rollNumber(state, entries.length, purpose, beast) - 1];
+      entries[rollNumber(state, entries.length, purpose, beast, (rolled) => entries[rolled - 1]) - 1];
+    const recovers = (rolled: number) => rolled >= given.recoversOn;
     const isWounded = (state: State, beast: Unit) => state.blocks(beast) < state.profile(beast).blocks;
 
     // The frame's count is the hour, or 0 if it is still to be rolled.
@@ -119,7 +120,7 @@ export const tempers = defineRule({
 
     function rollAtTrumpets(state: State, beast: Unit): number {
       if (given.testsOnce) state.mark(beast, TESTED);
-      return rollNumber(state, given.trumpets.length, 'trumpets', beast);
+      return rollNumber(state, given.trumpets.length, 'trumpets', beast, (rolled) => given.trumpets[rolled - 1]);
     }
 
     function testAtTrumpets(state: State, beast: Unit): void {
@@ -138,7 +139,7 @@ export const tempers = defineRule({
     }
 
     function recover(state: State, beast: Unit): void {
-      if (rollNumber(state, 6, 'recovery', beast) >= given.recoversOn) become(state, beast, 'steady');
+      if (recovers(rollNumber(state, 6, 'recovery', beast, recovers))) become(state, beast, 'steady');
       else if (state.isMarked(beast, VEERING)) veer(state, beast);
     }
 

@@ -6,9 +6,9 @@ import { featuresFor, openRawNetwork } from '../models/own-code.node.ts';
 import { type AgentSpec, resolveAgent } from './names.node.ts';
 import { startProgram } from './outside/program.node.ts';
 import { SCRIPTED } from './scripted/index.ts';
-import { opponentAgent, searchAgent } from './search/index.ts';
+import { opponentAgent, type PromptAgent, searchAgent } from './search/index.ts';
 
-export interface OpenAgent extends Agent {
+export interface OpenAgent extends Agent, Pick<PromptAgent, 'analyse'> {
   /** Ends the process of an agent that is a program. */
   close?(): Promise<void>;
 }

@@ -32,6 +32,8 @@ export interface MatchResult extends ScoreBySide {
 export async function playMatch(a: Contender, b: Contender, options: MatchOptions = {}): Promise<MatchResult> {
   const { untilDecided = false, margin = DEFAULT_MARGIN } = options;
   if (!(margin > 0 && margin < 0.5)) throw new InputError(`The margin must lie between 0 and 0.5, not ${margin}.`);
+  if (options.margin !== undefined && !untilDecided)
+    throw new InputError('--margin has no effect without --until-decided, whose test it sets.');
   const players = [await playerOf(a), await playerOf(b)];
   const games = options.games ?? (untilDecided ? MOST_GAMES_UNTIL_DECIDED : undefined);
   const terms = await termsOf({ ...options, games }, true);

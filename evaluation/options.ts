@@ -48,6 +48,18 @@ const numbersSchema = z.object({
   timeLimit: z.number().positive().max(MAX_TIME_LIMIT).default(DEFAULT_TIME_LIMIT),
 });
 
+/** Refuses the options of where to work that another one would leave without effect. */
+export function checkWorkplace({ workers, pool, redis, redisWait }: Omit<RunOptions, 'onProgress'>): void {
+  if (pool && (workers ?? redis) !== undefined)
+    throw new InputError(
+      `${redis === undefined ? 'workers' : 'redis'} has no effect beside a pool, which does the work.`,
+    );
+  if (redis !== undefined && workers !== undefined)
+    throw new InputError('--workers has no effect with --redis. Give it to each "acies worker" instead.');
+  if (redis === undefined && redisWait !== undefined)
+    throw new InputError('--redis-wait has no effect on local threads. Give it with --redis, or leave it out.');
+}
+
 export async function playerOf(contender: Contender): Promise<Player> {
   if (typeof contender === 'string') return resolveAgent(contender);
   if ('act' in Object(contender)) return { kind: 'object', name: contender.name ?? 'agent', agent: contender as Agent };
@@ -56,8 +68,12 @@ export async function playerOf(contender: Contender): Promise<Player> {
 }
 
 async function setOf({ scenario = 'akragas', plugins, ...options }: PlayOptions): Promise<ScenarioSet> {
-  if (typeof scenario === 'object' && 'scenarios' in scenario) return scenario;
   const switches = { with: options.with, without: options.without };
+  if (typeof scenario === 'object' && 'scenarios' in scenario) {
+    if (Object.values(switches).flat().some(Boolean))
+      throw new InputError('A set of battles is played as it was loaded, so with and without have no effect on it.');
+    return scenario;
+  }
   const given = [scenario].flat();
   if (given.every((each) => typeof each === 'string')) return loadScenarioSet(given, { ...switches, plugins });
   const files = await loadPlugins(plugins ?? []);

@@ -1,8 +1,9 @@
 import { availableParallelism } from 'node:os';
+import { InputError } from '../env/errors.ts';
 import { createPool, inlinePool, type Pool } from '../workers/pool.ts';
 import { createRedisPool } from '../workers/redis.ts';
-import type { RunOptions } from './options.ts';
-import type { Outcome, Plan } from './plan.ts';
+import { checkWorkplace, type PlayOptions, type RunOptions } from './options.ts';
+import type { Outcome, Plan, Player } from './plan.ts';
 import { Recorder, saveFault } from './records.ts';
 import type { FaultRecord } from './referee/fault.ts';
 import type { Stretch, StretchResult } from './referee/play.ts';
@@ -61,16 +62,31 @@ async function runInOrder(pool: Pool, plans: Plan[], take: (result: StretchResul
   if (errors.length > 0) throw errors[0];
 }
 
+const hasPlayer = (plans: Plan[], ...kinds: Player['kind'][]) =>
+  plans.some(({ players }) => players.some(({ kind }) => kinds.includes(kind)));
+
+function refuseIdle(plans: Plan[], options: PlayOptions): void {
+  checkWorkplace(options);
+  const { timeLimit, redis, workers = 1 } = options;
+  if (timeLimit !== undefined && !hasPlayer(plans, 'module', 'program', 'object'))
+    throw new InputError('--time-limit has no effect here: it limits only a module or a program of your own.');
+  if (hasPlayer(plans, 'object') && (redis !== undefined || workers > 1))
+    throw new InputError(
+      `An agent given as an object plays on this thread, so ${redis === undefined ? 'workers' : 'redis'} has no effect. Name its file instead.`,
+    );
+}
+
 async function poolFor(plans: Plan[], total: number, options: RunOptions): Promise<Pool> {
   const { pool, workers, redis, redisWait, onNotice } = options;
-  if (plans.some(({ players }) => players.some(({ kind }) => kind === 'object'))) return inlinePool(MATCH_TASKS);
+  if (hasPlayer(plans, 'object')) return inlinePool(MATCH_TASKS);
   if (pool) return pool;
   if (redis !== undefined) return createRedisPool({ redis, redisWait, onNotice, work: plans });
   return createPool({ workers: Math.min(workers ?? availableParallelism(), Math.ceil(total / 2)) });
 }
 
 /** Plays the plans' games. Throws an `AgentFault` for the first game in which an agent fails. */
-export async function playPlans(plans: Plan[], options: RunOptions, onGame: OnGame): Promise<void> {
+export async function playPlans(plans: Plan[], options: PlayOptions, onGame: OnGame): Promise<void> {
+  refuseIdle(plans, options);
   const { record: folder, onProgress } = options;
   const total = plans.reduce((sum, { games }) => sum + games, 0);
   const recorder = folder === undefined ? undefined : await Recorder.open(folder, options.onRecordFailure);

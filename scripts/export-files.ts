@@ -83,6 +83,8 @@ export async function writeExport(typed: string, options: ExportOptions = {}) {
     allObservations().some(({ name }) => name === (model.architecture.encoding ?? 'candidates'))
   )
     throw new InputError(`The format ${format} holds only a network. For the rules of plug-ins, use --format js.`);
+  if (options.temperature !== undefined && (strength.temperature ?? options.temperature) !== options.temperature)
+    throw new InputError(`${typed} has a temperature already, and --temperature gives another.`);
   await loadPlugins(plugins ?? []);
 
   const isShipped = file === GENERAL_FILE;

@@ -26,7 +26,11 @@ export function addMatchOptions(command: Command, gamesHelp: string): Command {
     .option('--games <n>', gamesHelp, wholeNumber(1, MAX_GAMES))
     .addOption(seedOption())
     .option('--max-turns <n>', 'player-turns after which a game is truncated (default: 200)', wholeNumber(1, MAX_TURNS))
-    .option('--time-limit <seconds>', 'for one decision of an agent of your own', positiveNumber, DEFAULT_TIME_LIMIT)
+    .option(
+      '--time-limit <seconds>',
+      `for one decision of an agent of your own (default: ${DEFAULT_TIME_LIMIT})`,
+      positiveNumber,
+    )
     .option('--record <dir>', 'save every game in this folder')
     .addOption(jsonOption());
 }

@@ -1,5 +1,4 @@
 // The options that several commands share. Every command loads this file, so it imports nothing heavy.
-import { availableParallelism } from 'node:os';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { mostThreads } from '../env/threads.node.ts';
 import type { ScenarioSet } from '../scenarios/set.ts';
@@ -65,9 +64,10 @@ export function seedOption(): Option {
 }
 
 export function workersOption(): Option {
-  return new Option('--workers <n>', 'threads to use; results do not depend on it')
-    .argParser(wholeNumber(1, mostThreads()))
-    .default(availableParallelism(), 'one for each core');
+  return new Option(
+    '--workers <n>',
+    'threads to use; results do not depend on it (default: one for each core)',
+  ).argParser(wholeNumber(1, mostThreads()));
 }
 
 /** The variable keeps a password out of the command line, which other users of the machine can read. */
@@ -75,12 +75,16 @@ export function redisOption(description: string): Option {
   return new Option('--redis <url>', description).env('ACIES_REDIS');
 }
 
-/** `--workers`, or other machines in their place. */
+/** `--workers`, or other machines in their place. The library fills in the defaults, as it refuses only what was given. */
 export function addPoolOptions(command: Command): Command {
   return command
     .addOption(workersOption())
     .addOption(redisOption('use the "acies worker" processes of this Redis in place of local threads'))
-    .option('--redis-wait <seconds>', 'how long to go without Redis or a worker', positiveNumber, DEFAULT_REDIS_WAIT)
+    .option(
+      '--redis-wait <seconds>',
+      `how long to go without Redis or a worker (default: ${DEFAULT_REDIS_WAIT})`,
+      positiveNumber,
+    )
     .hook('preAction', () => {
       // A flag wins over the environment, and an empty variable says nothing.
       const isLocal = command.getOptionValueSource('workers') === 'cli' || !command.getOptionValue('redis');

@@ -25,9 +25,9 @@ export interface TrainingFlags
   seed: number;
   config?: string;
   set?: string[];
-  workers: number;
+  workers?: number;
   redis?: string;
-  redisWait: number;
+  redisWait?: number;
   out?: string;
   json?: boolean;
 }

@@ -163,6 +163,11 @@ test.each([
   ['train --minutes -1', /--minutes/],
   ['train --set widht=3', /unknown widht/],
   ['bench everything', /everything/],
+  ['bench kernel --scenario zama', /--scenario has no effect on kernel/],
+  ['eval random random --redis-wait 5', /--redis-wait has no effect/],
+  ['serve random --stdio --token secret', /--token has no effect/],
+  ['export level2 --temperature 1', /by a level or by a temperature/],
+  ['export general:temperature=0 --temperature 1', /has a temperature already/],
   ['conquer', /unknown command/],
 ])('acies %s exits with 2 and names the cause, with no stack trace', (line, cause) => {
   writeFileSync(join(cwd, 'broken.safetensors'), 'not a model');

@@ -58,10 +58,27 @@ export interface QuickView {
 export interface Rng {
   readonly seed: number;
   float(): number;
+  bits(): number;
+}
+
+/** A roll that is about to be made. Pieces are given by the `id` that views show. */
+export interface WantedRoll {
+  purpose: string;
+  count: number;
+  /** Of a numbered die. */
+  sides?: number;
+  piece?: number;
+  by?: number;
+}
+
+/** One distinct result of a roll: the chance of all the throws with its effect, and one such throw. */
+export interface RollOutcome {
+  readonly probability: number;
+  readonly dice: readonly (string | number)[];
 }
 
 export interface Game {
-  /** Undefined once the game is over. */
+  /** Undefined once the game is over, and while it is stopped before a roll. */
   readonly toAct: Side | undefined;
   readonly turn: number;
   readonly result: Result | undefined;
@@ -69,11 +86,23 @@ export interface Game {
   describe(action: number): string;
   /** Takes an action by its number or its text. An illegal one throws and changes nothing. */
   step(action: number | string): void;
+  /** Like `step`, but stops before any roll that follows. Cards are drawn without a stop. */
+  stepUntilRoll(action: number | string): void;
+  /** The roll that the game is stopped before, if any. */
+  readonly roll: Readonly<WantedRoll> | undefined;
+  outcomes(): readonly RollOutcome[];
+  /** Settles that roll by one of its outcomes, or by any dice that it could show, and stops before the next roll too. */
+  takeOutcome(outcome: Pick<RollOutcome, 'dice'>): void;
+  /** Settles that roll with the game's own dice, and stops before the next roll too. */
+  rollDice(): void;
   view(side?: Side): View;
   look(side?: Side): QuickView;
   /** What the side has seen happen. */
   history(side: Side): { type: string; [key: string]: unknown }[];
+  /** A copy with the same dice and draws to come, so look-ahead in it sees the future: use `fork` for that. */
   clone(): Game;
+  /** The fair copy: the same position and both hands, with fresh dice and draws from a stream or a seed. */
+  fork(chance: Rng | number, options?: { log?: boolean }): Game;
   /** The JSON that `acies replay` reads. */
   record(): object;
 }
@@ -107,11 +136,21 @@ export interface Judgement {
   value: number;
 }
 
+/** What search found at one decision. */
+export interface Analysis {
+  /** The action that `act` gives. */
+  action: number;
+  /** One for each legal action. A value is from -1 to 1 for the side to act, and null if there were no playouts. */
+  options: { action: number; value: number | null; playouts: number }[];
+}
+
 export interface Opponent {
   name: string;
   /** A legal action. Throws if the side has no decision to make. */
   act(view: View | QuickView, rng?: Rng): number;
   judge(view: View | QuickView): Judgement;
+  /** Only an opponent that searches has it. */
+  analyse?(view: View | QuickView, rng?: Rng): Analysis;
 }
 
 /** Joins one game at a time of a front end that keeps its own board, dice and deck. */

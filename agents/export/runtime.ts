@@ -43,10 +43,12 @@ export function withModel(modelFile: string, exported: { name: string; strength:
     const agent = opponentAgent({ ...strength, maxMs, name, model });
     const network = networkAgent(model, { name });
     const ownRng = new Rng(deriveSeed(seed, 'opponent'));
+    const { analyse } = agent;
     return {
       name,
       act: (view: View | ViewJson, rng = ownRng) => agent.act(readView(view), rng),
       judge: (view: View | ViewJson) => network.judge(readView(view)),
+      ...(analyse && { analyse: (view: View | ViewJson, rng = ownRng) => analyse(readView(view), rng) }),
     };
   }
 

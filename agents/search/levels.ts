@@ -39,6 +39,8 @@ function needsAReason(state: State, action: Action): boolean {
 export function levelAgent(level: number, model: Model, options: LevelOptions = {}): PromptAgent {
   checkLevel(level);
   checkBudget(options);
+  const idle = ['temperature', 'simulations', 'ms'].find((key) => Object(options)[key] !== undefined);
+  if (idle) throw new InputError(`A level sets its own strength, so ${idle} would have no effect.`);
   const { name = `level${level}`, maxMs, features, evaluate } = options;
   if (level === LEVELS.length) return searchAgent({ name, model, maxMs, features, evaluate });
   const network = networkAgent(model, { name, features, evaluate });

@@ -19,6 +19,13 @@ interface Runner {
   score: number;
 }
 
+export interface RaceResult {
+  /** The option that does best. If there is no time to compare any, that is the guide's. */
+  best: number;
+  /** Each option that was played out, with its mean value less the luck of its dice. */
+  tried: { option: number; value: number; playouts: number }[];
+}
+
 /** How much of the budget is gone after so many playouts. The race ends at 1. */
 type Progress = (playouts: number) => number;
 
@@ -55,8 +62,7 @@ function worthOfLuck(runners: Runner[], samples: number): number {
 }
 
 /** Scores the runners, and gives the standard error of a difference between two of them. */
-function score(runners: Runner[], samples: number, { trust, caution }: SearchStyle): number {
-  const slope = worthOfLuck(runners, samples);
+function score(runners: Runner[], samples: number, slope: number, { trust, caution }: SearchStyle): number {
   const fair = runners.map(({ values, lucks }) => values.map((value, sample) => value - slope * lucks[sample]));
   const means = fair.map((values) => mean(values, samples));
   let squares = 0;
@@ -71,30 +77,46 @@ function score(runners: Runner[], samples: number, { trust, caution }: SearchSty
   return Math.sqrt(variance);
 }
 
-/** The option that does best. If there is no time to compare any, that is the guide's. */
-export function race(logits: ArrayLike<number>, style: SearchStyle, play: Play, progress: Progress): number {
-  let runners = shortlist(logits, style);
+/** An option that dropped out for having another's plan has that one's value. */
+function resultOf({ option: best }: Runner, entrants: Runner[], twins: Map<Runner, Runner>, slope: number): RaceResult {
+  const tried = entrants
+    .filter(({ values }) => values.length > 0)
+    .map((runner) => {
+      const { values, lucks } = twins.get(runner) ?? runner;
+      const value = mean(values, values.length) - slope * mean(lucks, lucks.length);
+      return { option: runner.option, value: Math.max(-1, Math.min(1, value)), playouts: runner.values.length };
+    });
+  return { best, tried };
+}
+
+export function race(logits: ArrayLike<number>, style: SearchStyle, play: Play, progress: Progress): RaceResult {
+  const entrants = shortlist(logits, style);
+  const twins = new Map<Runner, Runner>();
+  let runners = entrants;
+  let slope = 0;
   let field = runners.length;
   let playouts = 0;
   for (let samples = 1; runners.length > 1; samples++) {
     for (const runner of runners) {
-      if (progress(playouts++) >= 1) return runners[0].option;
+      if (progress(playouts++) >= 1) return resultOf(runners[0], entrants, twins, slope);
       const { value, luck, plan } = play(runner.option, samples - 1);
       runner.values.push(value);
       runner.lucks.push(luck);
       runner.plan = plan;
     }
     if (samples === 1) {
-      runners = runners.filter(({ plan }, place) => runners.findIndex((other) => other.plan === plan) === place);
+      for (const runner of entrants) twins.set(runner, entrants.find(({ plan }) => plan === runner.plan) ?? runner);
+      runners = entrants.filter((runner) => twins.get(runner) === runner);
       field = runners.length;
     }
     if (samples % LAP !== 0) continue;
-    const error = score(runners, samples, style);
+    slope = worthOfLuck(runners, samples);
+    const error = score(runners, samples, slope, style);
     runners.sort((one, other) => other.score - one.score);
     // The field shrinks by equal factors in equal parts of the budget.
     const room = Math.max(2, Math.round(field ** (1 - progress(playouts))));
     const floor = runners[0].score - CLEAR_LEAD * error;
     runners = runners.filter(({ score }, place) => place === 0 || (place < room && score > floor));
   }
-  return runners[0].option;
+  return resultOf(runners[0], entrants, twins, slope);
 }

@@ -35,6 +35,13 @@ export function searchExits(state: State, piece: Piece, order: Order, allowance:
   }
 }
 
+/** Whether the `left` event that was logged last is of an exit: of the unit, or of its leader after it. */
+export function leftByExit({ log }: State): boolean {
+  let link = log?.events;
+  while (link?.item.type === 'left') link = link.earlier;
+  return link?.item.type === 'rule' && link.item.what === 'exit';
+}
+
 /** Takes a unit and its leader off the board from a hex of an exit. */
 export function takeExit(state: State, unit: Unit, from: Hex): void {
   const { side, banners, rule } = exitAt(state, unit, from) as Exit;

@@ -5,6 +5,7 @@ import { defineRule } from '../battle/rule.ts';
 import { members } from '../battle/rule-kit.ts';
 import { NORTH, opponent, parseSide, SOUTH } from '../board/side.ts';
 import { bannerValue as worthOf } from '../combat/losses.ts';
+import { leftByExit } from '../motion/exits.ts';
 import { addBanners, checkVictory, endGame } from '../play/victory.ts';
 import type { State } from '../state/state.ts';
 import { DRAW } from '../state/turn-state.ts';
@@ -49,7 +50,7 @@ export const flightBanners = defineRule({
     kit.hooks.left.push((state, piece) => {
       if (chosen[piece]) addBanners(state, opponent(state.sideOf(piece)), worthOf(state, piece));
     });
-    kit.firesOn('left', ({ piece }) => chosen[piece]);
+    kit.firesOn('left', ({ piece }, state) => chosen[piece] && !leftByExit(state));
   },
 });
 

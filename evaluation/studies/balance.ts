@@ -166,6 +166,8 @@ class Ledger {
 /** Has one agent play both sides of each battle, `games` times, and gives a report for each. */
 export async function studyBalance(scenario: Battlefield, options: BalanceOptions = {}): Promise<Balance[]> {
   const { agent = DEFAULT_STUDY_AGENT, against, againstSwitches: switches } = options;
+  if (against === undefined && [switches?.with, switches?.without].flat().some(Boolean))
+    throw new InputError('againstSwitches has no effect without a battle to play against.');
   const player = await playerOf(agent);
 
   async function plansFor(given: PlayOptions): Promise<Plan[]> {

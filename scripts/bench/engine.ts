@@ -66,6 +66,7 @@ export const copies: Benchmark = (options) => {
     });
   return [
     { name: 'clone', value: rateOf((index) => positions[index].clone()), unit: 'copies/s' },
+    { name: 'fork', value: rateOf((index) => positions[index].fork(rng)), unit: 'copies/s' },
     {
       name: 'save and restore',
       value: rateOf((index) => restoreGame(positions[index].scenario, positions[index].save())),

@@ -4,6 +4,7 @@ import type { Benchmark } from './benchmark.ts';
 export const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   game: async () => (await import('./engine.ts')).game,
   copies: async () => (await import('./engine.ts')).copies,
+  'look-ahead': async () => (await import('./look-ahead.ts')).lookAhead,
   planes: async () => (await import('./environments.ts')).withPlanes,
   candidates: async () => (await import('./environments.ts')).withCandidates,
   tactics: async () => (await import('./environments.ts')).withTactics,
@@ -23,6 +24,9 @@ export const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   learning: async () => (await import('./commands.ts')).learning,
   startup: async () => (await import('./commands.ts')).startup,
 };
+
+/** The benchmarks on which each option has no effect. */
+export const UNMOVED_BY = { scenario: ['kernel'], seconds: ['learning', 'startup'] };
 
 /** These take minutes, or need another program or package. */
 export const ONLY_WHEN_NAMED = ['gradient', 'learning', 'python', 'redis'];

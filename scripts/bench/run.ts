@@ -5,7 +5,7 @@ import { expandSets } from '../../scenarios/built-in.ts';
 import { loadScenarioSet, scenarioOfGame } from '../../scenarios/set.ts';
 import type { Figure } from './benchmark.ts';
 import { runAcies } from './command-line.ts';
-import { BENCHMARKS } from './names.ts';
+import { BENCHMARKS, UNMOVED_BY } from './names.ts';
 
 export interface BenchReport {
   machine: string;
@@ -33,8 +33,10 @@ export async function runBenchmarks(names: string[], battles: string[], seconds:
   const figures = names.flatMap((name) =>
     scenarios.flatMap((scenario) => {
       console.error(`${name}: ${scenario}`);
-      const output = runAcies('bench', name, '--scenario', scenario, '--seconds', String(seconds), '--json');
-      return (JSON.parse(output) as BenchReport).figures;
+      const battle = UNMOVED_BY.scenario.includes(name) ? [] : ['--scenario', scenario];
+      const time = UNMOVED_BY.seconds.includes(name) ? [] : ['--seconds', String(seconds)];
+      const output = runAcies('bench', name, ...battle, ...time, '--json');
+      return (JSON.parse(output) as BenchReport).figures.map((figure) => ({ ...figure, scenario }));
     }),
   );
   return { machine, figures };

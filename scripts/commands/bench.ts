@@ -1,5 +1,6 @@
 import { Argument, type Command } from 'commander';
-import { BENCHMARKS, ONLY_WHEN_NAMED, USUAL_BENCHMARKS } from '../bench/names.ts';
+import { InputError } from '../../env/errors.ts';
+import { BENCHMARKS, ONLY_WHEN_NAMED, UNMOVED_BY, USUAL_BENCHMARKS } from '../bench/names.ts';
 import { jsonOption, positiveNumber, printResult } from '../options.ts';
 
 export function addBench(program: Command): void {
@@ -17,10 +18,15 @@ export function addBench(program: Command): void {
     )
     .option('--seconds <n>', 'about how long to spend on each figure', positiveNumber, 1)
     .addOption(jsonOption())
-    .action(async (names: string[], options: { scenario?: string[]; seconds: number; json?: boolean }) => {
-      const { reportText, runBenchmarks } = await import('../bench/run.ts');
-      const chosen = names.length > 0 ? names : USUAL_BENCHMARKS;
-      const report = await runBenchmarks(chosen, options.scenario ?? ['akragas'], options.seconds);
-      printResult(options, report, reportText(report));
-    });
+    .action(
+      async (names: string[], options: { scenario?: string[]; seconds: number; json?: boolean }, command: Command) => {
+        const { reportText, runBenchmarks } = await import('../bench/run.ts');
+        const chosen = names.length > 0 ? names : USUAL_BENCHMARKS;
+        for (const [option, unmoved] of Object.entries(UNMOVED_BY))
+          if (command.getOptionValueSource(option) === 'cli' && chosen.every((name) => unmoved.includes(name)))
+            throw new InputError(`--${option} has no effect on ${chosen.join(' or ')}.`);
+        const report = await runBenchmarks(chosen, options.scenario ?? ['akragas'], options.seconds);
+        printResult(options, report, reportText(report));
+      },
+    );
 }

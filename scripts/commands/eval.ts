@@ -11,7 +11,7 @@ export function addEval(program: Command): void {
     .argument('<b>', 'its opponent');
   addMatchOptions(addScenarioOptions(command), `games in all, in pairs with sides swapped (default: ${DEFAULT_GAMES})`)
     .option('--until-decided', `stop by a sequential test, or after --games (then ${MOST_GAMES_UNTIL_DECIDED})`)
-    .option('--margin <score>', 'how near to 0.5 that test calls even', positiveNumber, DEFAULT_MARGIN)
+    .option('--margin <score>', `how near to 0.5 that test calls even (default: ${DEFAULT_MARGIN})`, positiveNumber)
     .action(async (a: string, b: string, flags: MatchFlags) => {
       const { playMatch } = await import('../../evaluation/match.ts');
       const { matchText } = await import('../../evaluation/text/match.ts');

@@ -29,7 +29,10 @@ export function addServe(program: Command): void {
     )
     .addOption(pluginOption())
     .addOption(jsonOption())
-    .action(async (agent: string, flags: ServeFlags) => {
+    .action(async (agent: string, flags: ServeFlags, command: Command) => {
+      // The variable may be set for another server.
+      if (flags.stdio && command.getOptionValueSource('token') === 'cli')
+        throw new InputError('--token has no effect with --stdio: it guards only HTTP.');
       if (!flags.stdio && flags.port === undefined) throw new InputError('Say how to serve: --stdio, or --port N.');
       await (await import('../serve/serve.ts')).serve(agent, flags);
     });

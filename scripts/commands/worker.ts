@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import type { Command } from 'commander';
 import { untilInterrupted } from '../interrupt.ts';
 import { redisOption, repeated, workersOption } from '../options.ts';
@@ -13,7 +14,8 @@ export function addWorker(program: Command): void {
       'a module that runs may use here: rules, network, features, lead or agent (repeatable)',
       repeated,
     )
-    .action(async ({ redis, workers, plugin = [] }: { redis: string; workers: number; plugin?: string[] }) => {
+    .action(async (flags: { redis: string; workers?: number; plugin?: string[] }) => {
+      const { redis, workers = availableParallelism(), plugin = [] } = flags;
       const { serveRuns } = await import('../../workers/redis/worker.ts');
       await serveRuns({ redis, workers, plugins: plugin, signal: untilInterrupted().signal, notify: console.error });
       process.exit();

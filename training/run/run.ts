@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { checkExportable } from '../../agents/export/description.ts';
 import { Failure, InputError, messageOf } from '../../env/errors.ts';
 import { removeDrafts, writeWhole } from '../../env/write.node.ts';
+import { checkWorkplace } from '../../evaluation/options.ts';
 import { MODEL_FILE } from '../../models/load.node.ts';
 import { createPool, type Pool } from '../../workers/pool.ts';
 import type { RedisOptions } from '../../workers/redis/options.ts';
@@ -38,6 +39,7 @@ export interface TrainOptions extends RunOptions {
 }
 
 async function openPool({ settings, battles }: Checkpoint, options: RunOptions): Promise<Pool> {
+  checkWorkplace(options);
   const { workers = availableParallelism(), redis, redisWait, onNotice = console.error, signal } = options;
   const { plugins } = battles.set;
   if (redis !== undefined) {
@@ -52,6 +54,8 @@ async function openPool({ settings, battles }: Checkpoint, options: RunOptions):
   }
   // A thread with no shard to work on would only hold memory.
   if (settings.backend === 'wasm') return createPool({ workers: Math.min(workers, settings.shards), plugins });
+  if (options.workers !== undefined)
+    throw new InputError('The tensorflow backend computes on the main thread, so --workers has no effect.');
   await (await import('../../models/tfjs/backend.tfjs.ts')).useBackend(settings.backend);
   return createInlinePool({ plugins });
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { expect, test } from 'vitest';
 import { createGuest, DEFAULT_TEMPERATURE, exportJs, loadAgent, networkAgent } from '../../../agents/index.ts';
-import { createGame, Rng } from '../../../env/index.ts';
+import { createGame, Rng, toView } from '../../../env/index.ts';
 import { loadGeneral } from '../../../models/index.ts';
 import { BUILT_IN_IDS, loadScenario } from '../../../scenarios/index.ts';
 import { example, newFolder } from '../../training/support.ts';
@@ -122,4 +122,17 @@ test('a plug-in goes into the export with what it imports, and the whole stays u
 
   const { default: without } = await importExport(model);
   expect(() => without.act(createGame(game.scenario).view())).toThrow('last-stand');
+});
+
+test("an export's game looks ahead, and its opponent reports its search if it searches", async () => {
+  const { createOpponent, createGame: exportedGame } = await importExport(model);
+  const game = exportedGame(akragas, { seed: 1 }).fork(2);
+  const searching = createOpponent({ simulations: 8 });
+  const agent = await loadAgent('imperator:simulations=8');
+  expect(searching.analyse(game.view(), new Rng(1))).toEqual(agent.analyse?.(toView(game.view()), new Rng(1)));
+  expect(createOpponent().analyse).toBeUndefined();
+  for (const rng = new Rng(1); !game.roll; ) game.stepUntilRoll(rng.pick(game.legalActions()));
+  const [outcome] = game.outcomes();
+  game.takeOutcome(outcome);
+  expect(game.history('south')).toContainEqual(expect.objectContaining({ type: 'roll', faces: outcome.dice }));
 });

@@ -1,7 +1,9 @@
 // Ambushes, exits and growing hands with other parameters than the battles give them, and groups of cards.
+
 import { describe, expect, test } from 'vitest';
 import { CARD_GROUPS } from '../../../env/board/cards.ts';
 import { buildBattle, CARD_NAMES, drawText, type Game, type RuleEntry } from '../../../env/index.ts';
+import { ruleObserver } from '../../../evaluation/studies/rule-observer.ts';
 import { makeScenario } from '../../support/set-up.ts';
 import { play, type SetUp, table } from '../../support/table.ts';
 
@@ -99,4 +101,19 @@ describe('a group of cards', () => {
     ['binds a move', under({ rule: 'forward-only', units: {}, cards: 'section' }, 'D7 MI'), 'orders D7; select D7; ? options move E7, move E8'],
     ['orders a volley', under([{ rule: 'pilum', units: { type: 'MI' } }, { rule: 'pilum-volley', card: 'leadership' }], 'D7 MI', 'E7 HI'), ['card inspired-left-leadership', orders(1)]],
   ]);
+});
+
+test('an exit is no firing of flight-banners, for the unit or its leader, and a flight is one', () => {
+  const firings = (setUp, script, action) => {
+    const game = play(setUp, script);
+    const observer = ruleObserver();
+    Object.assign(game.state.log ?? {}, { listener: (event) => observer.onEvent(event, game.state) });
+    for (game.stepUntilRoll(action); game.roll; ) game.takeOutcome(game.outcomes()[0]);
+    while (game.toAct && !game.events().some(({ type }) => type === 'left'))
+      game.step(game.legalActions().at(-1) as number);
+    return observer.notes(game.state).rules.map(({ fired }) => fired);
+  };
+  const rules = [exit(), { rule: 'flight-banners', pieces: {} }];
+  expect(firings(under(rules, 'I7 MI+leader'), 'orders I7; select I7', 'leave')).toEqual([1, 0]);
+  expect(firings(under(rules, 'H7 MI', 'I7 leader'), 'orders H7; battles; select H7', 'attack I7')).toEqual([0, 1]);
 });

@@ -15,8 +15,8 @@ import { switchEach } from '../scenarios/switches.ts';
 import { readPosition } from './position/read.ts';
 import { type Answer, PROTOCOL_VERSION, type Reply, refusal } from './protocol/answers.ts';
 import { type Message, messageSchema, type Open, parseWith } from './protocol/messages.ts';
+import { Session } from './session.ts';
 import { newScript } from './turn/script.ts';
-import { Visit } from './visit.ts';
 
 export interface GuestOptions {
   /** Plays for the bot. Without one, a game is manual unless it asks for a level. */
@@ -71,33 +71,33 @@ function agentOf({ level, manual, encoding }: Open, { agent, model, features, at
   return chosen;
 }
 
-function openVisit(open: Open, options: GuestOptions): Visit {
+function openSession(open: Open, options: GuestOptions): Session {
   const { model, features } = options;
   const bot = parseSide(open.bot);
   const start = startOf(open);
   const inputs = open.encoding || !model ? inputsOf(open.encoding) : inputsFor(model.architecture, features);
-  return new Visit(newScript(start, bot), { agent: agentOf(open, options), seed: open.seed ?? 0, inputs });
+  return new Session(newScript(start, bot), { agent: agentOf(open, options), seed: open.seed ?? 0, inputs });
 }
 
 /** A bot for a game that another program keeps. */
 export function createGuest(options: GuestOptions = {}): Guest {
-  let visit: Visit | undefined;
+  let session: Session | undefined;
   let queue: Promise<unknown> = Promise.resolve();
 
   async function open(message: Open): Promise<Answer> {
-    const opened = openVisit(message, options);
+    const opened = openSession(message, options);
     const answer = await opened.begin();
-    visit = opened;
+    session = opened;
     return { ...answer, protocol: PROTOCOL_VERSION, environment: ENVIRONMENT_VERSION, ...opened.sight() };
   }
 
   async function answer(message: Message): Promise<Reply> {
     if (message.type === 'open') return open(message);
-    if (!visit) return refusal('no-game', 'No game is open. Begin with a message of type "open".');
-    if (message.type === 'undo') return visit.undo();
-    if (message.type === 'look') return { ...visit.status(), ...visit.sight() };
-    if (message.type === 'options') return { ...visit.status(), options: visit.options() };
-    return visit.report(message);
+    if (!session) return refusal('no-game', 'No game is open. Begin with a message of type "open".');
+    if (message.type === 'undo') return session.undo();
+    if (message.type === 'look') return { ...session.status(), ...session.sight() };
+    if (message.type === 'options') return { ...session.status(), options: session.options() };
+    return session.report(message);
   }
 
   async function reply(given: unknown): Promise<Reply> {
@@ -109,7 +109,9 @@ export function createGuest(options: GuestOptions = {}): Guest {
       if (error instanceof Failure) return refusal('failed', error.message);
       if (!(error instanceof InputError)) throw error;
       const refused = refusal(message ? 'impossible' : 'malformed', messageOf(error));
-      return visit && message && message.type !== 'open' ? { ...refused, waiting: visit.status().waiting } : refused;
+      return session && message && message.type !== 'open'
+        ? { ...refused, waiting: session.status().waiting }
+        : refused;
     }
   }
 

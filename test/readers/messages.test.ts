@@ -8,7 +8,7 @@ import { loadScenario } from '../../scenarios/index.ts';
 import { jsonFrame, KIND, MAX_REQUEST_BYTES, PROTOCOL, readFrames } from '../../scripts/bridge/frames.ts';
 import { answerFrames } from '../../scripts/bridge/serve.ts';
 import { encode } from '../../workers/bytes.ts';
-import { readLetter, readReply } from '../../workers/redis/wire.ts';
+import { readInboxMessage, readReply } from '../../workers/redis/wire.ts';
 import { BOTH, outcomesOf, withWrongBytes, withWrongPart } from './damage.ts';
 
 async function all(items) {
@@ -106,15 +106,17 @@ test('the bridge refuses a frame past the limit, and reads the next', async () =
 
 const key = (name) => `acies:run:1:${name}`;
 
-test("a worker takes from Redis only whole tickets, for a run's own keys", () => {
-  const parcel = { maker: key('task:0'), index: 0, lastUse: true };
-  const ticket = { task: key('task:1'), weights: [key('weights:1')], replyTo: key('replies'), parcel };
+test("a worker takes from Redis only whole envelopes, for a run's own keys", () => {
+  const parcel = { producer: key('task:0'), index: 0, lastUse: true };
+  const envelope = { task: key('task:1'), weights: [key('weights:1')], replyTo: key('replies'), parcel };
   const text = (value) => Buffer.from(JSON.stringify(value ?? null));
-  expect(readLetter(text(ticket))).toEqual(ticket);
-  expect(readLetter(text({ ...ticket, replyTo: 'orders' }))).toBeUndefined();
-  const property = fc.property(fc.oneof(withWrongPart(ticket).map(text), withWrongBytes(text(ticket))), (bytes) => {
-    const letter = readLetter(bytes);
-    return !letter || [letter.task, letter.replyTo, ...letter.weights].every((name) => name.startsWith('acies:run:'));
+  expect(readInboxMessage(text(envelope))).toEqual(envelope);
+  expect(readInboxMessage(text({ ...envelope, replyTo: 'orders' }))).toBeUndefined();
+  const property = fc.property(fc.oneof(withWrongPart(envelope).map(text), withWrongBytes(text(envelope))), (bytes) => {
+    const message = readInboxMessage(bytes);
+    return (
+      !message || [message.task, message.replyTo, ...message.weights].every((name) => name.startsWith('acies:run:'))
+    );
   });
   fc.assert(property, { seed: 1, numRuns: 400 });
 });

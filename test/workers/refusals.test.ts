@@ -17,9 +17,9 @@ async function cardOf({ client }) {
 }
 
 test('a worker of another version is refused with the reason, and the others do the work', async ({ site, expect }) => {
-  const enrol = async (id, card) => {
+  const enrol = async (id, info) => {
     const rest = { id, name: id, queue: id, threads: 1, files: [], busy: [], environment: ENVIRONMENT_VERSION };
-    await site.client.set(`acies:worker:${id}`, JSON.stringify({ ...rest, version: '0.0.1', ...card }));
+    await site.client.set(`acies:worker:${id}`, JSON.stringify({ ...rest, version: '0.0.1', ...info }));
     await site.client.sadd('acies:workers', id);
   };
   await enrol('older', { environment: 0 });

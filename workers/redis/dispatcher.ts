@@ -4,22 +4,22 @@ import { encode } from '../bytes.ts';
 import { type Parcel, parcelOf } from '../parcel.ts';
 import { mapOwnFiles, mapWeights } from '../rewrite.ts';
 import type { Job } from '../task.ts';
-import type { Courier, Delivery } from './courier.ts';
+import type { BlobStore } from './blob-store.ts';
 import type { Fleet } from './fleet.ts';
 import { type OwnFile, readOwnFile } from './own-files.ts';
-import type { Shelf } from './shelf.ts';
-import { keysOf, newId, type Reply, runKey, type Ticket } from './wire.ts';
+import type { Delivery, Transport } from './transport.ts';
+import { type Envelope, keysOf, newId, type Reply, runKey } from './wire.ts';
 
 /** So that a task which kills its workers does not go on to kill them all. */
 const MOST_ATTEMPTS = 8;
 
-interface Order {
-  ticket: Ticket;
+interface PreparedTask {
+  envelope: Envelope;
   needs: OwnFile[];
 }
 
-/** A finished task whose parcels are still wanted. It stays on the shelf, in case they have to be made again. */
-interface Maker extends Order {
+/** A finished task whose parcels are still wanted. It stays in the store, in case they have to be made again. */
+interface Producer extends PreparedTask {
   holder: Promise<string>;
   unused: number;
 }
@@ -33,14 +33,14 @@ export class Dispatcher {
   private sent = 0;
   private readonly files = new Map<string, OwnFile>();
   /** The caller gets empty parcels, which stand for those that the workers keep. */
-  private readonly claims = new WeakMap<Parcel, { maker: Maker; index: number }>();
-  private readonly shelf: Shelf;
-  private readonly courier: Courier;
+  private readonly claims = new WeakMap<Parcel, { producer: Producer; index: number }>();
+  private readonly blobs: BlobStore;
+  private readonly transport: Transport;
   private readonly fleet: Fleet;
 
-  constructor(shelf: Shelf, courier: Courier, fleet: Fleet) {
-    this.shelf = shelf;
-    this.courier = courier;
+  constructor(blobs: BlobStore, transport: Transport, fleet: Fleet) {
+    this.blobs = blobs;
+    this.transport = transport;
     this.fleet = fleet;
   }
 
@@ -61,61 +61,63 @@ export class Dispatcher {
     const parcel = parcelOf(task.input);
     const claim = parcel && this.claims.get(parcel);
     if (parcel && !claim) throw new Error('A parcel can only go back to the pool that made it, until its last use.');
-    const order = await this.shelve(parcel ? { ...task, input: { ...Object(task.input), parcel: undefined } } : task);
-    if (claim) order.ticket.parcel = { maker: claim.maker.ticket.task, index: claim.index, lastUse };
+    const prepared = await this.prepare(
+      parcel ? { ...task, input: { ...Object(task.input), parcel: undefined } } : task,
+    );
+    if (claim) prepared.envelope.parcel = { producer: claim.producer.envelope.task, index: claim.index, lastUse };
 
-    const { result, parcels, worker } = await this.complete(order, claim?.maker);
+    const { result, parcels, worker } = await this.complete(prepared, claim?.producer);
     if (claim && lastUse) {
       this.claims.delete(parcel);
-      if (--claim.maker.unused === 0) this.release(claim.maker);
+      if (--claim.producer.unused === 0) this.release(claim.producer);
     }
-    const maker = { ...order, holder: Promise.resolve(worker), unused: parcels.filter(Boolean).length };
-    if (maker.unused === 0) this.release(order);
+    const producer = { ...prepared, holder: Promise.resolve(worker), unused: parcels.filter(Boolean).length };
+    if (producer.unused === 0) this.release(prepared);
     if (parcels.length === 0) return result;
     return {
       ...Object(result),
-      parcels: parcels.map((isKept, index) => (isKept ? this.standIn(maker, index) : undefined)),
+      parcels: parcels.map((isKept, index) => (isKept ? this.standIn(producer, index) : undefined)),
     };
   }
 
-  private standIn(maker: Maker, index: number): Parcel {
+  private standIn(producer: Producer, index: number): Parcel {
     const parcel = { content: undefined, buffer: new ArrayBuffer(0) };
-    this.claims.set(parcel, { maker, index });
+    this.claims.set(parcel, { producer, index });
     return parcel;
   }
 
-  private async shelve(task: Job): Promise<Order> {
+  private async prepare(task: Job): Promise<PreparedTask> {
     const { work, needs } = await this.portable(task);
-    const ticket: Ticket = { task: runKey(this.run, `task:${this.sent++}`), weights: [], replyTo: this.replies };
+    const envelope: Envelope = { task: runKey(this.run, `task:${this.sent++}`), weights: [], replyTo: this.replies };
     const light = mapWeights(work, ({ buffer, byteOffset, byteLength }: Float32Array) => {
       const bytes = new Uint8Array(buffer, byteOffset, byteLength);
       const key = runKey(this.run, `weights:${digest(bytes)}`);
-      this.shelf.hold(key, bytes);
-      ticket.weights.push(key);
+      this.blobs.hold(key, bytes);
+      envelope.weights.push(key);
       return key;
     });
-    this.shelf.hold(ticket.task, encode(light));
-    return { ticket, needs };
+    this.blobs.hold(envelope.task, encode(light));
+    return { envelope, needs };
   }
 
-  private release({ ticket }: Order): void {
-    this.shelf.release(keysOf(ticket));
+  private release({ envelope }: PreparedTask): void {
+    this.blobs.release(keysOf(envelope));
   }
 
-  private async complete({ ticket, needs }: Order, maker?: Maker): Promise<Success> {
+  private async complete({ envelope, needs }: PreparedTask, producer?: Producer): Promise<Success> {
     for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
-      const holder = maker?.holder;
+      const holder = producer?.holder;
       const delivery: Delivery = await (holder
-        ? this.courier.toOne(await holder, ticket)
-        : this.courier.toAny(await this.fleet.waitFor(needs), ticket));
+        ? this.transport.toOne(await holder, envelope)
+        : this.transport.toAny(await this.fleet.waitFor(needs), envelope));
       if ('result' in delivery) return delivery;
       if ('refusal' in delivery) throw new InputError(delivery.refusal);
       if ('failure' in delivery) throw new Failure(delivery.failure);
       const missing = 'lost' in delivery ? delivery.lost : delivery.lacks;
-      if (missing === 'bytes') this.shelf.markLost(keysOf(ticket));
-      else if (maker && missing !== 'task' && maker.holder === holder) {
-        maker.holder = this.complete(maker).then(({ worker }) => worker);
-        await maker.holder;
+      if (missing === 'bytes') this.blobs.markLost(keysOf(envelope));
+      else if (producer && missing !== 'task' && producer.holder === holder) {
+        producer.holder = this.complete(producer).then(({ worker }) => worker);
+        await producer.holder;
       }
     }
     throw new Failure(`A task was lost ${MOST_ATTEMPTS} times. Do its workers, or Redis, run out of memory?`);

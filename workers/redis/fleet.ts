@@ -3,45 +3,45 @@ import { Failure, InputError } from '../../env/errors.ts';
 import { counted } from '../../env/text.ts';
 import type { Connection } from './connection.ts';
 import type { OwnFile } from './own-files.ts';
-import { type Card, readRoster, refusalOf } from './roster.ts';
-import { BEAT_MS, inboxOf, type Letter } from './wire.ts';
+import { listWorkers, refusalOf, type WorkerInfo } from './registry.ts';
+import { BEAT_MS, type InboxMessage, inboxOf } from './wire.ts';
 
-export interface Patience {
+export interface WaitOptions {
   seconds: number;
   /** Once aborted, nothing that is absent is waited for. */
   signal?: AbortSignal;
   notify: (text: string) => void;
 }
 
-export const threadsOf = (workers: Card[]) => workers.reduce((sum, { threads }) => sum + threads, 0);
+export const threadsOf = (workers: WorkerInfo[]) => workers.reduce((sum, { threads }) => sum + threads, 0);
 
 /** The workers as a run sees them. It tells the user what changes, and a worker why it is passed over. */
 export class Fleet {
-  workers: Card[] = [];
+  workers: WorkerInfo[] = [];
   private readonly connection: Connection;
-  private readonly patience: Patience;
+  private readonly waitOptions: WaitOptions;
   private readonly looks = new EventEmitter().setMaxListeners(0);
   private readonly refusals = new Set<string>();
   private status = '';
   private hasBegun = false;
 
-  constructor(connection: Connection, patience: Patience) {
+  constructor(connection: Connection, waitOptions: WaitOptions) {
     this.connection = connection;
-    this.patience = patience;
+    this.waitOptions = waitOptions;
   }
 
   async look(): Promise<void> {
-    this.workers = await readRoster(this.connection);
+    this.workers = await listWorkers(this.connection);
     this.looks.emit('look');
   }
 
-  ableTo(needs: OwnFile[]): Card[] {
+  ableTo(needs: OwnFile[]): WorkerInfo[] {
     return this.workers.filter((worker) => !refusalOf(worker, needs));
   }
 
   /** At least one worker that can do the work. If at the start all are refused, waiting would not help. */
-  async waitFor(needs: OwnFile[]): Promise<Card[]> {
-    const { seconds, signal, notify } = this.patience;
+  async waitFor(needs: OwnFile[]): Promise<WorkerInfo[]> {
+    const { seconds, signal, notify } = this.waitOptions;
     const { name } = this.connection;
     for (let waited = 0; ; waited += BEAT_MS) {
       const able = this.ableTo(needs);
@@ -64,7 +64,7 @@ export class Fleet {
   }
 
   private report(status: string): void {
-    if (status !== this.status) this.patience.notify(status);
+    if (status !== this.status) this.waitOptions.notify(status);
     this.status = status;
   }
 
@@ -73,7 +73,7 @@ export class Fleet {
       const notice = refusalOf(worker, needs);
       if (!notice || this.refusals.has(notice)) return [];
       this.refusals.add(notice);
-      this.connection.post(inboxOf(worker.id), JSON.stringify({ notice } satisfies Letter)).catch(() => {});
+      this.connection.post(inboxOf(worker.id), JSON.stringify({ notice } satisfies InboxMessage)).catch(() => {});
       return notice;
     });
   }

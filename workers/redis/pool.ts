@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
 import { Failure, InputError } from '../../env/errors.ts';
 import type { Pool } from '../pool.ts';
+import { BlobStore } from './blob-store.ts';
 import { Connection } from './connection.ts';
-import { Courier } from './courier.ts';
 import { Dispatcher } from './dispatcher.ts';
 import { Fleet, threadsOf } from './fleet.ts';
 import { DEFAULT_REDIS_WAIT, type RedisPoolOptions } from './options.ts';
-import { Shelf } from './shelf.ts';
+import { Transport } from './transport.ts';
 import { KEY_LIFE_MS, NOTICEABLE_MS, newId, readReply, runKey } from './wire.ts';
 
 /** A pool of all the workers on a Redis that can do its work. It is ready once there is one. */
@@ -15,10 +15,10 @@ export async function openRedisPool(options: RedisPoolOptions): Promise<Pool> {
   if (!(seconds > 0)) throw new InputError(`The time to wait for Redis must be above 0, not ${seconds}.`);
   const plugins = (options.plugins ?? []).map((file) => resolve(file));
   const connection = await Connection.open(options.redis);
-  const shelf = new Shelf(connection);
-  const courier = new Courier(connection, shelf);
+  const blobs = new BlobStore(connection);
+  const transport = new Transport(connection, blobs);
   const fleet = new Fleet(connection, { seconds, signal, notify });
-  const dispatcher = new Dispatcher(shelf, courier, fleet);
+  const dispatcher = new Dispatcher(blobs, transport, fleet);
 
   // Commands wait for as long as Redis is away, so whoever waits for them is woken from outside.
   const waiting = new Set<(error: Error) => void>();
@@ -51,7 +51,7 @@ export async function openRedisPool(options: RedisPoolOptions): Promise<Pool> {
       notify(`${connection.name} is back.`);
       wasSilent = false;
     }
-    await Promise.all([courier.check(fleet.workers), shelf.tidy()]);
+    await Promise.all([transport.check(fleet.workers), blobs.tidy()]);
   }
   function onSilence(ms: number): void {
     if (ms < NOTICEABLE_MS) return;
@@ -68,14 +68,14 @@ export async function openRedisPool(options: RedisPoolOptions): Promise<Pool> {
   }
   const stopPulse = connection.pulse(() => beat().catch((error) => fail(worded(error))), onSilence);
   connection
-    .listen(dispatcher.replies, (bytes) => courier.receive(readReply(bytes)))
+    .listen(dispatcher.replies, (bytes) => transport.receive(readReply(bytes)))
     .catch((error) => fail(worded(error)));
 
   async function close(): Promise<void> {
     stopPulse();
     fail(new Failure('The pool is closed.'));
     await connection.briefly(
-      Promise.all([courier.close(), connection.redis.unlink(dispatcher.replies, alive, ...shelf.keys)]),
+      Promise.all([transport.close(), connection.redis.unlink(dispatcher.replies, alive, ...blobs.keys)]),
     );
     connection.close();
   }

@@ -20,22 +20,22 @@ export const inboxOf = (worker: string) => `${PREFIX}:inbox:${worker}`;
 /** A worker reads, and answers at, no key but a run's. */
 const key = z.string().startsWith(`${PREFIX}:run:`);
 
-const ticketSchema = z.object({
+const envelopeSchema = z.object({
   /** The key of the task's bytes, which also names it. */
   task: key,
   /** The keys of the weights that it uses. */
   weights: z.array(key),
   replyTo: key,
-  parcel: z.object({ maker: key, index: z.int().min(0), lastUse: z.boolean() }).optional(),
+  parcel: z.object({ producer: key, index: z.int().min(0), lastUse: z.boolean() }).optional(),
 });
 /** The data of a job: where to find a task, and where to answer. */
-export type Ticket = z.output<typeof ticketSchema>;
+export type Envelope = z.output<typeof envelopeSchema>;
 
-export const keysOf = ({ task, weights }: Ticket) => [task, ...weights];
+export const keysOf = ({ task, weights }: Envelope) => [task, ...weights];
 
 /** A worker's inbox takes the tasks that need a parcel of its own, and the reasons why it is passed over. */
-const letterSchema = z.union([ticketSchema, z.object({ notice: z.string() })]);
-export type Letter = z.output<typeof letterSchema>;
+const inboxMessageSchema = z.union([envelopeSchema, z.object({ notice: z.string() })]);
+export type InboxMessage = z.output<typeof inboxMessageSchema>;
 
 const answerSchema = z.union([
   // `parcels` tells at which places the worker has kept one.
@@ -58,8 +58,8 @@ export function readAs<Schema extends z.ZodType>(schema: Schema, read: () => unk
   }
 }
 
-export const readTicket = (data: unknown) => readAs(ticketSchema, () => data);
-export const readLetter = (bytes: Buffer) => readAs(letterSchema, () => JSON.parse(bytes.toString()));
+export const readEnvelope = (data: unknown) => readAs(envelopeSchema, () => data);
+export const readInboxMessage = (bytes: Buffer) => readAs(inboxMessageSchema, () => JSON.parse(bytes.toString()));
 
 export function readReply(bytes: Buffer): Reply | undefined {
   const given = readAs(addressSchema, () => decode(bytes));

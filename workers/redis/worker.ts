@@ -7,19 +7,19 @@ import { encode } from '../bytes.ts';
 import { createPool } from '../pool.ts';
 import { Connection } from './connection.ts';
 import { readOwnFile } from './own-files.ts';
-import { announce, type Card, queueFor, versions, withdraw } from './roster.ts';
+import { announce, queueFor, versions, type WorkerInfo, withdraw } from './registry.ts';
+import { TaskRunner } from './task-runner.ts';
 import {
   BEAT_MS,
+  type Envelope,
   inboxOf,
   NOTICEABLE_MS,
   newId,
   type Reply,
-  readLetter,
-  readTicket,
-  type Ticket,
+  readEnvelope,
+  readInboxMessage,
   WORKER_LIFE_MS,
 } from './wire.ts';
-import { Workshop } from './workshop.ts';
 
 export interface WorkerOptions {
   redis: string;
@@ -40,7 +40,7 @@ export async function serveRuns({ redis, workers, plugins, signal, notify }: Wor
   allowOnlyFiles(files.map(({ path }) => path));
   const connection = await Connection.open(redis);
   const threads = createPool({ workers });
-  const card: Card = {
+  const info: WorkerInfo = {
     ...versions(),
     id: newId(),
     name: `${hostname()}/${process.pid}`,
@@ -49,7 +49,7 @@ export async function serveRuns({ redis, workers, plugins, signal, notify }: Wor
     files: files.map(({ name, fingerprint }) => ({ name, fingerprint })),
     busy: [],
   };
-  const workshop = new Workshop(connection, threads, files, card.name);
+  const runner = new TaskRunner(connection, threads, files, info.name);
 
   const troubles = new EventEmitter();
   let trouble: string | undefined;
@@ -60,19 +60,19 @@ export async function serveRuns({ redis, workers, plugins, signal, notify }: Wor
   }
   const onError = (error: unknown) => complain(`${connection.name}: ${connection.explain(error)}.`);
 
-  async function serve(ticket: Ticket | undefined): Promise<void> {
-    if (!ticket) return notify('A message that is no task of a run was passed over.');
-    const reply: Reply = { ...(await workshop.answer(ticket)), task: ticket.task, worker: card.id };
+  async function serve(envelope: Envelope | undefined): Promise<void> {
+    if (!envelope) return notify('A message that is no task of a run was passed over.');
+    const reply: Reply = { ...(await runner.answer(envelope)), task: envelope.task, worker: info.id };
     if ('failure' in reply && !signal.aborted) notify(reply.failure);
-    await connection.post(ticket.replyTo, encode(reply));
+    await connection.post(envelope.replyTo, encode(reply));
   }
-  async function read(message: Buffer): Promise<void> {
-    const letter = readLetter(message);
-    if (letter && 'notice' in letter) notify(letter.notice);
-    else await serve(letter);
+  async function read(bytes: Buffer): Promise<void> {
+    const message = readInboxMessage(bytes);
+    if (message && 'notice' in message) notify(message.notice);
+    else await serve(message);
   }
   async function beat(): Promise<void> {
-    await Promise.all([announce(connection, { ...card, busy: workshop.busy }), workshop.tidy()]);
+    await Promise.all([announce(connection, { ...info, busy: runner.busy }), runner.tidy()]);
     if (!trouble || connection.refusal) return;
     notify(`${connection.name} is back.`);
     trouble = undefined;
@@ -84,12 +84,12 @@ export async function serveRuns({ redis, workers, plugins, signal, notify }: Wor
   );
   const aborted = signal.aborted ? Promise.resolve() : once(signal, 'abort');
   try {
-    await Promise.race([announce(connection, card), aborted]).catch((error) => {
+    await Promise.race([announce(connection, info), aborted]).catch((error) => {
       throw new Failure(`${connection.name} takes no worker: ${connection.explain(error)}.`);
     });
     if (signal.aborted) return;
-    void connection.listen(inboxOf(card.id), (message) => read(message).catch(onError));
-    const jobs = new Worker<Ticket>(card.queue, ({ data }) => serve(readTicket(data)), {
+    void connection.listen(inboxOf(info.id), (bytes) => read(bytes).catch(onError));
+    const jobs = new Worker<Envelope>(info.queue, ({ data }) => serve(readEnvelope(data)), {
       ...connection.forQueues,
       concurrency: workers,
       lockDuration: WORKER_LIFE_MS,
@@ -99,14 +99,14 @@ export async function serveRuns({ redis, workers, plugins, signal, notify }: Wor
     });
     // An outage shows in the beat, and a job whose lock was lost is only done twice.
     jobs.on('error', () => {});
-    notify(`The worker ${card.name} is serving ${connection.name}. Ctrl-C stops it.`);
+    notify(`The worker ${info.name} is serving ${connection.name}. Ctrl-C stops it.`);
 
     await aborted;
     notify('Leaving, once the jobs under way are done. Another Ctrl-C ends it at once.');
     // BullMQ's close waits on Redis. While that is in trouble, no job could be handed in.
     await Promise.race([jobs.close(), trouble ?? once(troubles, 'trouble')]);
     stopPulse();
-    await connection.briefly(withdraw(connection, card.id));
+    await connection.briefly(withdraw(connection, info.id));
   } finally {
     stopPulse();
     connection.close();

@@ -21,7 +21,7 @@ const MOST_UNDONE = 100;
 /** Each choice of a turn has its own stretch of the turn's stream. */
 const NUMBERS_PER_CHOICE = 2 ** 22;
 
-export interface VisitTerms {
+export interface SessionOptions {
   /** Undefined in a manual game. */
   agent: Agent | undefined;
   seed: number;
@@ -30,20 +30,20 @@ export interface VisitTerms {
 }
 
 /** A script, and how many of its events and actions the front end has been told. */
-interface Moment {
+interface Snapshot {
   script: Script;
   events: number;
   actions: number;
 }
 
 /** One game of a front end, as its guest follows it. A method that throws has changed nothing. */
-export class Visit {
-  private readonly terms: VisitTerms;
-  private now: Moment;
-  private readonly earlier: Moment[] = [];
+export class Session {
+  private readonly settings: SessionOptions;
+  private now: Snapshot;
+  private readonly earlier: Snapshot[] = [];
 
-  constructor(script: Script, terms: VisitTerms) {
-    this.terms = terms;
+  constructor(script: Script, settings: SessionOptions) {
+    this.settings = settings;
     this.now = { script, events: 0, actions: 0 };
   }
 
@@ -57,7 +57,7 @@ export class Visit {
     const script = takeReport(stop, report);
     if (!script) {
       const what = report.type === 'choice' ? `The choice "${report.choice}"` : `A report of type "${report.type}"`;
-      const waiting = waitingAt(stop, this.terms.inputs);
+      const waiting = waitingAt(stop, this.settings.inputs);
       throw new InputError(waiting ? `${what} does not fit here. ${waiting.text}` : 'The game is over.');
     }
     const answer = await this.playOn(script);
@@ -66,9 +66,9 @@ export class Visit {
   }
 
   undo(): Answer {
-    const moment = this.earlier.pop();
-    if (!moment) throw new InputError('There is no report to take back.');
-    this.now = moment;
+    const snapshot = this.earlier.pop();
+    if (!snapshot) throw new InputError('There is no report to take back.');
+    this.now = snapshot;
     return { ...this.status(), ...this.sight() };
   }
 
@@ -91,7 +91,7 @@ export class Visit {
       ok: true,
       events,
       actions,
-      waiting: waitingAt(stop, this.terms.inputs),
+      waiting: waitingAt(stop, this.settings.inputs),
       turn: state.turn,
       active: SIDE_NAMES[state.active],
       banners: bannersOf(state),
@@ -101,7 +101,10 @@ export class Visit {
 
   /** The bot's stream and view depend on this turn alone, so that a game taken up again goes on as it would have. */
   private async ask(agent: Agent, { state, script }: Stop): Promise<Choice> {
-    const rng = new Rng(deriveSeed(this.terms.seed, 'guest', state.turn), NUMBERS_PER_CHOICE * script.choices.length);
+    const rng = new Rng(
+      deriveSeed(this.settings.seed, 'guest', state.turn),
+      NUMBERS_PER_CHOICE * script.choices.length,
+    );
     try {
       return legalChoice(state, await agent.act(observe(state, script.bot), rng));
     } catch (error) {
@@ -111,7 +114,7 @@ export class Visit {
 
   /** Lets the bot play until something must be reported. */
   private async playOn(from: Script): Promise<Answer> {
-    const { agent } = this.terms;
+    const { agent } = this.settings;
     const events: GuestEvent[] = [];
     const actions: string[] = [];
     let told = { ...this.now, script: from };

@@ -6,10 +6,10 @@ import { mapOwnFiles, mapWeights } from '../rewrite.ts';
 import type { Job } from '../task.ts';
 import type { Connection } from './connection.ts';
 import { checkUnchanged, type OwnFile, ownFileOf } from './own-files.ts';
-import type { Answer, Ticket } from './wire.ts';
+import type { Answer, Envelope } from './wire.ts';
 
 /** Where a worker does its tasks. All that it keeps is filed under a key of Redis, and goes when that key does. */
-export class Workshop {
+export class TaskRunner {
   private readonly weights = new Map<string, Promise<Float32Array | undefined>>();
   private readonly parcels = new Map<string, (Parcel | undefined)[]>();
   private readonly running = new Map<AbortController, string>();
@@ -29,11 +29,11 @@ export class Workshop {
     return [...this.running.values()];
   }
 
-  async answer(ticket: Ticket): Promise<Answer> {
+  async answer(envelope: Envelope): Promise<Answer> {
     const controller = new AbortController();
-    this.running.set(controller, ticket.task);
+    this.running.set(controller, envelope.task);
     try {
-      return await this.attempt(ticket, controller.signal);
+      return await this.attempt(envelope, controller.signal);
     } catch (error) {
       if (controller.signal.aborted) return { lacks: 'bytes' };
       if (error instanceof InputError) return { refusal: error.message };
@@ -52,12 +52,12 @@ export class Workshop {
     for (const [controller, task] of this.running) if (gone.has(task)) controller.abort();
   }
 
-  private async attempt(ticket: Ticket, signal: AbortSignal): Promise<Answer> {
-    const task = await this.fetch(ticket);
+  private async attempt(envelope: Envelope, signal: AbortSignal): Promise<Answer> {
+    const task = await this.fetch(envelope);
     if (!task) return { lacks: 'bytes' };
-    const claim = ticket.parcel;
+    const claim = envelope.parcel;
     if (claim) {
-      const kept = this.parcels.get(claim.maker);
+      const kept = this.parcels.get(claim.producer);
       if (!kept?.[claim.index]) return { lacks: 'parcel' };
       task.input = { ...Object(task.input), parcel: kept[claim.index] };
       if (claim.lastUse) kept[claim.index] = undefined;
@@ -69,14 +69,14 @@ export class Workshop {
     });
     const parcels = parcelsOf(result);
     if (parcels.length === 0) return { result, parcels: [] };
-    this.parcels.set(ticket.task, parcels);
+    this.parcels.set(envelope.task, parcels);
     return { result: { ...Object(result), parcels: undefined }, parcels: parcels.map(Boolean) };
   }
 
-  private async fetch(ticket: Ticket): Promise<Job | undefined> {
+  private async fetch(envelope: Envelope): Promise<Job | undefined> {
     const [bytes, ...weights] = await Promise.all([
-      this.connection.batch.getBuffer(ticket.task),
-      ...ticket.weights.map((key) => this.weightsAt(key)),
+      this.connection.batch.getBuffer(envelope.task),
+      ...envelope.weights.map((key) => this.weightsAt(key)),
     ]);
     if (!bytes || weights.includes(undefined)) return undefined;
     const used = new Set<OwnFile>();
@@ -86,7 +86,7 @@ export class Workshop {
       return file.path;
     });
     for (const file of used) await checkUnchanged(file, this.name);
-    return mapWeights(task, (key: string) => weights[ticket.weights.indexOf(key)]);
+    return mapWeights(task, (key: string) => weights[envelope.weights.indexOf(key)]);
   }
 
   /** The threads of one machine share a download. */

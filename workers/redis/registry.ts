@@ -1,4 +1,4 @@
-// Who is there, and what each of them can do.
+// Which workers are there, and what each of them can do.
 import * as z from 'zod';
 import { digest } from '../../env/fingerprint.node.ts';
 import { ENVIRONMENT_VERSION } from '../../env/version.ts';
@@ -8,11 +8,11 @@ import type { Connection } from './connection.ts';
 import type { OwnFile } from './own-files.ts';
 import { inboxOf, PREFIX, readAs, WORKER_LIFE_MS } from './wire.ts';
 
-const ROSTER = `${PREFIX}:workers`;
-const cardKey = (id: string) => `${PREFIX}:worker:${id}`;
+const REGISTRY = `${PREFIX}:workers`;
+const infoKey = (id: string) => `${PREFIX}:worker:${id}`;
 
 /** Other versions read this too, in order to refuse it with a reason. So it is JSON, and may only grow. */
-const cardSchema = z.object({
+const workerInfoSchema = z.object({
   id: z.string(),
   /** For messages: host and process. */
   name: z.string(),
@@ -24,12 +24,12 @@ const cardSchema = z.object({
   /** The tasks that it is working on. */
   busy: z.array(z.string()),
 });
-export type Card = z.output<typeof cardSchema>;
+export type WorkerInfo = z.output<typeof workerInfoSchema>;
 
 let build: string | undefined;
 
 /** The version names the build after a "+", so that runs of every age pass over a worker on another. */
-export function versions(): Pick<Card, 'environment' | 'version'> {
+export function versions(): Pick<WorkerInfo, 'environment' | 'version'> {
   build ??= fingerprintOfBuild();
   return { environment: ENVIRONMENT_VERSION, version: `${manifest.version}+${build}` };
 }
@@ -40,28 +40,28 @@ export function queueFor(files: OwnFile[]): string {
   return `queue-${digest([environment, version, ...files.map(({ fingerprint }) => fingerprint).sort()].join())}`;
 }
 
-export function announce({ batch }: Connection, card: Card): Promise<unknown> {
+export function announce({ batch }: Connection, info: WorkerInfo): Promise<unknown> {
   return Promise.all([
-    batch.set(cardKey(card.id), JSON.stringify(card), 'PX', WORKER_LIFE_MS),
-    batch.sadd(ROSTER, card.id),
-    batch.pexpire(ROSTER, WORKER_LIFE_MS),
+    batch.set(infoKey(info.id), JSON.stringify(info), 'PX', WORKER_LIFE_MS),
+    batch.sadd(REGISTRY, info.id),
+    batch.pexpire(REGISTRY, WORKER_LIFE_MS),
   ]);
 }
 
 export function withdraw({ batch }: Connection, id: string): Promise<unknown> {
-  return Promise.all([batch.del(cardKey(id), inboxOf(id)), batch.srem(ROSTER, id)]);
+  return Promise.all([batch.del(infoKey(id), inboxOf(id)), batch.srem(REGISTRY, id)]);
 }
 
-export async function readRoster({ redis }: Connection): Promise<Card[]> {
-  const ids = await redis.smembers(ROSTER);
-  const cards = ids.length > 0 ? await redis.mget(ids.map(cardKey)) : [];
-  const gone = ids.filter((_, place) => cards[place] === null);
-  if (gone.length > 0) await redis.srem(ROSTER, gone);
-  return cards.flatMap((card) => readAs(cardSchema, () => JSON.parse(card ?? '')) ?? []);
+export async function listWorkers({ redis }: Connection): Promise<WorkerInfo[]> {
+  const ids = await redis.smembers(REGISTRY);
+  const infos = ids.length > 0 ? await redis.mget(ids.map(infoKey)) : [];
+  const gone = ids.filter((_, place) => infos[place] === null);
+  if (gone.length > 0) await redis.srem(REGISTRY, gone);
+  return infos.flatMap((info) => readAs(workerInfoSchema, () => JSON.parse(info ?? '')) ?? []);
 }
 
 /** Why a worker cannot take work that needs these files, if it cannot. */
-export function refusalOf({ name, environment, version, files }: Card, needs: OwnFile[]): string | undefined {
+export function refusalOf({ name, environment, version, files }: WorkerInfo, needs: OwnFile[]): string | undefined {
   const refused = (reason: string) => `The worker ${name} is refused: ${reason}.`;
   const ours = versions();
   if (environment !== ours.environment)

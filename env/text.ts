@@ -11,7 +11,14 @@ export const MISREAD = /[\0\uFFFD]/;
 export const NOT_UNICODE = 'Some of the file is not UTF-8 text.';
 
 /** "1 flag", "2 flags". */
-export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+export const counted = (count: number, one: string, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
+
+export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** `cavalry-sweep` as "cavalry sweep". */
+export const spaced = (id: string) => id.replaceAll('-', ' ');
+
+export const titled = (id: string) => capitalised(spaced(id));
 
 /** "12,345". */
 export const withCommas = (number: number) => Math.round(number).toLocaleString('en');

@@ -1,7 +1,9 @@
 // Says what the guest is waiting for.
+
 import type { Piece } from '../env/battle/profile.ts';
 import { hexName } from '../env/board/hex.ts';
 import { NONE } from '../env/board/side.ts';
+import { pieceName } from '../env/event-text.ts';
 import { describeLegal } from '../env/game/legal.ts';
 import { observe } from '../env/game/view.ts';
 import { sliceOf } from '../env/observations/batch.ts';
@@ -10,7 +12,6 @@ import type { WantedRoll } from '../env/play/dice.ts';
 import type { State } from '../env/state/state.ts';
 import { STEP } from '../env/state/step.ts';
 import { feedsOf } from '../models/export/ports.ts';
-import { pieceName } from './events.ts';
 import type { Waiting } from './protocol/answers.ts';
 import type { Report } from './protocol/messages.ts';
 import { nextLegs } from './reports/legs.ts';
@@ -21,6 +22,7 @@ import type { Stop } from './turn/stop.ts';
 const FREE_STEPS: readonly number[] = [STEP.moves, STEP.battles, STEP.endTurn];
 
 const isThere = (state: State, piece = NONE) => piece !== NONE && state.isOnBoard(piece);
+const nameOf = (state: State, piece: Piece) => pieceName(state.battle.scenario, piece, hexName(state.hexOf(piece)));
 const hexKey = <Key extends string>(key: Key, state: State, piece: Piece = NONE) =>
   (isThere(state, piece) ? { [key]: hexName(state.hexOf(piece)) } : {}) as { [Same in Key]?: string };
 
@@ -45,7 +47,7 @@ function forPlayer(stop: Stop): Waiting {
   // The frame of a close combat holds the attacker first, whoever is to answer.
   const isDefender = isThere(state, state.target) && (decision === 'respond' || decision === 'battle-back');
   const piece = isDefender ? state.target : state.piece;
-  const about = isThere(state, piece) ? `, ${pieceName(state, piece)}` : '';
+  const about = isThere(state, piece) ? `, ${nameOf(state, piece)}` : '';
   const text =
     state.step === STEP.card
       ? "Waiting for the player's card."
@@ -62,8 +64,8 @@ function forLeg(stop: Stop): Waiting {
 
 function forDice(state: State, roll: WantedRoll): Waiting {
   const { purpose, count, sides, piece = NONE, by = NONE } = roll;
-  const roller = isThere(state, by) ? ` by ${pieceName(state, by)}` : '';
-  const target = isThere(state, piece) ? ` ${roller ? 'at' : 'for'} ${pieceName(state, piece)}` : '';
+  const roller = isThere(state, by) ? ` by ${nameOf(state, by)}` : '';
+  const target = isThere(state, piece) ? ` ${roller ? 'at' : 'for'} ${nameOf(state, piece)}` : '';
   return {
     for: 'dice',
     count,

@@ -1,15 +1,16 @@
 // Fits a report into the turn.
+
 import { hexNamed } from '../../env/battle/profile.ts';
 import { cardNamed } from '../../env/board/cards.ts';
 import { NONE, opponent } from '../../env/board/side.ts';
 import { InputError } from '../../env/errors.ts';
 import { legalChoice } from '../../env/game/legal.ts';
 import { COMMANDS } from '../../env/play/commands.ts';
-import type { WantedRoll } from '../../env/play/dice.ts';
-import { codeDice } from '../../env/play/dice.ts';
+import { codeDice, type WantedRoll } from '../../env/play/dice.ts';
 import { mayHold } from '../../env/play/tells.ts';
 import { describeChoice, PLAY_CARD } from '../../env/state/actions.ts';
 import { STEP } from '../../env/state/step.ts';
+import { counted } from '../../env/text.ts';
 import { fold } from '../../scenarios/words.ts';
 import type { Report, ReportOf } from '../protocol/messages.ts';
 import { optionsOf, type Script, withChoice } from '../turn/script.ts';
@@ -21,7 +22,7 @@ import { isSelection, reportOf } from './offers.ts';
 import { silentStops } from './silence.ts';
 
 export function rollName({ count, sides }: WantedRoll): string {
-  return sides ? `a d${sides}` : `${count} battle ${count === 1 ? 'die' : 'dice'}`;
+  return sides ? `a d${sides}` : counted(count, 'battle die', 'battle dice');
 }
 
 function takeDice({ script, roll }: Stop, { faces }: ReportOf<'dice'>): Script | undefined {

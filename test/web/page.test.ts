@@ -86,7 +86,7 @@ test('markup in the names of a scenario stays text', async () => {
   await page.locator('.inspector').getByText(markup('tag')).waitFor();
   expect(await page.locator('.board .name').allTextContents()).toEqual(['<u>Titus</u>', '<u>Titus</u>']);
   await clickOn(page);
-  expect(await page.locator('.log').textContent()).toContain(`${markup('us')} played`);
+  expect(await page.locator('.log').textContent()).toContain(`${markup('us')} plays`);
   await page.getByText('Rules', { exact: true }).click();
   await page.locator('dialog').getByText(markup('notes')).waitFor();
   await isClean();
@@ -126,7 +126,7 @@ test('a turn is played by keyboard, with a hint and a step taken back, and survi
   await page.locator('.log').getByText('Turn 2').waitFor();
   await isAsked(page);
   const log = await page.locator('.log').textContent();
-  expect(log).toContain(`moved from ${first.split(' ')[1]} to ${destination}`);
+  expect(log).toContain(`on ${first.split(' ')[1]} moves to ${destination}`);
 
   await page.reload();
   await isAsked(page);

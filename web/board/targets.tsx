@@ -1,7 +1,10 @@
 // The choices on the board: their outlines, which lie under the pieces, and the layer above that takes clicks and keys.
+
+import { pieceName } from '../../env/event-text.ts';
 import { drawing, type SideName, type ViewJson } from '../../env/index.ts';
+import { counted } from '../../env/text.ts';
 import { type Offer, type Option, optionOnHex } from '../table/options.ts';
-import { counted, leaderAt, pieceName, unitAt } from '../words/names.ts';
+import { leaderAt, unitAt } from '../words/names.ts';
 import { HEX_NAMES, hexToward, placeOf } from './geometry.ts';
 import { MEDAL_AT } from './pieces.tsx';
 

@@ -1,5 +1,7 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { resultText, rollText } from '../../env/event-text.ts';
 import { forecast } from '../../env/index.ts';
+import { counted } from '../../env/text.ts';
 import { saveRecord } from '../files.ts';
 import { keep, recall, type SavedGame } from '../storage.ts';
 import { CardFace } from '../table/card.tsx';
@@ -8,8 +10,7 @@ import { useKeys } from '../table/keys.ts';
 import { type Offer, optionsOf } from '../table/options.ts';
 import { Table } from '../table/table.tsx';
 import { startThinker } from '../thinker/start.ts';
-import { resultText, rollText } from '../words/events.ts';
-import { counted, otherSide, percent } from '../words/names.ts';
+import { otherSide, percent } from '../words/names.ts';
 import { Asking } from './asking.tsx';
 import { Match } from './match.ts';
 

@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import { resultText } from '../../env/event-text.ts';
 import { type GameRecord, messageOf, type SideName } from '../../env/index.ts';
 import { saveRecord } from '../files.ts';
 import { useKeys } from '../table/keys.ts';
@@ -6,7 +7,6 @@ import { type Option, optionsOf } from '../table/options.ts';
 import { Table } from '../table/table.tsx';
 import type { Opinion } from '../thinker/opinion.ts';
 import { startThinker } from '../thinker/start.ts';
-import { resultText } from '../words/events.ts';
 import { otherSide, percent } from '../words/names.ts';
 import { framesOf } from './frames.ts';
 import { Graph } from './graph.tsx';

@@ -2,12 +2,12 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { LEVELS } from '../../agents/index.ts';
 import { createGame, drawing, type GameRecord, messageOf, type Scenario, SIDE_NAMES } from '../../env/index.ts';
+import { counted, titled } from '../../env/text.ts';
 import { BUILT_IN_IDS, builtIn, switchEach } from '../../scenarios/index.ts';
 import { Board } from '../board/board.tsx';
 import { launch } from '../embedded.ts';
 import { readModel, readRecord, readScenario } from '../files.ts';
 import type { OwnModel, SavedGame } from '../storage.ts';
-import { counted, titled } from '../words/names.ts';
 import { FileButton, Pick } from './inputs.tsx';
 
 const DEFAULT_LEVEL = 3;

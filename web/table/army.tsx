@@ -1,9 +1,8 @@
-import type { SideName } from '../../env/index.ts';
-import { cardTitle } from '../../env/index.ts';
+import type { EventOf } from '../../env/event-text.ts';
+import { cardTitle, type SideName } from '../../env/index.ts';
+import { counted } from '../../env/text.ts';
 import { Icon } from '../board/art.tsx';
 import { CARDS } from '../words/cards.ts';
-import type { EventOf } from '../words/events.ts';
-import { counted } from '../words/names.ts';
 import { counterLines } from '../words/rules.ts';
 import type { Scene } from './scene.ts';
 

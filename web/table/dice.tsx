@@ -1,6 +1,6 @@
+import { rollText } from '../../env/event-text.ts';
 import type { FaceName } from '../../env/index.ts';
 import { ClassSign, Icon } from '../board/art.tsx';
-import { rollText } from '../words/events.ts';
 import { recentEvents, type Scene } from './scene.ts';
 
 const COLOURS = ['green', 'blue', 'red'];

@@ -1,8 +1,10 @@
 import { useMemo } from 'preact/hooks';
+import { pieceName, profileOf } from '../../env/event-text.ts';
 import { drawing, type ExplainedRule, explainRules, type UnitJson, type ViewJson } from '../../env/index.ts';
+import { capitalised, counted, spaced, titled } from '../../env/text.ts';
 import { Icon } from '../board/art.tsx';
 import { LeaderToken, UnitToken } from '../board/pieces.tsx';
-import { capitalised, counted, leaderAt, pieceName, profileOf, spaced, titled, unitAt } from '../words/names.ts';
+import { leaderAt, unitAt } from '../words/names.ts';
 import { MARK_TEXT } from '../words/rules.ts';
 import { TERRAIN_TEXT } from '../words/terrain.ts';
 

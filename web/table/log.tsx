@@ -1,6 +1,7 @@
 import { useMemo } from 'preact/hooks';
+import type { EventOf } from '../../env/event-text.ts';
 import type { GameEvent, Scenario } from '../../env/index.ts';
-import { type EventOf, linesOf } from '../words/events.ts';
+import { linesOf } from '../words/events.ts';
 import { Dice } from './dice.tsx';
 import type { Scene } from './scene.ts';
 

@@ -1,9 +1,8 @@
 // What a player may want to look up during a battle.
-
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { cardTitle, drawing, type ExplainedRule, explainRules, type Scenario, type ViewJson } from '../../env/index.ts';
+import { counted, titled } from '../../env/text.ts';
 import { Art, Icon } from '../board/art.tsx';
-import { counted, titled } from '../words/names.ts';
 import { summaryOf, termLines } from '../words/rules.ts';
 import { TERRAIN_TEXT } from '../words/terrain.ts';
 import { Dice } from './dice.tsx';

@@ -1,7 +1,8 @@
 // What the table shows at one moment, which during an animation lies between two positions of the game.
+
+import { type EventOf, profileOf } from '../../env/event-text.ts';
 import type { GameEvent, ViewJson } from '../../env/index.ts';
-import type { EventOf } from '../words/events.ts';
-import { leaderAt, profileOf, sideOf, unitAt } from '../words/names.ts';
+import { leaderAt, sideOf, unitAt } from '../words/names.ts';
 
 export interface Scene {
   view: ViewJson;

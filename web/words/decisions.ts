@@ -1,7 +1,10 @@
 // What each decision asks, and what each of its options is called.
+
+import { shortName } from '../../env/event-text.ts';
 import { type CardName, cardTitle, isFallingBack, type View, type ViewJson } from '../../env/index.ts';
+import { capitalised, counted, titled } from '../../env/text.ts';
 import type { Option } from '../table/options.ts';
-import { capitalised, counted, leaderAt, occupantName, shortName, titled } from './names.ts';
+import { leaderAt, occupantName } from './names.ts';
 
 export interface Question {
   title: string;

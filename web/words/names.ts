@@ -1,20 +1,5 @@
-import {
-  compileBattle,
-  type Scenario,
-  SIDE_NAMES,
-  type SideName,
-  TYPE_FIGURES,
-  type ViewJson,
-} from '../../env/index.ts';
-
-export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
-
-/** `cavalry-sweep` as "cavalry sweep". */
-export const spaced = (id: string) => id.replaceAll('-', ' ');
-
-export const titled = (id: string) => capitalised(spaced(id));
-
-export const counted = (count: number, one: string, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
+import { profileOf, shortName } from '../../env/event-text.ts';
+import { type Scenario, SIDE_NAMES, type SideName, type ViewJson } from '../../env/index.ts';
 
 /** Never 0% or 100% for what is merely near to it. */
 export function percent(chance: number): string {
@@ -24,21 +9,7 @@ export function percent(chance: number): string {
 
 export const otherSide = (side: SideName): SideName => (side === 'south' ? 'north' : 'south');
 
-export const profileOf = (scenario: Scenario, piece: number) => compileBattle(scenario).profiles[piece];
-
 export const sideOf = (scenario: Scenario, piece: number) => SIDE_NAMES[profileOf(scenario, piece).side];
-
-/** "heavy infantry", or a leader's name. */
-export function shortName(scenario: Scenario, piece: number): string {
-  const { type, leaderName } = profileOf(scenario, piece);
-  return type === 'leader' ? leaderName : TYPE_FIGURES[type].title;
-}
-
-/** "Rome’s heavy infantry", or a leader's name. */
-export function pieceName(scenario: Scenario, piece: number): string {
-  const name = shortName(scenario, piece);
-  return profileOf(scenario, piece).type === 'leader' ? name : `${scenario[sideOf(scenario, piece)].name}’s ${name}`;
-}
 
 export const unitAt = ({ units }: ViewJson, hex?: string | null) => units.find((unit) => unit.hex === hex);
 export const leaderAt = ({ leaders }: ViewJson, hex?: string | null) => leaders.find((leader) => leader.hex === hex);

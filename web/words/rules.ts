@@ -12,7 +12,7 @@ import {
   type UnitType,
   type ViewJson,
 } from '../../env/index.ts';
-import { counted, spaced, titled } from './names.ts';
+import { counted, spaced, titled } from '../../env/text.ts';
 
 export const MARK_TEXT: Record<string, string> = {
   pilum: 'Still has its pilum.',

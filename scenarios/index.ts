@@ -6,7 +6,7 @@ export { fileSchema } from './file/schema.ts';
 export { makeScenarioYaml } from './file/write.ts';
 export { type GenerateOptions, generateScenario } from './generate/generate.ts';
 export { loadScenario } from './load.ts';
-export { type PluginLibrary, registerPlugin } from './plugin-rules.ts';
+export type { PluginLibrary } from './plugin-rules.ts';
 export { loadPlugins } from './plugins.ts';
 export { type Generated, loadScenarioSet, type ScenarioSet, scenarioOfGame } from './set.ts';
 export { type Switches, switchEach } from './switches.ts';

@@ -1,6 +1,7 @@
 // Plays the card that orders most, closes with the enemy, and takes the attack with most expected hits.
 import { friendsAround, stepsToEnemy } from '../../env/analysis/distances.ts';
 import { holdsObjective, stepsToObjective } from '../../env/analysis/objectives.ts';
+import { countOrderable, heldFor, unitsOrdered } from '../../env/analysis/order-count.ts';
 import { mayAttackAfter } from '../../env/battle/order.ts';
 import type { Piece, Unit } from '../../env/battle/profile.ts';
 import { type Card, FIRST_STRIKE_CARD } from '../../env/board/cards.ts';
@@ -26,7 +27,6 @@ import {
 } from '../../env/state/actions.ts';
 import type { State } from '../../env/state/state.ts';
 import { leaderEvasion, spike, trampling, via } from './common.ts';
-import { countOrderable, heldFor, unitsOrdered } from './order-count.ts';
 import { byScore, firstOption, lastOption, scriptedAgent } from './player.ts';
 
 function cardScore(state: State, card: Card): number {

@@ -6,6 +6,8 @@ export const HEX_COUNT = 113;
 /** Where removed pieces are, and the neighbour across an edge. It is always empty and impassable. */
 export const OFF_BOARD = 113;
 export const LAST_ROW = 8;
+/** The `xOf` of the middle of the board. */
+export const MIDDLE_X = 12;
 const LAST_X = 24;
 
 /** Counted anticlockwise from South's right. North's directions are the same list, seen from North's chair. */

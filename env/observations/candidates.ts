@@ -1,7 +1,6 @@
 import type { View } from '../game/view.ts';
 import { MAX_OPTIONS } from '../state/layout.ts';
 import type { Batch } from './batch.ts';
-import { rankUnits } from './candidates/cards.ts';
 import { writeContext } from './candidates/context.ts';
 import { decisionOf } from './candidates/decisions.ts';
 import {
@@ -45,12 +44,11 @@ export function writeCandidates(view: View, into: CandidateTarget, survey = shar
   const { state } = view;
   const count = state.optionCount;
   const decision = decisionOf(state);
-  line.isFrozen = rowSize !== ROW_SIZE;
   line.data = into.context;
   line.at = into.contextAt;
   writeContext(line, survey, view, decision);
 
-  if (decision === CONTEXT.choosingCard) rankUnits(survey);
+  if (decision === CONTEXT.choosingCard) survey.rank(state.active, true);
   line.data = into.rows.fill(0, into.rowsAt, into.rowsAt + count * rowSize);
   for (let index = 0; index < count; index++) {
     line.at = into.rowsAt + index * rowSize;

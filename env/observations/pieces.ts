@@ -2,7 +2,18 @@
 import type { Battle } from '../battle/battle.ts';
 import { perBattle } from '../battle/per-battle.ts';
 import type { Piece } from '../battle/profile.ts';
-import { distance, HEX_COUNT, HEXES, type Hex, LAST_ROW, OFF_BOARD, rankOf, seenBy, xOf } from '../board/hex.ts';
+import {
+  distance,
+  HEX_COUNT,
+  HEXES,
+  type Hex,
+  LAST_ROW,
+  MIDDLE_X,
+  OFF_BOARD,
+  rankOf,
+  seenBy,
+  xOf,
+} from '../board/hex.ts';
 import { NONE, NORTH, opponent, type Side, SOUTH } from '../board/side.ts';
 import type { View } from '../game/view.ts';
 import { waitingPieces } from '../motion/entries.ts';
@@ -25,7 +36,6 @@ const HEX_SIZE = layout.HEX_COLUMNS.length;
 const OBJECTIVE = layout.HEX_COLUMNS.indexOf('own-objective');
 const PIECE_SIZE = layout.PIECE_COLUMNS.length;
 const ROW_SIZE = layout.ROW_COLUMNS.length;
-const MIDDLE_X = 12;
 const MOST_GAP = 16;
 
 function hexLines(battle: Battle, side: Side): Float32Array {

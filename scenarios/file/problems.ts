@@ -12,7 +12,7 @@ export interface FileProblem extends Problem {
   dormant?: boolean;
 }
 
-export function describeProblem(file: string, { line, message, suggestion }: FileProblem): string {
+function describeProblem(file: string, { line, message, suggestion }: FileProblem): string {
   const text = `${file}${line === undefined ? '' : `:${line}`}: ${message}${suggestion ? ` ${suggestion}` : ''}`;
   // What a file says must not reach a terminal as control codes.
   return text.replace(/\p{Cc}/gu, ' ');

@@ -10,7 +10,7 @@ import { MAY_MOVE } from '../../../env/state/marks.ts';
 import type { State } from '../../../env/state/state.ts';
 import { bestOption, type Decider, type Scorer } from '../player.ts';
 import { Foe, scoutFoes } from './danger.ts';
-import { Post } from './plans.ts';
+import { Trial } from './plans.ts';
 import { Prices } from './worth.ts';
 
 const UNMEASURED = -1;
@@ -31,8 +31,8 @@ export class Assessment extends Prices {
   /** The unit being tried, as it really is, and how it stands where it is tried. */
   readonly origin = { hex: 0, leader: NONE, hasMoved: false };
   readonly footing = { ignored: 0, room: 0, shortByOne: 0, shortByTwo: 0, led: 0, hampered: 0, hamperedReply: 0 };
-  readonly posts = Array.from({ length: HEX_COUNT + 1 }, () => new Post());
-  readonly onePost = new Post();
+  readonly trials = Array.from({ length: HEX_COUNT + 1 }, () => new Trial());
+  readonly oneTrial = new Trial();
   /** The hex that `bestRoute` chose, if any beat its floor. */
   bestHex: Hex = 0;
   /** By hex. Many pieces try the same hexes, so each is measured once. */

@@ -1,5 +1,6 @@
 // Which card or special action to play: what it would gain now, less what it is worth to keep.
 import { FAR } from '../../../env/analysis/distances.ts';
+import { heldFor, mayCommand, USEFUL_DICE, unitsOrdered } from '../../../env/analysis/order-count.ts';
 import { notify } from '../../../env/battle/hooks.ts';
 import { PLAIN_ORDER } from '../../../env/battle/order.ts';
 import { perBattle } from '../../../env/battle/per-battle.ts';
@@ -14,7 +15,6 @@ import { fallsBack, qualifies } from '../../../env/play/eligibility.ts';
 import { actsAs } from '../../../env/play/turn.ts';
 import { type Choice, PLAY_CARD, SPECIAL } from '../../../env/state/actions.ts';
 import { State } from '../../../env/state/state.ts';
-import { heldFor, mayCommand, USEFUL_DICE, unitsOrdered } from '../order-count.ts';
 import { type Assessment, assessed } from './assessment.ts';
 import { harmOf } from './exchange.ts';
 import { gainOf, gainOfBest, gainOfGroup, gainOfSingle, rallyWorth } from './orders.ts';

@@ -21,7 +21,7 @@ import { WEIGHTS } from './weights.ts';
 export const NO_ATTACK = -1;
 
 /** A hex that a piece might stand on, and the attack that it would make from there. */
-export class Post {
+export class Trial {
   hex: Hex = 0;
   attack: RollKind = NO_ATTACK;
   /** Its value if there were no danger. */
@@ -61,27 +61,27 @@ function fellowAttackers(state: State, unit: Unit, target: Piece): number {
   return Math.min(count, state.blocks(target) - 1);
 }
 
-function addPromise(assessment: Assessment, unit: Unit, post: Post): void {
+function addPromise(assessment: Assessment, unit: Unit, trial: Trial): void {
   const { state, origin } = assessment;
-  if (post.hex === OFF_BOARD) {
+  if (trial.hex === OFF_BOARD) {
     putDown(assessment, unit, origin.hex);
-    post.promise += exitValue(state, unit);
+    trial.promise += exitValue(state, unit);
     return;
   }
-  putDown(assessment, unit, post.hex);
-  post.promise += unitStance(assessment, unit, origin.hex);
-  const count = countTargets(assessment, unit, post.attack);
-  const gain = count === 0 ? 0 : bestAttack(assessment, unit, count, post.attack, post);
-  if (!beats(gain, 0)) post.target = NONE;
-  else post.promise += WEIGHTS.attack * gain + WEIGHTS.gangingUp * fellowAttackers(state, unit, post.target);
+  putDown(assessment, unit, trial.hex);
+  trial.promise += unitStance(assessment, unit, origin.hex);
+  const count = countTargets(assessment, unit, trial.attack);
+  const gain = count === 0 ? 0 : bestAttack(assessment, unit, count, trial.attack, trial);
+  if (!beats(gain, 0)) trial.target = NONE;
+  else trial.promise += WEIGHTS.attack * gain + WEIGHTS.gangingUp * fellowAttackers(state, unit, trial.target);
 }
 
-function dangerAt(assessment: Assessment, unit: Unit, post: Post): number {
+function dangerAt(assessment: Assessment, unit: Unit, trial: Trial): number {
   const { state, origin } = assessment;
-  if (post.hex === OFF_BOARD) return 0;
-  putDown(assessment, unit, post.hex);
-  const danger = dangerTo(assessment, unit, origin.hex, post.target, 1 - WEIGHTS.relief * (1 - post.holds));
-  return post.attack === ATTACK && state.orderOf(unit).movesAgain ? WEIGHTS.threatInPassing * danger : danger;
+  if (trial.hex === OFF_BOARD) return 0;
+  putDown(assessment, unit, trial.hex);
+  const danger = dangerTo(assessment, unit, origin.hex, trial.target, 1 - WEIGHTS.relief * (1 - trial.holds));
+  return trial.attack === ATTACK && state.orderOf(unit).movesAgain ? WEIGHTS.threatInPassing * danger : danger;
 }
 
 function leaderValue(assessment: Assessment, leader: Leader, hex: Hex): number {
@@ -95,14 +95,14 @@ function leaderValue(assessment: Assessment, leader: Leader, hex: Hex): number {
 
 /** The piece's stance on a hex, its own or another, with the best attack of this kind that it has from there. */
 export function valueAt(assessment: Assessment, piece: Piece, hex: Hex, attack: RollKind): number {
-  const { state, origin, onePost } = assessment;
+  const { state, origin, oneTrial } = assessment;
   if (state.battle.isLeader(piece)) return leaderValue(assessment, piece, hex);
-  onePost.hex = hex;
-  onePost.attack = attack;
-  onePost.promise = 0;
+  oneTrial.hex = hex;
+  oneTrial.attack = attack;
+  oneTrial.promise = 0;
   pickUp(assessment, piece);
-  addPromise(assessment, piece, onePost);
-  const value = onePost.promise - dangerAt(assessment, piece, onePost);
+  addPromise(assessment, piece, oneTrial);
+  const value = oneTrial.promise - dangerAt(assessment, piece, oneTrial);
   putDown(assessment, piece, origin.hex);
   return value;
 }
@@ -124,8 +124,8 @@ function prizesOnTheWay(state: State, piece: Piece, node: number): number {
   return prizes;
 }
 
-/** Makes a post of each hex where the routes end, and returns how many there are. */
-function listPosts({ state, posts }: Assessment, piece: Piece): number {
+/** Makes a trial of each hex where the routes end, and returns how many there are. */
+function listTrials({ state, trials }: Assessment, piece: Piece): number {
   const order = state.orderOf(piece);
   const profile = state.profile(piece);
   let count = 0;
@@ -133,12 +133,12 @@ function listPosts({ state, posts }: Assessment, piece: Piece): number {
     const node = routes.ends[end];
     const prizes = prizesOnTheWay(state, piece, node);
     let at = routes.trailCount === 1 ? count : 0;
-    while (at < count && posts[at].hex !== routes.hex[node]) at++;
+    while (at < count && trials[at].hex !== routes.hex[node]) at++;
     if (at === count) count++;
-    else if (prizes <= posts[at].promise) continue;
-    posts[at].hex = routes.hex[node];
-    posts[at].attack = mayAttackAfter(profile, order, routes.steps[node]) ? attackLeft(state, piece) : NO_ATTACK;
-    posts[at].promise = prizes;
+    else if (prizes <= trials[at].promise) continue;
+    trials[at].hex = routes.hex[node];
+    trials[at].attack = mayAttackAfter(profile, order, routes.steps[node]) ? attackLeft(state, piece) : NO_ATTACK;
+    trials[at].promise = prizes;
   }
   return count;
 }
@@ -161,22 +161,22 @@ function bestLeaderRoute(assessment: Assessment, leader: Leader, floor: number):
 
 /** The value of the best of the routes just searched, or `floor` if that is more. */
 export function bestRoute(assessment: Assessment, piece: Piece, floor: number): number {
-  const { state, origin, posts } = assessment;
+  const { state, origin, trials } = assessment;
   if (state.battle.isLeader(piece)) return bestLeaderRoute(assessment, piece, floor);
-  const count = listPosts(assessment, piece);
+  const count = listTrials(assessment, piece);
   pickUp(assessment, piece);
-  for (let at = 0; at < count; at++) addPromise(assessment, piece, posts[at]);
-  // Danger is slow to work out and only lowers a value, so posts are taken by promise until none could be best.
+  for (let at = 0; at < count; at++) addPromise(assessment, piece, trials[at]);
+  // Danger is slow to work out and only lowers a value, so trials are taken by promise until none could be best.
   let best = floor;
   while (count > 0) {
-    let post = posts[0];
-    for (let at = 1; at < count; at++) if (beats(posts[at].promise, post.promise)) post = posts[at];
-    if (!beats(post.promise, best)) break;
-    const value = post.promise - dangerAt(assessment, piece, post);
-    post.promise = -Infinity;
+    let trial = trials[0];
+    for (let at = 1; at < count; at++) if (beats(trials[at].promise, trial.promise)) trial = trials[at];
+    if (!beats(trial.promise, best)) break;
+    const value = trial.promise - dangerAt(assessment, piece, trial);
+    trial.promise = -Infinity;
     if (!beats(value, best)) continue;
     best = value;
-    assessment.bestHex = post.hex;
+    assessment.bestHex = trial.hex;
   }
   putDown(assessment, piece, origin.hex);
   return best;
@@ -192,9 +192,9 @@ export function bestMove(assessment: Assessment, piece: Piece, floor: number): n
 
 /** How much better off an ordered piece can make itself than if it had no order. */
 export function gainOfOrdered(assessment: Assessment, piece: Piece): number {
-  const { state, onePost } = assessment;
+  const { state, oneTrial } = assessment;
   const staying = valueOfStaying(assessment, piece);
-  const isIdle = onePost.target === NONE && !state.orderOf(piece).movesAgain;
+  const isIdle = oneTrial.target === NONE && !state.orderOf(piece).movesAgain;
   const idle = isIdle ? staying : valueAt(assessment, piece, state.hexOf(piece), NO_ATTACK);
   return bestMove(assessment, piece, staying) - idle;
 }

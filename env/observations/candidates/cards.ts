@@ -1,4 +1,5 @@
 // The row features of a card or a special action: what the units that it would best order could do.
+import { mayCommand } from '../../analysis/order-count.ts';
 import type { SpecialAction } from '../../battle/battle.ts';
 import { type Order, PLAIN_ORDER } from '../../battle/order.ts';
 import type { Unit } from '../../battle/profile.ts';
@@ -7,32 +8,14 @@ import { distance, partsOf } from '../../board/hex.ts';
 import { NONE, type Side } from '../../board/side.ts';
 import { calledBy } from '../../motion/entries.ts';
 import { COMMANDS, type Command } from '../../play/commands.ts';
-import { canBeOrdered, fallsBack, qualifies } from '../../play/eligibility.ts';
+import { fallsBack, qualifies } from '../../play/eligibility.ts';
 import { openZones, tallyOrder } from '../../play/sections.ts';
 import { actsAs } from '../../play/turn.ts';
-import { LIMITS } from '../../scenario.ts';
 import { HELD } from '../../state/marks.ts';
 import type { State } from '../../state/state.ts';
 import { type Line, ROW } from './layout.ts';
 import { addProspects, prospectsUnder } from './pieces.ts';
-import { CHANCE_SOON, GAP, type Survey } from './survey.ts';
-
-/** The active side's units, those with the best chances first. */
-const ranked = new Int8Array(LIMITS.unitsPerSide);
-let rankedCount = 0;
-
-/** Call it before the cards of a decision. */
-export function rankUnits(survey: Survey): void {
-  const { state } = survey;
-  const merit = (unit: Unit) => survey.figure(unit, CHANCE_SOON) - survey.figure(unit, GAP) / 100;
-  rankedCount = 0;
-  for (let unit = state.battle.firstPiece[state.active]; unit < state.battle.firstLeader[state.active]; unit++) {
-    if (!canBeOrdered(state, unit)) continue;
-    let at = rankedCount++;
-    for (; at > 0 && merit(ranked[at - 1]) < merit(unit); at--) ranked[at] = ranked[at - 1];
-    ranked[at] = unit;
-  }
-}
+import type { Survey } from './survey.ts';
 
 function addUnit(line: Line, survey: Survey, unit: Unit, order: Order): void {
   addProspects(line, survey, prospectsUnder(survey, unit, order), 0.5);
@@ -42,22 +25,21 @@ function addUnit(line: Line, survey: Survey, unit: Unit, order: Order): void {
 }
 
 /** The hex of a leader who could command with the card and is nearest to the best unit, or NONE. */
-function commandPost(state: State, command: Command, side: Side): number {
+function commandPost({ state, ranked }: Survey, command: Command, side: Side): number {
   let post = NONE;
   const gap = (hex: number) => distance(hex, state.hexOf(ranked[0]));
   for (let leader = state.battle.firstLeader[side]; leader < state.battle.endPiece[side]; leader++) {
     const hex = state.hexOf(leader);
-    if (canBeOrdered(state, leader) && partsOf(hex) & command.parts[side] && (post === NONE || gap(hex) < gap(post)))
-      post = hex;
+    if (mayCommand(state, command, leader) && (post === NONE || gap(hex) < gap(post))) post = hex;
   }
   return post;
 }
 
 /** Links are only guessed at: a unit counts if it has a neighbour and, under a leader, is near him. */
 function muster(line: Line, survey: Survey, command: Command, side: Side): void {
-  const { state } = survey;
+  const { state, ranked, rankedCount } = survey;
   const { style } = command;
-  const post = style === 'leadership' ? commandPost(state, command, side) : NONE;
+  const post = style === 'leadership' ? commandPost(survey, command, side) : NONE;
   if (fallsBack(state, command, side) || (style === 'leadership' && post === NONE)) {
     addUnit(line, survey, ranked[0], PLAIN_ORDER);
     return;
@@ -96,7 +78,7 @@ export function writeCard(line: Line, survey: Survey, card: Card): void {
   if (COMMANDS[card].style === 'sections') line.set(ROW.spare, sparesFor(state, COMMANDS[card], side) / 2);
   else line.flag(ROW.tactic, true);
   line.flag(ROW.releases, calledBy(state, card) > 0);
-  if (acting === NONE || rankedCount === 0) return;
+  if (acting === NONE || survey.rankedCount === 0) return;
   muster(line, survey, COMMANDS[acting], side);
   for (const held of state.battle.heldForces)
     if (held.side === side && hasCard(held.cards, acting) && held.pieces.some((piece) => state.isMarked(piece, HELD)))

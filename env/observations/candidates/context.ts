@@ -7,7 +7,7 @@ import type { View } from '../../game/view.ts';
 import { COMMANDS } from '../../play/commands.ts';
 import { MAY_ATTACK, MAY_MOVE } from '../../state/marks.ts';
 import type { State } from '../../state/state.ts';
-import { CONTEXT, Line } from './layout.ts';
+import { CONTEXT, type Line } from './layout.ts';
 import { CHANCE_NOW, CHANCE_SOON, CONTACT, GAP, type Survey } from './survey.ts';
 
 const ENEMY_OFFSET = CONTEXT.enemyBanners - CONTEXT.ownBanners;
@@ -137,16 +137,13 @@ function writeHand(line: Line, state: State, side: Side): void {
   line.flag(CONTEXT.firstStrike, state.inHand(side, FIRST_STRIKE_CARD) > 0);
 }
 
-const armies = new Line();
-
 /** Surveys the position and writes the whole context. `decision` is NONE for a side that is not to act. */
 export function writeContext(line: Line, survey: Survey, { state, seat }: View, decision: number): void {
   if (survey.read(state, seat)) {
-    armies.data = survey.armies;
-    writeArmy(armies, survey, seat, 0);
-    writeArmy(armies, survey, opponent(seat), ENEMY_OFFSET);
+    writeArmy(survey.armies, survey, seat, 0);
+    writeArmy(survey.armies, survey, opponent(seat), ENEMY_OFFSET);
   }
-  line.data.set(survey.armies, line.at);
+  line.data.set(survey.armies.data, line.at);
   if (decision !== NONE) line.flag(decision, true);
   if (decision === CONTEXT.ordering) line.set(CONTEXT.ordersLeft, Math.min(6, state.count) / 4);
   writeStanding(line, state, seat, 0);

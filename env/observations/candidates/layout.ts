@@ -143,10 +143,12 @@ export const FEATURE_LIMIT = 4;
 
 /** One vector of features within a larger array. */
 export class Line {
-  data: Float32Array = new Float32Array(0);
+  data: Float32Array;
   at = 0;
-  /** It is part of `tactics`, whose numbers the shipped weights read. */
-  isFrozen = false;
+
+  constructor(size = 0) {
+    this.data = new Float32Array(size);
+  }
 
   set(feature: number, value: number): void {
     this.data[this.at + feature] = Math.max(-FEATURE_LIMIT, Math.min(FEATURE_LIMIT, value));

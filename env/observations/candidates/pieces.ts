@@ -4,15 +4,13 @@ import { objectiveNearness } from '../../analysis/objectives.ts';
 import { closedBehind } from '../../analysis/retreats.ts';
 import { type Order, PLAIN_ORDER } from '../../battle/order.ts';
 import type { Piece } from '../../battle/profile.ts';
-import { distance, type Hex, rankOf, xOf } from '../../board/hex.ts';
+import { distance, type Hex, MIDDLE_X, rankOf, xOf } from '../../board/hex.ts';
 import { NONE, opponent } from '../../board/side.ts';
 import { UNLIMITED } from '../../board/terrain.ts';
 import { PILUM } from '../../state/marks.ts';
 import type { State } from '../../state/state.ts';
 import { type Line, ROW } from './layout.ts';
 import { CHANCE_NOW, CHANCE_SOON, CONTACT, GAP, type Subject, type Survey, THREAT_NOW, THREAT_SOON } from './survey.ts';
-
-const MIDDLE_X = 12;
 
 /** A piece's prospects where it stands, under the terms of an order. An attached leader shares those of his unit. */
 export function prospectsUnder(survey: Survey, piece: Piece, order: Order): Subject {

@@ -19,7 +19,6 @@ import { MAY_ATTACK, MOVED } from '../../state/marks.ts';
 import type { State } from '../../state/state.ts';
 import { STEP } from '../../state/step.ts';
 import { writeCard, writeSpecial } from './cards.ts';
-import * as exchange from './exchange.ts';
 import { CONTEXT, type Line, ROW } from './layout.ts';
 import { prospectsUnder, writeGround, writePiece } from './pieces.ts';
 import { GAP, Survey } from './survey.ts';
@@ -40,7 +39,14 @@ function writeInPlace(line: Line, survey: Survey, piece: Piece, order = PLAIN_OR
 }
 
 /** The best attack that the piece could still make this turn from where it stands, having come `steps` hexes. */
-function writeOpening(line: Line, state: State, piece: Piece, decision: number, steps: number): void {
+function writeOpening(
+  line: Line,
+  { exchange }: Survey,
+  state: State,
+  piece: Piece,
+  decision: number,
+  steps: number,
+): void {
   if (decision === CONTEXT.advancing) {
     if ((state.step === STEP.extraHex || state.kind === ATTACK) && pressesOn(state, piece))
       exchange.writeBestAttack(line, state, piece, findCloseTargets(state, piece, BONUS_ATTACK), BONUS_ATTACK);
@@ -69,7 +75,7 @@ function writeDestination(line: Line, survey: Survey, hex: Hex, decision: number
   writePiece(line, survey, piece, subject, friends, led);
   line.set(ROW.approach, (oldGap - gap) / 2);
   if (decision !== CONTEXT.withdrawing && gap <= Math.max(1, state.profile(piece).range))
-    writeOpening(line, state, piece, decision, distance(from, hex));
+    writeOpening(line, survey, state, piece, decision, distance(from, hex));
 
   if (!hadMoved) state.clear(piece, MOVED);
   state.place(piece, from);
@@ -78,11 +84,12 @@ function writeDestination(line: Line, survey: Survey, hex: Hex, decision: number
 
 const entrySurvey = new Survey();
 
-function writeEntry(line: Line, state: State, ambush: Ambush, choice: action.Choice): void {
+function writeEntry(line: Line, survey: Survey, ambush: Ambush, choice: action.Choice): void {
+  const { state } = survey;
   const entered = supposeEntry(state, ambush, choice);
   entrySurvey.read(entered, state.chooser);
   writeInPlace(line, entrySurvey, state.piece, ambush.order);
-  writeOpening(line, entered, state.piece, CONTEXT.choosingMover, 0);
+  writeOpening(line, survey, entered, state.piece, CONTEXT.choosingMover, 0);
 }
 
 /** The unit as it stands, and the exit as an objective that it has reached. */
@@ -101,15 +108,21 @@ function writeHex(line: Line, survey: Survey, choice: action.Choice, decision: n
   }
   const piece = chosenPiece(state, choice);
   const ambush = enteringAmbush(state);
-  if (ambush) writeEntry(line, state, ambush, choice);
+  if (ambush) writeEntry(line, survey, ambush, choice);
   else if (state.step === STEP.via) writeGround(line, state, state.piece, choice);
   else if (decision === CONTEXT.ordering) writeInPlace(line, survey, piece, COMMANDS[state.actingCard].order);
   else if (decision === CONTEXT.choosingMover || decision === CONTEXT.choosingAttacker) {
     writeInPlace(line, survey, piece, state.orderOf(piece));
-    writeOpening(line, state, piece, decision, 0);
+    writeOpening(line, survey, state, piece, decision, 0);
   } else if (decision === CONTEXT.attacking && state.piece !== NONE) {
     writeInPlace(line, survey, state.piece);
-    exchange.writeAttack(line, state, state.piece, piece, state.step === STEP.bonusAttack ? BONUS_ATTACK : ATTACK);
+    survey.exchange.writeAttack(
+      line,
+      state,
+      state.piece,
+      piece,
+      state.step === STEP.bonusAttack ? BONUS_ATTACK : ATTACK,
+    );
   } else writeInPlace(line, survey, piece);
 }
 
@@ -128,7 +141,7 @@ function writeFlags(line: Line, survey: Survey, ignored: number): void {
 }
 
 function writeButton(line: Line, survey: Survey, choice: action.Choice, decision: number): void {
-  const { state } = survey;
+  const { state, exchange } = survey;
   const stops = choice === action.DONE || choice === action.DECLINE || choice === action.STAND;
   line.flag(ROW.stops, stops);
   line.flag(ROW.evades, choice === action.EVADE || choice === action.LEAVE_BOARD);
@@ -147,7 +160,7 @@ function writeButton(line: Line, survey: Survey, choice: action.Choice, decision
     }
   } else if (stops) {
     writeInPlace(line, survey, state.piece);
-    if (state.step === STEP.extraHex) writeOpening(line, state, state.piece, decision, 0);
+    if (state.step === STEP.extraHex) writeOpening(line, survey, state, state.piece, decision, 0);
   }
 }
 

@@ -6,9 +6,11 @@ import type { Battle } from '../../battle/battle.ts';
 import type { Piece, Unit } from '../../battle/profile.ts';
 import { DIRECTIONS, distance, type Hex, neighbour, OFF_BOARD } from '../../board/hex.ts';
 import { NONE, NORTH, opponent, type Side, SOUTH } from '../../board/side.ts';
+import { canBeOrdered } from '../../play/eligibility.ts';
 import { LIMITS } from '../../scenario.ts';
 import type { State } from '../../state/state.ts';
-import { CONTEXT_SIZE } from './layout.ts';
+import { Exchange } from './exchange.ts';
+import { CONTEXT_SIZE, Line } from './layout.ts';
 
 // A piece's prospects. The row features of the same names say what each is.
 export const GAP = 0;
@@ -43,7 +45,11 @@ export class Survey {
   declare state: State;
   declare threats: Threats;
   /** The context features that follow from the pieces alone. They are kept here to be reused with the rest. */
-  readonly armies = new Float32Array(CONTEXT_SIZE);
+  readonly armies = new Line(CONTEXT_SIZE);
+  readonly exchange: Exchange;
+  /** The units that `rank` has listed. */
+  readonly ranked = new Int8Array(LIMITS.unitsPerSide);
+  rankedCount = 0;
   /** By side and hex: the friendly pieces next to it, and then whether a leader is on it or next to it. */
   private readonly around = new Uint8Array(4 * PLACES);
   private battle: Battle | undefined;
@@ -51,6 +57,10 @@ export class Survey {
   /** By piece: its hex and blocks. */
   private seen = new Int16Array(0);
   private figures = new Float32Array(0);
+
+  constructor(exchange = new Exchange()) {
+    this.exchange = exchange;
+  }
 
   figure(subject: Subject, figure: number): number {
     return this.figures[(subject - IGNORED) * FIGURES + figure];
@@ -90,6 +100,20 @@ export class Survey {
     this.countArmy(NORTH);
     this.weighPairs(side);
     return true;
+  }
+
+  /** Lists a side's units, those with the best chances first. For orders, the nearer of equals comes first. */
+  rank(side: Side, isForOrders: boolean): void {
+    const { state, ranked } = this;
+    const merit = (unit: Unit) => this.figure(unit, CHANCE_SOON) - (isForOrders ? this.figure(unit, GAP) / 100 : 0);
+    this.rankedCount = 0;
+    for (let unit = state.battle.firstPiece[side]; unit < state.battle.firstLeader[side]; unit++) {
+      if (!(isForOrders ? canBeOrdered(state, unit) : state.isOnBoard(unit))) continue;
+      const own = merit(unit);
+      let at = this.rankedCount++;
+      for (; at > 0 && merit(ranked[at - 1]) < own; at--) ranked[at] = ranked[at - 1];
+      ranked[at] = unit;
+    }
   }
 
   private countArmy(side: Side): void {

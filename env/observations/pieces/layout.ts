@@ -13,7 +13,7 @@ export const HEX_COLUMNS = ['on-board', 'x', 'rank', ...GROUND, 'own-objective',
 
 /** What a piece can do in this battle, beside the traits that `planes` has. */
 const MORE_TRAITS = ['leader', 'fire-dice', 'attack-after', 'fierce', 'parry', 'must-fall'] as const;
-export const PROFILE_COLUMNS = [...CHANNELS.slice(FIRST_TRAIT, FIRST_TRAIT + TRAIT_COUNT), ...MORE_TRAITS];
+const PROFILE_COLUMNS = [...CHANNELS.slice(FIRST_TRAIT, FIRST_TRAIT + TRAIT_COUNT), ...MORE_TRAITS];
 
 const STATUS_MEANINGS = {
   enemy: "It is the enemy's",

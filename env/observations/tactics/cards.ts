@@ -1,4 +1,5 @@
 // What sort a card is, and what the units that it would best order could do.
+import { mayCommand } from '../../analysis/order-count.ts';
 import { type Order, PLAIN_ORDER } from '../../battle/order.ts';
 import type { Unit } from '../../battle/profile.ts';
 import { CARD_NAMES, type Card, COUNTER_ATTACK_CARD, cardNamed } from '../../board/cards.ts';
@@ -9,7 +10,6 @@ import { COMMANDS, type Command } from '../../play/commands.ts';
 import { canBeOrdered, fallsBack, qualifies } from '../../play/eligibility.ts';
 import { openZones, tallyOrder } from '../../play/sections.ts';
 import { actsAs } from '../../play/turn.ts';
-import { LIMITS } from '../../scenario.ts';
 import { ELIGIBLE } from '../../state/marks.ts';
 import type { Line } from '../candidates/layout.ts';
 import type { Field } from './field.ts';
@@ -45,18 +45,14 @@ export function addSorts(line: Line, first: number, card: Card, amount: number):
   for (let sort = 0; sort < sorts.length; sort++) if (sorts[sort] > 0) line.add(first + sort, amount * sorts[sort]);
 }
 
-/** The units that the card could order. Those already picked come first. */
-const units = new Int8Array(LIMITS.unitsPerSide);
-let unitCount = 0;
-
-function touchesPicked({ hexes }: Field, unit: Unit, picked: number): boolean {
+function touchesPicked({ hexes, units }: Field, unit: Unit, picked: number): boolean {
   for (let at = 0; at < picked; at++) if (distance(hexes[unit], hexes[units[at]]) === 1) return true;
   return false;
 }
 
 /** Picks the most promising unit again and again, within sections and links. A group under a leader grows from `post`. */
 function pick(field: Field, command: Command, order: Order, limit: number, post: Hex): number {
-  const { state, hexes } = field;
+  const { state, hexes, units, unitCount } = field;
   const isLinked = command.style === 'linked' || post !== NONE;
   let tally = 0;
   for (let picked = 0; picked < limit; picked++) {
@@ -88,7 +84,7 @@ function isAt({ state }: Field, hex: Hex, post: Hex): boolean {
 
 function promiseOf(field: Field, picked: number, order = PLAIN_ORDER): number {
   let promise = 0;
-  for (let at = 0; at < picked; at++) promise += field.outlook(units[at], order).promise;
+  for (let at = 0; at < picked; at++) promise += field.outlook(field.units[at], order).promise;
   return promise;
 }
 
@@ -98,7 +94,7 @@ function pickUnderLeader(field: Field, command: Command): number {
   let post = NONE;
   let most = promiseOf(field, pick(field, command, PLAIN_ORDER, 1, NONE));
   for (let leader = state.battle.firstLeader[side]; leader < state.battle.endPiece[side]; leader++) {
-    if (!canBeOrdered(state, leader) || !(partsOf(hexes[leader]) & command.parts[side])) continue;
+    if (!mayCommand(state, command, leader)) continue;
     const promise = promiseOf(field, pick(field, command, PLAIN_ORDER, command.limit + 1, hexes[leader]));
     if (promise >= most) post = hexes[leader];
     most = Math.max(most, promise);
@@ -110,9 +106,9 @@ function pickUnderLeader(field: Field, command: Command): number {
 export function writeGroup(line: Line, field: Field, post: Hex): void {
   const { state } = field;
   const command = COMMANDS[state.actingCard];
-  unitCount = 0;
+  field.unitCount = 0;
   for (let unit = state.battle.firstPiece[state.active]; unit < state.battle.firstLeader[state.active]; unit++)
-    if (state.has(unit, ELIGIBLE)) units[unitCount++] = unit;
+    if (state.has(unit, ELIGIBLE)) field.units[field.unitCount++] = unit;
   const picked = pick(field, command, command.order, command.limit + +(command.style === 'leadership'), post);
   line.set(MORE_ROW.groupSize, (picked - 1) / 2);
   line.set(MORE_ROW.groupPromise, 3 * promiseOf(field, picked, command.order));
@@ -126,13 +122,13 @@ export function writeMuster(line: Line, field: Field, card: Card): void {
   if (acting === NONE) return;
   const command = COMMANDS[acting];
   const isSingle = fallsBack(state, command, side);
-  unitCount = 0;
+  field.unitCount = 0;
   for (let unit = state.battle.firstPiece[side]; unit < state.battle.firstLeader[side]; unit++)
-    if (isSingle ? canBeOrdered(state, unit) : qualifies(state, command, unit)) units[unitCount++] = unit;
+    if (isSingle ? canBeOrdered(state, unit) : qualifies(state, command, unit)) field.units[field.unitCount++] = unit;
   const order = isSingle ? PLAIN_ORDER : command.order;
   const isRolled = command.style === 'dice' || command.style === 'rally';
   const limit = isSingle ? 1 : isRolled ? Math.ceil(state.command(side) / 2) : command.limit || state.command(side);
   const picked =
     command.style === 'leadership' ? pickUnderLeader(field, command) : pick(field, command, order, limit, NONE);
-  for (let at = 0; at < picked; at++) field.outlook(units[at], order).addTo(line, 1 / 2);
+  for (let at = 0; at < picked; at++) field.outlook(field.units[at], order).addTo(line, 1 / 2);
 }

@@ -5,22 +5,17 @@ import { DIRECTIONS, distance, type Hex, neighbour, partsOf } from '../../board/
 import { NONE, opponent, type Side } from '../../board/side.ts';
 import { FOOT } from '../../board/types.ts';
 import { COMMANDS, type Command } from '../../play/commands.ts';
-import { LIMITS } from '../../scenario.ts';
 import { lowestBit } from '../../state/bits.ts';
 import { MAY_ATTACK, MAY_MOVE } from '../../state/marks.ts';
 import type { State } from '../../state/state.ts';
-import { CONTEXT_SIZE, Line } from '../candidates/layout.ts';
+import { CONTEXT_SIZE, type Line } from '../candidates/layout.ts';
 import { CHANCE_SOON, GAP, type Survey } from '../candidates/survey.ts';
 import { addSorts } from './cards.ts';
 import type { Field } from './field.ts';
 import { MORE_CONTEXT as AT, TACTICS_CONTEXT_SIZE } from './layout.ts';
-import { Post } from './post.ts';
 
 const ENEMY_OFFSET = AT.enemyUnits - AT.ownUnits;
 const ASSAULTS = cardSet(['double-time', 'mounted-charge', 'clash-of-shields', 'i-am-spartacus']);
-const post = new Post();
-const armies = new Line();
-
 /** Puts a value among the `count` greatest so far, which stand in order from `first`. */
 function rank(line: Line, first: number, count: number, value: number): void {
   let left = value;
@@ -41,24 +36,9 @@ export function footLinks(state: State, unit: Unit, hex: Hex): number {
   return links;
 }
 
-/** The units of one side, those with the best chances first. */
-const ranked = new Int8Array(LIMITS.unitsPerSide);
-let rankedCount = 0;
-
-function rankByChance(survey: Survey, side: Side): void {
-  const { state } = survey;
-  rankedCount = 0;
-  for (let unit = state.battle.firstPiece[side]; unit < state.battle.firstLeader[side]; unit++) {
-    if (!state.isOnBoard(unit)) continue;
-    const chance = survey.figure(unit, CHANCE_SOON);
-    let at = rankedCount++;
-    for (; at > 0 && survey.figure(ranked[at - 1], CHANCE_SOON) < chance; at--) ranked[at] = ranked[at - 1];
-    ranked[at] = unit;
-  }
-}
-
 function writeSections(line: Line, survey: Survey, side: Side, offset: number): void {
-  rankByChance(survey, side);
+  survey.rank(side, false);
+  const { ranked, rankedCount } = survey;
   for (let part = 1; part <= 4; part *= 2) {
     let chances = 0;
     for (let at = 0, left = 3; at < rankedCount && left > 0; at++) {
@@ -85,7 +65,7 @@ function writeArmy(line: Line, field: Field, side: Side, offset: number): void {
     line.add(offset + AT.ownShooters, +(gap > 1 && gap <= range + 1) / 4);
     line.add(offset + AT.ownLine, +(footLinks(state, unit, state.hexOf(unit)) > 0) / 10);
     if (gap > 5) continue;
-    const { peril, doom, farDanger } = post
+    const { peril, doom, farDanger } = field.trial
       .scout(field, unit, field.hexes[unit], 0)
       .weighDangers(field, field.hexes[unit]);
     rank(line, offset + AT.ownDanger1, 3, 3 * peril);
@@ -127,8 +107,8 @@ export function mightOrder(state: State, command: Command, unit: Unit): boolean 
 }
 
 function writeHand(line: Line, survey: Survey, side: Side): void {
-  const { state } = survey;
-  rankByChance(survey, side);
+  survey.rank(side, false);
+  const { state, ranked, rankedCount } = survey;
   for (let kinds = state.kindsInHand(side); kinds !== 0; kinds &= kinds - 1) {
     const card = lowestBit(kinds);
     const held = state.inHand(side, card);
@@ -167,12 +147,12 @@ export function writeMoreContext(line: Line, field: Field, side: Side): void {
   const { survey } = field;
   const { state } = survey;
   if (field.read(state, side)) {
-    armies.data = field.armies.fill(0);
-    writeArmy(armies, field, side, 0);
-    writeArmy(armies, field, opponent(side), ENEMY_OFFSET);
+    field.armies.data.fill(0);
+    writeArmy(field.armies, field, side, 0);
+    writeArmy(field.armies, field, opponent(side), ENEMY_OFFSET);
   }
   for (let feature = CONTEXT_SIZE; feature < TACTICS_CONTEXT_SIZE; feature++)
-    line.data[line.at + feature] = field.armies[feature];
+    line.data[line.at + feature] = field.armies.data[feature];
   line.set(AT.ownNeeds, Math.min(12, bannersNeeded(state, side)) / 4);
   line.set(AT.enemyNeeds, Math.min(12, bannersNeeded(state, opponent(side))) / 4);
   writeHand(line, survey, side);

@@ -1,16 +1,21 @@
 import { closeReach } from '../../analysis/distances.ts';
 import { type Matchups, matchupsOf } from '../../analysis/matchups.ts';
+import { frozenFlagsWithstood } from '../../analysis/retreats.ts';
 import type { Battle } from '../../battle/battle.ts';
 import { type Order, PLAIN_ORDER } from '../../battle/order.ts';
 import type { Unit } from '../../battle/profile.ts';
-import { HEXES, OFF_BOARD } from '../../board/hex.ts';
+import { HEX_COUNT, HEXES, OFF_BOARD } from '../../board/hex.ts';
 import { NONE, NORTH, type Side, SOUTH } from '../../board/side.ts';
 import { UNITS } from '../../board/types.ts';
+import { LIMITS } from '../../scenario.ts';
 import { HELD, PANICKED } from '../../state/marks.ts';
 import type { State } from '../../state/state.ts';
+import { Exchange } from '../candidates/exchange.ts';
+import { Line } from '../candidates/layout.ts';
 import { GAP, Survey } from '../candidates/survey.ts';
 import { TACTICS_CONTEXT_SIZE } from './layout.ts';
 import { Outlook } from './outlook.ts';
+import { Placement } from './placement.ts';
 import { Stance } from './stance.ts';
 
 /** The pieces of one game as they last stood, with all that has been worked out from them. */
@@ -23,12 +28,21 @@ export class Field {
   horizons = new Int8Array(0);
   ranges = new Int8Array(0);
   stances: Stance[] = [];
-  readonly survey = new Survey();
+  readonly survey = new Survey(new Exchange(frozenFlagsWithstood));
+  /** The unit that a row describes, and one that is tried on other hexes meanwhile. */
+  readonly placement = new Placement();
+  readonly trial = new Placement();
+  /** The hexes that a unit could walk to; and by hex, 1 more than the steps to it, or 0. */
+  readonly walk = new Int8Array(HEX_COUNT);
+  readonly reached = new Int8Array(HEX_COUNT + 1);
+  /** The units that a card could order. Those already picked come first. */
+  readonly units = new Int8Array(LIMITS.unitsPerSide);
+  unitCount = 0;
   /** By hex: 1 if it is empty, and some unit could enter it. */
   readonly isFree = new Uint8Array(OFF_BOARD + 1);
   private readonly isPassable = new Uint8Array(OFF_BOARD + 1);
   /** The context features that follow from the pieces alone. */
-  readonly armies = new Float32Array(TACTICS_CONTEXT_SIZE);
+  readonly armies = new Line(TACTICS_CONTEXT_SIZE);
   private battle: Battle | undefined;
   private side: Side = NONE;
   private seen = new Int32Array(0);

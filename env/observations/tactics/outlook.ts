@@ -1,19 +1,14 @@
 // What a unit could do with an order, found by standing it on each hex that it could walk to.
 import { mayAttackAfter, moveAllowance, NO_ORDER, type Order } from '../../battle/order.ts';
 import type { Unit } from '../../battle/profile.ts';
-import { DIRECTIONS, HEX_COUNT, type Hex, neighbour } from '../../board/hex.ts';
+import { DIRECTIONS, type Hex, neighbour } from '../../board/hex.ts';
 import type { Line } from '../candidates/layout.ts';
 import type { Field } from './field.ts';
 import { MORE_ROW } from './layout.ts';
-import { Post } from './post.ts';
-
-const walk = new Int8Array(HEX_COUNT);
-/** By hex: 1 more than the steps to it, or 0. */
-const reached = new Int8Array(HEX_COUNT + 1);
-const post = new Post();
+import type { Placement } from './placement.ts';
 
 /** Lists in `walk` the unit's own hex and then those that it could go to, and returns how many there are. */
-function findWalks({ state, isFree }: Field, unit: Unit, allowance: number): number {
+function findWalks({ state, isFree, walk, reached }: Field, unit: Unit, allowance: number): number {
   const { side, is } = state.profile(unit);
   let count = 1;
   walk[0] = state.hexOf(unit);
@@ -31,7 +26,7 @@ function findWalks({ state, isFree }: Field, unit: Unit, allowance: number): num
 }
 
 /** A rough worth of standing there, only to pick out the moves that are described. */
-function merit({ peril, disarms, stance, gap }: Post, dice: number): number {
+function merit({ peril, disarms, stance, gap }: Placement, dice: number): number {
   return (disarms - peril) / 2 + Math.min(2, stance.friends) / 100 - (gap * dice) / 400;
 }
 
@@ -51,31 +46,31 @@ export class Outlook {
   rallying = 0;
 
   workOut(field: Field, unit: Unit, order: Order): void {
-    const { state } = field;
+    const { state, trial, walk, reached } = field;
     const profile = state.profile(unit);
     const allowance = moveAllowance(profile, order);
     const count = findWalks(field, unit, allowance);
     this.order = order;
-    post.scout(field, unit, walk[0], allowance).weighDangers(field, walk[0]).weighAttacks(field, order, false);
-    const { peril, gap } = post;
-    const friends = Math.min(2, post.stance.friends);
-    const staying = merit(post, profile.closeDice) + post.gain;
-    const idle = staying - post.gain - post.disarms / 2;
+    trial.scout(field, unit, walk[0], allowance).weighDangers(field, walk[0]).weighAttacks(field, order, false);
+    const { peril, gap } = trial;
+    const friends = Math.min(2, trial.stance.friends);
+    const staying = merit(trial, profile.closeDice) + trial.gain;
+    const idle = staying - trial.gain - trial.disarms / 2;
     let best = staying;
     let bestMove = staying - 1 / 4;
-    this.noteBest(friends);
-    this.boldGain = post.gain;
+    this.noteBest(trial, friends);
+    this.boldGain = trial.gain;
     this.relief = this.closing = this.rallying = 0;
     for (let at = 1; at < count; at++) {
       this.standOn(field, unit, walk[at]);
-      const worth = merit(post, profile.closeDice) + post.gain;
-      if (worth > best) this.noteBest(friends);
+      const worth = merit(trial, profile.closeDice) + trial.gain;
+      if (worth > best) this.noteBest(trial, friends);
       best = Math.max(best, worth);
       bestMove = Math.max(bestMove, worth);
-      this.boldGain = Math.max(this.boldGain, post.gain);
-      this.relief = Math.max(this.relief, peril - post.peril);
-      this.closing = Math.max(this.closing, (gap - post.gap) * profile.closeDice);
-      this.rallying = Math.max(this.rallying, Math.min(2, post.stance.friends) - friends);
+      this.boldGain = Math.max(this.boldGain, trial.gain);
+      this.relief = Math.max(this.relief, peril - trial.peril);
+      this.closing = Math.max(this.closing, (gap - trial.gap) * profile.closeDice);
+      this.rallying = Math.max(this.rallying, Math.min(2, trial.stance.friends) - friends);
     }
     for (let at = 0; at < count; at++) reached[walk[at]] = 0;
     this.promise = best - idle;
@@ -83,19 +78,19 @@ export class Outlook {
   }
 
   private standOn(field: Field, unit: Unit, hex: Hex): void {
-    const { state } = field;
+    const { state, trial, reached } = field;
     const profile = state.profile(unit);
-    post.weighDangers(field, hex);
+    trial.weighDangers(field, hex);
     if (mayAttackAfter(profile, this.order, reached[hex] - 1) && state.terrainAt(hex).attackOnEntry & profile.is)
-      post.weighAttacks(field, this.order, true);
-    else post.forgoAttack();
+      trial.weighAttacks(field, this.order, true);
+    else trial.forgoAttack();
   }
 
-  private noteBest(friends: number): void {
-    this.bestGain = post.gain;
-    this.bestKill = post.kill;
-    this.bestDanger = post.peril;
-    this.bestFriends = Math.min(2, post.stance.friends) - friends;
+  private noteBest(trial: Placement, friends: number): void {
+    this.bestGain = trial.gain;
+    this.bestKill = trial.kill;
+    this.bestDanger = trial.peril;
+    this.bestFriends = Math.min(2, trial.stance.friends) - friends;
   }
 
   /** Adds a share of the figures to those already in the row. */

@@ -31,9 +31,7 @@ import { writeGroup, writeMuster } from './cards.ts';
 import { footLinks, leaderGap, mightOrder, threatsToLeader } from './context.ts';
 import { Field } from './field.ts';
 import { MORE_ROW as AT } from './layout.ts';
-import { Post } from './post.ts';
 
-const post = new Post();
 /** By distance, up to off the board. */
 const NEARNESS = Float32Array.from({ length: 100 }, (_, gap) => (gap > 5 ? 0 : 0.6 ** Math.max(0, gap - 1)));
 
@@ -106,25 +104,25 @@ function cardsFor(state: State, unit: Unit): number {
   return cards;
 }
 
-/** Leaves the unit's dangers in `post`. */
+/** Leaves the unit's dangers in `field.placement`. */
 function writeUnit(line: Line, field: Field, unit: Unit): void {
-  const { state } = field;
+  const { state, placement } = field;
   const { side, is, blocks, fierce } = state.profile(unit);
-  post.scout(field, unit, state.hexOf(unit), 0).weighDangers(field, state.hexOf(unit));
+  placement.scout(field, unit, state.hexOf(unit), 0).weighDangers(field, state.hexOf(unit));
   line.flag(AT.mounted, (is & MOUNTED) !== 0);
   line.flag(AT.elephants, (is & ELEPHANTS) !== 0);
   line.set(AT.wear, 1 - state.blocks(unit) / blocks);
   line.flag(AT.fierce, fierce && state.blocks(unit) === blocks);
-  line.set(AT.danger, 5 * post.danger);
-  line.set(AT.nextDanger, 5 * post.nextDanger);
-  line.set(AT.newDanger, 6 * post.newDanger);
-  line.set(AT.attackers, post.attackers / 2);
-  line.set(AT.doom, 3 * post.doom);
-  line.set(AT.farDanger, 4 * post.farDanger);
-  line.set(AT.fireDanger, 4 * post.fireDanger);
-  line.set(AT.openSides, post.openSides / 6);
-  line.set(AT.shortfall, shortfallOf(post.stance.footing) / 2);
-  line.set(AT.firmness, firmnessOf(post.stance.footing) / 2);
+  line.set(AT.danger, 5 * placement.danger);
+  line.set(AT.nextDanger, 5 * placement.nextDanger);
+  line.set(AT.newDanger, 6 * placement.newDanger);
+  line.set(AT.attackers, placement.attackers / 2);
+  line.set(AT.doom, 3 * placement.doom);
+  line.set(AT.farDanger, 4 * placement.farDanger);
+  line.set(AT.fireDanger, 4 * placement.fireDanger);
+  line.set(AT.openSides, placement.openSides / 6);
+  line.set(AT.shortfall, shortfallOf(placement.stance.footing) / 2);
+  line.set(AT.firmness, firmnessOf(placement.stance.footing) / 2);
   line.set(AT.footLinks, footLinks(state, unit, state.hexOf(unit)) / 2);
   line.set(AT.leaderGap, leaderGap(state, side, state.hexOf(unit)) / 4);
   line.set(AT.cardsFor, cardsFor(state, unit) / 3);
@@ -141,12 +139,12 @@ function writePiece(line: Line, field: Field, piece: Piece): void {
   writeNeighbours(line, survey, piece, field.hexes[piece]);
 }
 
-function writeTarget(line: Line, { state, survey, hexes, reaches }: Field, unit: Unit, target: Unit): void {
-  line.set(AT.gain, 5 * post.gain);
+function writeTarget(line: Line, { state, survey, hexes, reaches, placement }: Field, unit: Unit, target: Unit): void {
+  line.set(AT.gain, 5 * placement.gain);
   if (target === NONE) return;
   line.set(AT.targetChance, 4 * survey.figure(target, CHANCE_SOON));
-  line.set(AT.disarms, 8 * post.disarms);
-  if (post.gap === 1 && pressesOn(state, unit)) line.set(AT.followsUp, 2 * post.ousts);
+  line.set(AT.disarms, 8 * placement.disarms);
+  if (placement.gap === 1 && pressesOn(state, unit)) line.set(AT.followsUp, 2 * placement.ousts);
   line.set(AT.targetBlocks, state.blocks(target) / 4);
   line.set(AT.targetDice, state.profile(target).closeDice / 4);
   for (let other = state.nextOrdered(NONE); other !== NONE; other = state.nextOrdered(other)) {
@@ -159,8 +157,8 @@ function writeTarget(line: Line, { state, survey, hexes, reaches }: Field, unit:
 
 function writeOpening(line: Line, field: Field, piece: Piece, order: Order, hasMoved: boolean): void {
   if (field.state.battle.isLeader(piece)) return;
-  post.weighAttacks(field, order, hasMoved);
-  writeTarget(line, field, piece, post.target);
+  field.placement.weighAttacks(field, order, hasMoved);
+  writeTarget(line, field, piece, field.placement.target);
 }
 
 function writeDestination(line: Line, field: Field, hex: Hex, decision: number): void {
@@ -212,12 +210,12 @@ function writeCommander(line: Line, field: Field, leader: Leader): void {
 }
 
 function writeAttack(line: Line, field: Field, target: Piece): void {
-  const { state } = field;
+  const { state, placement } = field;
   const { piece: unit } = state;
   writePiece(line, field, unit);
   if (state.battle.isLeader(target)) return;
-  post.forgoAttack();
-  post.weighAttack(field, target, state.orderOf(unit), state.has(unit, MOVED));
+  placement.forgoAttack();
+  placement.weighAttack(field, target, state.orderOf(unit), state.has(unit, MOVED));
   writeTarget(line, field, unit, target);
 }
 

@@ -1,15 +1,15 @@
 // How many units a card would order.
-import type { Piece, Unit } from '../../env/battle/profile.ts';
-import { type Card, hasCard } from '../../env/board/cards.ts';
-import { DIRECTIONS, neighbour, partsOf } from '../../env/board/hex.ts';
-import { NONE } from '../../env/board/side.ts';
-import { calledBy } from '../../env/motion/entries.ts';
-import { COMMANDS, type Command } from '../../env/play/commands.ts';
-import { canBeOrdered, fallsBack, qualifies } from '../../env/play/eligibility.ts';
-import { openZones, tallyOrder } from '../../env/play/sections.ts';
-import { MAX_PIECES } from '../../env/scenario.ts';
-import { HELD } from '../../env/state/marks.ts';
-import type { State } from '../../env/state/state.ts';
+import type { Piece, Unit } from '../battle/profile.ts';
+import { type Card, hasCard } from '../board/cards.ts';
+import { DIRECTIONS, neighbour, partsOf } from '../board/hex.ts';
+import { NONE } from '../board/side.ts';
+import { calledBy } from '../motion/entries.ts';
+import { COMMANDS, type Command } from '../play/commands.ts';
+import { canBeOrdered, fallsBack, qualifies } from '../play/eligibility.ts';
+import { openZones, tallyOrder } from '../play/sections.ts';
+import { MAX_PIECES } from '../scenario.ts';
+import { HELD } from '../state/marks.ts';
+import type { State } from '../state/state.ts';
 
 /** The share of dice that order or rally a unit, roughly. */
 export const USEFUL_DICE = 0.55;

@@ -15,27 +15,8 @@ import { Stance } from './stance.ts';
 
 /** Distances count up to this. */
 const FAR = 8;
-const openSides = new Int8Array(DIRECTIONS + 1);
-/** The place of the odds of the attack last weighed. */
-let lastRoll = 0;
-
-/** The attacker's gain, if the defender stands or evades as suits it best. */
-// biome-ignore format: one line
-function closeGain({ odds, state }: Field, unit: Unit, mine: Stance, target: Unit, theirs: Stance, bonus: number): number {
-  lastRoll = odds.place(unit, target, ATTACKING | mine.rolls | theirs.cover | bonus);
-  const reply = odds.place(target, unit, REPLYING | theirs.rolls | (mine.rolls & HAMPERED));
-  const replyHarm = effect(lastRoll, theirs.footing, HOLDS) * effect(reply, mine.footing, HARM);
-  const gain = effect(lastRoll, theirs.footing, HARM) - replyHarm;
-  if (gain <= 0 || theirs.room === 0 || !state.profile(target).evadesFrom[unit]) return gain;
-  const chase = odds.place(unit, target, CHASING | (mine.rolls & HAMPERED) | theirs.cover | bonus);
-  const chaseHarm = effect(chase, theirs.footing, HARM);
-  if (chaseHarm >= gain) return gain;
-  lastRoll = chase;
-  return chaseHarm;
-}
-
 /** The row features of the same names say what each figure is. */
-export class Post {
+export class Placement {
   readonly stance = new Stance();
   hex: Hex = 0;
   gap = 0;
@@ -55,6 +36,9 @@ export class Post {
   private worstFoe: Unit = NONE;
   private readonly foes = new Int8Array(LIMITS.unitsPerSide + 1);
   private foeCount = 0;
+  private readonly openHexes = new Int8Array(DIRECTIONS + 1);
+  /** The place of the odds of the attack last weighed. */
+  private lastRoll = 0;
   /** The places of the odds of the two worst attacks. Place 0 is a roll of no dice. */
   private worst = 0;
   private nextWorst = 0;
@@ -104,8 +88,8 @@ export class Post {
     const home = hexes[this.unit];
     let open = 0;
     for (let direction = 0; direction < DIRECTIONS; direction++) {
-      openSides[open] = neighbour(SOUTH, hex, direction);
-      open += field.isFree[openSides[open]] | +(openSides[open] === home);
+      this.openHexes[open] = neighbour(SOUTH, hex, direction);
+      open += field.isFree[this.openHexes[open]] | +(this.openHexes[open] === home);
     }
     this.openSides = open;
     let nearest = FAR;
@@ -128,9 +112,9 @@ export class Post {
     const reach = field.reaches[foe];
     let needs = gap === 1 ? 1 : UNLIMITED;
     for (let at = 0; at < this.openSides && needs > gap; at++)
-      needs = Math.min(needs, 1 + distance(field.hexes[foe], openSides[at]));
+      needs = Math.min(needs, 1 + distance(field.hexes[foe], this.openHexes[at]));
     if (needs > reach + 1) return;
-    const gain = closeGain(field, foe, field.stances[foe], this.unit, this.stance, 0);
+    const gain = this.closeGain(field, foe, field.stances[foe], this.unit, this.stance, 0);
     if (needs > reach) {
       if (gain > this.farDanger) this.farDanger = gain;
       return;
@@ -143,10 +127,10 @@ export class Post {
       this.nextWorst = this.worst;
       this.danger = gain;
       this.worstFoe = foe;
-      this.worst = lastRoll;
+      this.worst = this.lastRoll;
     } else if (gain > this.nextDanger) {
       this.nextDanger = gain;
-      this.nextWorst = lastRoll;
+      this.nextWorst = this.lastRoll;
     }
   }
 
@@ -171,14 +155,29 @@ export class Post {
     const theirs = field.stances[foe];
     const bonus = EXTRA_DIE * Math.min(2, order.extraDice);
     const isClose = distance(hex, field.hexes[foe]) === 1;
-    if (!isClose) lastRoll = field.odds.place(unit, foe, FIRING | (+hasMoved * HAMPERED) | bonus);
+    if (!isClose) this.lastRoll = field.odds.place(unit, foe, FIRING | (+hasMoved * HAMPERED) | bonus);
     const gain = isClose
-      ? closeGain(field, unit, this.stance, foe, theirs, bonus)
-      : order.shots * effect(lastRoll, theirs.footing, HARM);
+      ? this.closeGain(field, unit, this.stance, foe, theirs, bonus)
+      : order.shots * effect(this.lastRoll, theirs.footing, HARM);
     if (gain <= this.gain || !(isClose || hasLineOfSight(field.state, hex, field.hexes[foe]))) return;
     this.gain = gain;
-    this.kill = effect(lastRoll, theirs.footing, KILL);
-    this.ousts = 1 - effect(lastRoll, theirs.footing, HOLDS);
+    this.kill = effect(this.lastRoll, theirs.footing, KILL);
+    this.ousts = 1 - effect(this.lastRoll, theirs.footing, HOLDS);
     this.target = foe;
   }
+
+  /** The attacker's gain, if the defender stands or evades as suits it best. */
+  // biome-ignore format: one line
+  private closeGain({ odds, state }: Field, unit: Unit, mine: Stance, target: Unit, theirs: Stance, bonus: number): number {
+  this.lastRoll = odds.place(unit, target, ATTACKING | mine.rolls | theirs.cover | bonus);
+  const reply = odds.place(target, unit, REPLYING | theirs.rolls | (mine.rolls & HAMPERED));
+  const replyHarm = effect(this.lastRoll, theirs.footing, HOLDS) * effect(reply, mine.footing, HARM);
+  const gain = effect(this.lastRoll, theirs.footing, HARM) - replyHarm;
+  if (gain <= 0 || theirs.room === 0 || !state.profile(target).evadesFrom[unit]) return gain;
+  const chase = odds.place(unit, target, CHASING | (mine.rolls & HAMPERED) | theirs.cover | bonus);
+  const chaseHarm = effect(chase, theirs.footing, HARM);
+  if (chaseHarm >= gain) return gain;
+  this.lastRoll = chase;
+  return chaseHarm;
+}
 }

@@ -6,23 +6,23 @@ import { checkWorkplace, type PlayOptions, type RunOptions } from './options.ts'
 import type { Outcome, Plan, Player } from './plan.ts';
 import { Recorder, saveFault } from './records.ts';
 import type { FaultRecord } from './referee/fault.ts';
-import type { Stretch, StretchResult } from './referee/play.ts';
+import type { Chunk, ChunkResult } from './referee/play.ts';
 import type { playGames } from './referee/watchdog.ts';
 import { MATCH_TASKS } from './tasks.ts';
 
-const LONGEST_STRETCH = 64;
-const STRETCHES_A_WORKER = 4;
+const LONGEST_CHUNK = 64;
+const CHUNKS_A_WORKER = 4;
 
 /** Gets each game in the order of its plan. Returning true ends the play. */
 export type OnGame = (outcome: Outcome, planNumber: number) => unknown;
 
-/** Stretches grow from one pair, so that a quick verdict or fault is not kept waiting, and shrink toward the end. */
-function* stretchesOf(plans: Plan[], pool: Pool): Generator<Stretch> {
+/** Chunks grow from one pair, so that a quick verdict or fault is not kept waiting, and shrink toward the end. */
+function* chunksOf(plans: Plan[], pool: Pool): Generator<Chunk> {
   let [begun, left] = [0, plans.reduce((sum, { games }) => sum + games, 0)];
   for (const plan of plans) {
     for (let from = 0; from < plan.games; ) {
-      const share = Math.floor(Math.min(begun, left) / (pool.size * STRETCHES_A_WORKER));
-      const size = Math.min(Math.max(2, share), LONGEST_STRETCH, plan.games - from);
+      const share = Math.floor(Math.min(begun, left) / (pool.size * CHUNKS_A_WORKER));
+      const size = Math.min(Math.max(2, share), LONGEST_CHUNK, plan.games - from);
       yield { plan, from, to: from + size };
       [from, begun, left] = [from + size, begun + size, left - size];
     }
@@ -30,17 +30,17 @@ function* stretchesOf(plans: Plan[], pool: Pool): Generator<Stretch> {
 }
 
 /** Keeps every worker busy, and hands over results in order however they arrive, until `take` returns true. */
-async function runInOrder(pool: Pool, plans: Plan[], take: (result: StretchResult, plan: Plan) => boolean) {
-  const stretches = stretchesOf(plans, pool);
-  const arrived = new Map<number, [StretchResult, Plan]>();
+async function runInOrder(pool: Pool, plans: Plan[], take: (result: ChunkResult, plan: Plan) => boolean) {
+  const chunks = chunksOf(plans, pool);
+  const arrived = new Map<number, [ChunkResult, Plan]>();
   let [sent, taken, isDone] = [0, 0, false];
 
   async function lane(): Promise<void> {
-    // Leaving this loop closes the generator, which stops the other lanes after their present stretch.
-    for (const stretch of stretches) {
+    // Leaving this loop closes the generator, which stops the other lanes after their present chunk.
+    for (const chunk of chunks) {
       const number = sent++;
-      const result = await pool.run<typeof playGames>('games', stretch);
-      arrived.set(number, [result, stretch.plan]);
+      const result = await pool.run<typeof playGames>('games', chunk);
+      arrived.set(number, [result, chunk.plan]);
       for (let next = arrived.get(taken); next && !isDone; next = arrived.get(taken)) {
         arrived.delete(taken++);
         isDone = take(...next);
@@ -94,7 +94,7 @@ export async function playPlans(plans: Plan[], options: PlayOptions, onGame: OnG
   let played = 0;
   let fault: FaultRecord | undefined;
 
-  function take(result: StretchResult, plan: Plan): boolean {
+  function take(result: ChunkResult, plan: Plan): boolean {
     const planNumber = plans.indexOf(plan);
     const prefix: [number, number][] = plans.length > 1 ? [[planNumber, plans.length]] : [];
     for (const { record, ...outcome } of result.outcomes) {

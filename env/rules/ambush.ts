@@ -24,7 +24,7 @@ import { offerForCard } from './card-offers.ts';
 const MOST_HEXES = MAX_OPTIONS / 2 - 1;
 
 /** The hexes by which a force enters. */
-class Gateway {
+class EntryHexes {
   private readonly hexes: Hex[];
   private readonly force: Piece[];
   private readonly unitCount: number;
@@ -63,7 +63,7 @@ class Gateway {
  * The step in which the frame's unit enters. Declining passes on to the next kind of unit, and the last must enter.
  * The frame's detail is the parts of the board that the force may still use.
  */
-function entryStep(kit: RuleKit, gateway: Gateway, ambushOf: () => Ambush): number {
+function entryStep(kit: RuleKit, entryHexes: EntryHexes, ambushOf: () => Ambush): number {
   const unitsToCome = (state: State) => stillWaiting(state, ambushOf()).filter((piece) => !kit.battle.isLeader(piece));
 
   function nextKind(state: State): Unit | undefined {
@@ -94,7 +94,7 @@ function entryStep(kit: RuleKit, gateway: Gateway, ambushOf: () => Ambush): numb
     run(state) {
       const units = unitsToCome(state).length;
       const leaders = stillWaiting(state, ambushOf()).length - units;
-      for (const hex of gateway.freeHexes(state, state.detail)) {
+      for (const hex of entryHexes.freeHexes(state, state.detail)) {
         if (leaders < units) state.offer(hex);
         if (nextLeader(state, ambushOf()) !== NONE) state.offer(LEADER_AT + hex);
       }
@@ -111,7 +111,7 @@ function entryStep(kit: RuleKit, gateway: Gateway, ambushOf: () => Ambush): numb
       }
       const { active } = state;
       const hex = choice % LEADER_AT;
-      const partsLeft = gateway.after(parts, hex);
+      const partsLeft = entryHexes.after(parts, hex);
       if (state.cardToCopy(active) === ANY_SECTION_CARD) state.setCopy(active, ANY_SECTION_CARD, partsLeft);
       putOnBoard(state, ambushOf(), choice);
       state.pop();
@@ -161,12 +161,12 @@ export const ambush = defineRule({
     const hexes = [...new Set(listOf(names).map(hexNamed))].sort(
       (one, other) => seenBy(side, one) - seenBy(side, other),
     );
-    const gateway = new Gateway(hexes, force, units.length, bySection);
+    const entryHexes = new EntryHexes(hexes, force, units.length, bySection);
     const calling = cardSet(listOf(cards));
     const waiting = kit.counter('waiting', side, 1, 1);
     checkForce(kit, force, units, pieces);
     if (hexes.length > MOST_HEXES) kit.problem(`An ambush has at most ${MOST_HEXES} hexes.`, names);
-    if (!gateway.isEverWideEnough)
+    if (!entryHexes.isEverWideEnough)
       kit.problem(`The force needs ${units.length} hexes${bySection ? ' in one section' : ''}.`, names);
 
     /** The parts of the board that the card could call the force into now. */
@@ -175,7 +175,7 @@ export const ambush = defineRule({
       const acting = actsAs(state, side, card);
       if (!hasCard(calling, card) && !hasCard(calling, acting)) return 0;
       const tied = card === COUNTER_ATTACK_CARD ? state.partsToCopy(opponent(side)) : WHOLE_BOARD;
-      return gateway.withRoom(state, COMMANDS[acting === NONE ? card : acting].parts[side] & tied);
+      return entryHexes.withRoom(state, COMMANDS[acting === NONE ? card : acting].parts[side] & tied);
     }
 
     function call(state: State): void {
@@ -192,7 +192,7 @@ export const ambush = defineRule({
       pieces: force,
       waiting,
       order: kit.order({ hexesSpent: 1 }),
-      step: entryStep(kit, gateway, () => entry),
+      step: entryStep(kit, entryHexes, () => entry),
       answersTo: (state, card) => partsFor(state, card) !== 0,
     };
     kit.battle.ambushes.push(entry);

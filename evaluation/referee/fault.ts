@@ -25,7 +25,7 @@ export interface FaultRecord extends GameRecord {
 }
 
 /** Thrown inside the referee when the blame lies with the player that the journal names. */
-export class Foul extends Error {
+export class AgentError extends Error {
   readonly kind: FaultKind;
 
   constructor(kind: FaultKind, cause: unknown) {
@@ -35,7 +35,13 @@ export class Foul extends Error {
 }
 
 /** `ownName` is what the agent calls itself. */
-export function faultRecord(plan: Plan, journal: Journal, foul: Foul, player: number, ownName?: string): FaultRecord {
+export function faultRecord(
+  plan: Plan,
+  journal: Journal,
+  error: AgentError,
+  player: number,
+  ownName?: string,
+): FaultRecord {
   const fixture = fixtureOf(plan, journal.game);
   const game = createGame(fixture.scenario, { seed: fixture.seed });
   for (const action of journal.actions) game.step(action);
@@ -46,9 +52,9 @@ export function faultRecord(plan: Plan, journal: Journal, foul: Foul, player: nu
     players: playerNames(plan, fixture),
     fault: {
       agent: ownName && ownName !== name ? `${ownName} (${name})` : name,
-      kind: foul.kind,
-      message: foul.message,
-      stack: foul.kind === 'error' && foul.cause instanceof Error ? foul.cause.stack : undefined,
+      kind: error.kind,
+      message: error.message,
+      stack: error.kind === 'error' && error.cause instanceof Error ? error.cause.stack : undefined,
       game: journal.game + 1,
       side: SIDE_NAMES[side],
       turn: game.turn,

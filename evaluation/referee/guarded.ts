@@ -3,23 +3,23 @@ import { type MessagePort, parentPort } from 'node:worker_threads';
 import { printToStderr } from '../../agents/outside/printing.node.ts';
 import { InputError, messageOf } from '../../env/errors.ts';
 import { Journal } from './journal.ts';
-import { playStretch, type Stretch, type StretchResult } from './play.ts';
+import { type Chunk, type ChunkResult, playChunk } from './play.ts';
 
 export interface GuardedTask {
-  stretch: Stretch;
+  chunk: Chunk;
   journal: Int32Array;
 }
 
-export type GuardedReply = { names: string[] } | { result: StretchResult } | { failure: string; isBadInput: boolean };
+export type GuardedReply = { names: string[] } | { result: ChunkResult } | { failure: string; isBadInput: boolean };
 
 printToStderr();
 
 const port = parentPort as MessagePort;
 const reply = (message: GuardedReply) => port.postMessage(message);
 
-port.on('message', async ({ stretch, journal }: GuardedTask) => {
+port.on('message', async ({ chunk, journal }: GuardedTask) => {
   try {
-    reply({ result: await playStretch(stretch, new Journal(journal), (names) => reply({ names })) });
+    reply({ result: await playChunk(chunk, new Journal(journal), (names) => reply({ names })) });
   } catch (error) {
     reply({ failure: messageOf(error), isBadInput: error instanceof InputError });
   }

@@ -12,18 +12,18 @@ import { loadPlugins } from '../../scenarios/plugins.ts';
 import type { ScenarioSet } from '../../scenarios/set.ts';
 import { agentSeed, fixtureOf, type Outcome, type Plan, type Player, playerNames } from '../plan.ts';
 import { STUDIES } from '../studies/study.ts';
-import { type FaultRecord, Foul, faultRecord } from './fault.ts';
+import { AgentError, type FaultRecord, faultRecord } from './fault.ts';
 import type { Journal } from './journal.ts';
 
 /** The games of a plan from `from` up to, but not including, `to`. */
-export interface Stretch {
+export interface Chunk {
   plan: Plan;
   from: number;
   to: number;
 }
 
-/** A fault ends the stretch. The game in which it happened has no outcome. */
-export interface StretchResult {
+/** A fault ends the chunk. The game in which it happened has no outcome. */
+export interface ChunkResult {
   outcomes: Outcome[];
   fault?: FaultRecord;
 }
@@ -34,7 +34,7 @@ function checked(state: State, action: Action | string): Choice {
   try {
     return legalChoice(state, action);
   } catch (error) {
-    throw new Foul('illegal', error);
+    throw new AgentError('illegal', error);
   }
 }
 
@@ -59,7 +59,7 @@ async function playGame(plan: Plan, number: number, agents: Agent[], journal: Jo
       action = agents[side ^ sideOfA].act(view.observe(state, side), streams[side]);
       if (action instanceof Promise) action = await withinSeconds(timeLimit, action);
     } catch (error) {
-      throw new Foul(error instanceof Overdue ? 'timeout' : 'error', error);
+      throw new AgentError(error instanceof Overdue ? 'timeout' : 'error', error);
     }
     const choice = checked(state, action);
     journal.add(turnedFor(side, choice));
@@ -109,11 +109,11 @@ function familiar(set: ScenarioSet): ScenarioSet {
 }
 
 /** Plays on this thread. `onOpen` is told the names that the agents give themselves. */
-export async function playStretch(
-  { plan: given, from, to }: Stretch,
+export async function playChunk(
+  { plan: given, from, to }: Chunk,
   journal: Journal,
   onOpen?: (names: string[]) => void,
-): Promise<StretchResult> {
+): Promise<ChunkResult> {
   await loadPlugins(given.set.plugins);
   const plan = { ...given, set: familiar(given.set) };
   const agents: OpenAgent[] = [];
@@ -129,7 +129,7 @@ export async function playStretch(
     for (let game = from; game < to; game++) outcomes.push(await playGame(plan, game, agents, journal));
     return { outcomes };
   } catch (error) {
-    if (!(error instanceof Foul)) throw error;
+    if (!(error instanceof AgentError)) throw error;
     const { player } = journal;
     await dismiss(plan.players[player], player);
     return { outcomes, fault: faultRecord(plan, journal, error, player, names[player]) };

@@ -5,10 +5,10 @@ import { packageFile } from '../../env/package.node.ts';
 import { threadFlags } from '../../env/threads.node.ts';
 import { loadPlugins } from '../../scenarios/plugins.ts';
 import type { Plan, Player } from '../plan.ts';
-import { Foul, faultRecord } from './fault.ts';
+import { AgentError, faultRecord } from './fault.ts';
 import type { GuardedReply, GuardedTask } from './guarded.ts';
 import { Journal } from './journal.ts';
-import { playStretch, type Stretch, type StretchResult } from './play.ts';
+import { type Chunk, type ChunkResult, playChunk } from './play.ts';
 
 const POLL_MS = 50;
 /**
@@ -29,29 +29,24 @@ function takeThread(): Worker {
   return thread;
 }
 
-/** Waits for the thread's answer. Throws a `Foul` if it dies or stands still. */
-function watch(
-  thread: Worker,
-  journal: Journal,
-  { players, timeLimit }: Plan,
-  names: string[],
-): Promise<StretchResult> {
+/** Waits for the thread's answer. Throws an `AgentError` if it dies or stands still. */
+function watch(thread: Worker, journal: Journal, { players, timeLimit }: Plan, names: string[]): Promise<ChunkResult> {
   let stopWatching: () => void;
-  return new Promise<StretchResult>((resolve, reject) => {
+  return new Promise<ChunkResult>((resolve, reject) => {
     let [beat, since] = [journal.beat, performance.now()];
     const timer = setInterval(() => {
       if (journal.beat !== beat) [beat, since] = [journal.beat, performance.now()];
       const seconds = journal.isLoading ? LOAD_SECONDS : timeLimit;
       const patience = seconds + (GRACE[players[journal.player].kind] ?? Infinity);
-      if (performance.now() - since > patience * 1000) reject(new Foul('timeout', new Overdue(seconds)));
+      if (performance.now() - since > patience * 1000) reject(new AgentError('timeout', new Overdue(seconds)));
     }, POLL_MS);
     const onMessage = (reply: GuardedReply) => {
       if ('names' in reply) names.push(...reply.names);
       else if ('result' in reply) resolve(reply.result);
       else reject(new (reply.isBadInput ? InputError : Error)(reply.failure));
     };
-    const onError = (error: Error) => reject(new Foul('error', error));
-    const onExit = (code: number) => reject(new Foul('error', `it exited with code ${code}`));
+    const onError = (error: Error) => reject(new AgentError('error', error));
+    const onExit = (code: number) => reject(new AgentError('error', `it exited with code ${code}`));
     thread.on('message', onMessage).on('error', onError).on('exit', onExit);
     stopWatching = () => {
       clearInterval(timer);
@@ -60,11 +55,11 @@ function watch(
   }).finally(() => stopWatching());
 }
 
-async function playGuarded(stretch: Stretch, journal: Journal): Promise<StretchResult> {
-  const { plan } = stretch;
+async function playGuarded(chunk: Chunk, journal: Journal): Promise<ChunkResult> {
+  const { plan } = chunk;
   const thread = takeThread();
   const names: string[] = [];
-  thread.postMessage({ stretch, journal: journal.cells } satisfies GuardedTask);
+  thread.postMessage({ chunk, journal: journal.cells } satisfies GuardedTask);
   try {
     const result = await watch(thread, journal, plan, names);
     idle.add(thread);
@@ -73,7 +68,7 @@ async function playGuarded(stretch: Stretch, journal: Journal): Promise<StretchR
     // A thread inside a native call stops only when that returns, so the report does not wait for it.
     const last = new Journal(journal.cells.slice());
     void thread.terminate();
-    if (!(error instanceof Foul)) throw error;
+    if (!(error instanceof AgentError)) throw error;
     // A module's stray callback can stop the thread while the other player is deciding.
     const player = plan.players[last.player].kind === 'module' ? last.player : last.player ^ 1;
     if (last.isLoading)
@@ -84,10 +79,10 @@ async function playGuarded(stretch: Stretch, journal: Journal): Promise<StretchR
 }
 
 /** The pool's task. A user's module plays on a second thread, which this one watches. */
-export function playGames(stretch: Stretch): Promise<StretchResult> {
-  const journal = Journal.forTurns(stretch.plan.maxTurns);
-  const kinds = stretch.plan.players.map(({ kind }) => kind);
+export function playGames(chunk: Chunk): Promise<ChunkResult> {
+  const journal = Journal.forTurns(chunk.plan.maxTurns);
+  const kinds = chunk.plan.players.map(({ kind }) => kind);
   return kinds.includes('module') && !kinds.includes('object')
-    ? playGuarded(stretch, journal)
-    : playStretch(stretch, journal);
+    ? playGuarded(chunk, journal)
+    : playChunk(chunk, journal);
 }

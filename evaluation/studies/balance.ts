@@ -74,7 +74,7 @@ const MEASURES = {
 };
 
 /** The games of one battle. */
-class Ledger {
+class BattleTally {
   private readonly plan: Plan;
   private readonly played: Played;
   private readonly outcomes: Outcome[] = [];
@@ -149,7 +149,7 @@ class Ledger {
     };
   }
 
-  less(other: Ledger): Balance['difference'] {
+  less(other: BattleTally): Balance['difference'] {
     const gaps = (measure: (outcome: Outcome) => number) =>
       this.outcomes.map((outcome, game) => measure(outcome) - measure(other.outcomes[game]));
     const [[least, most], [theirLeast, theirMost]] = [this.marginBounds(), other.marginBounds()];
@@ -185,10 +185,13 @@ export async function studyBalance(scenario: Battlefield, options: BalanceOption
     throw new InputError(`Battles are compared one to one, not ${own.length} against ${others.length}.`);
 
   const plans = [...own, ...others];
-  const ledgers = await Promise.all(plans.map(async (plan) => new Ledger(plan, await playedIn(plan))));
-  await playPlans(plans, options, (outcome, planNumber) => ledgers[planNumber].add(outcome));
+  const tallies = await Promise.all(plans.map(async (plan) => new BattleTally(plan, await playedIn(plan))));
+  await playPlans(plans, options, (outcome, planNumber) => tallies[planNumber].add(outcome));
   return own.map((_, place) => {
-    const [ledger, other] = [ledgers[place], ledgers.at(own.length + place)];
-    return { ...ledger.summary(), ...(other && { against: other.summary(), difference: ledger.less(other) }) };
+    const [tally, other] = [tallies[place], tallies.at(own.length + place)];
+    return {
+      ...tally.summary(),
+      ...(other && { against: other.summary(), difference: tally.less(other) }),
+    };
   });
 }

@@ -6,7 +6,7 @@ import type { Scenario } from '../../env/scenario.ts';
 import { builtInNamed, earlierBuiltInNamed } from '../built-in.ts';
 import { generatedNamed } from '../generate/generate.ts';
 import { FILE_LIMITS } from './limits.ts';
-import { type Checked, checkSource, type Manner, playable } from './parse.ts';
+import { type Checked, checkSource, type LoadMode, playable } from './parse.ts';
 import { type Source, sourceOfScenario, tooLarge } from './text.ts';
 
 const isFile = (path: string) => existsSync(path) && statSync(path).isFile();
@@ -25,11 +25,11 @@ function sourceOfFile(path: string): Source {
  * Checks the battle that a name stands for: a file, from `folder`, if the name looks like a path or there is such a
  * file, and otherwise one of ours. `chain` holds the files that extend it.
  */
-export function checkNamed(name: string, folder = '.', chain: string[] = [], manner: Manner = {}): Checked {
+export function checkNamed(name: string, folder = '.', chain: string[] = [], mode: LoadMode = {}): Checked {
   const path = isAbsolute(name) ? name : join(folder, name);
   if (!/[./\\]/.test(name) && !isFile(path)) {
     const file = ['yaml', 'yml', 'json'].map((ending) => `${name}.${ending}`).find((one) => isFile(join(folder, one)));
-    const builtIn = manner.isEarlier ? earlierBuiltInNamed : builtInNamed;
+    const builtIn = mode.isEarlier ? earlierBuiltInNamed : builtInNamed;
     return { scenario: generatedNamed(name) ?? builtIn(name, file), problems: [] };
   }
   if (/\.m?js$/.test(name)) throw new InputError(`${name} is code, not a battle. Name a plug-in with --plugin.`);
@@ -42,7 +42,7 @@ export function checkNamed(name: string, folder = '.', chain: string[] = [], man
       throw new InputError(`The chain of "extends" is longer than the limit of ${FILE_LIMITS.bases} files.`);
     return loadNamed(base, dirname(path), [...chain, real], isEarlier);
   };
-  return checkSource(source, { id: parse(path).name, findBase }, manner);
+  return checkSource(source, { id: parse(path).name, findBase }, mode);
 }
 
 export function loadNamed(name: string, folder?: string, chain?: string[], isEarlier = false): Scenario {

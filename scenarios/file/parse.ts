@@ -24,7 +24,7 @@ export interface ParseOptions {
 }
 
 /** What loading does otherwise than `validate`. */
-export interface Manner {
+export interface LoadMode {
   /** Entries that can do nothing are not looked for. */
   isLoading?: boolean;
   /** A built-in battle that has been replaced is taken as it was. */
@@ -79,7 +79,7 @@ function builtInBase(name: string, isEarlier: boolean): Scenario {
   );
 }
 
-function checkData(data: unknown, { id, findBase = builtInBase }: ParseOptions, manner: Manner): Checked {
+function checkData(data: unknown, { id, findBase = builtInBase }: ParseOptions, mode: LoadMode): Checked {
   if (!isMapping(data)) {
     const message = data === null ? 'The file is empty.' : `A scenario is a mapping, not ${quote(data)}.`;
     return { problems: [{ path: [], message, suggestion: '"acies show akragas --yaml" prints one to start from.' }] };
@@ -97,9 +97,7 @@ function checkData(data: unknown, { id, findBase = builtInBase }: ParseOptions, 
   const unreadable = problems.map(({ path }) => path);
   problems.push(...terrainProblems(file.terrain));
   const { extends: baseName } = file;
-  const base = baseName
-    ? attempt(problems, ['extends'], () => findBase(baseName, manner.isEarlier ?? false))
-    : undefined;
+  const base = baseName ? attempt(problems, ['extends'], () => findBase(baseName, mode.isEarlier ?? false)) : undefined;
   if (baseName && !base) return { problems };
 
   const assembled = assemble(file, base);
@@ -127,16 +125,16 @@ function checkData(data: unknown, { id, findBase = builtInBase }: ParseOptions, 
   problems.push(...found.map((one) => traceToFile(one, file, scenario, inherited)).filter((one) => !isEcho(one)));
   if (problems.some(({ dormant }) => !dormant)) return { problems };
   const ready = { ...(id && { id }), ...closeGaps(scenario) };
-  if (manner.isLoading) return { scenario: ready, problems };
+  if (mode.isLoading) return { scenario: ready, problems };
   const idle = idleProblems(scenario, (place) => place >= inherited);
   problems.push(...idle.map((one) => ({ ...traceToFile(one, file, scenario, inherited), dormant: true })));
   return { scenario: ready, problems };
 }
 
 /** A file that was written for a battle which has since been replaced, and fits only that, is played on it. */
-function checkOnEitherBase(data: unknown, options: ParseOptions, manner: Manner): Checked {
-  const checked = checkData(data, options, manner);
-  if (checked.scenario || manner.isEarlier || !isMapping(data) || !valueAt(data, 'extends')) return checked;
+function checkOnEitherBase(data: unknown, options: ParseOptions, mode: LoadMode): Checked {
+  const checked = checkData(data, options, mode);
+  if (checked.scenario || mode.isEarlier || !isMapping(data) || !valueAt(data, 'extends')) return checked;
   const { scenario } = checkData(data, options, { isLoading: true, isEarlier: true });
   if (!scenario) return checked;
   const suggestion =
@@ -147,10 +145,10 @@ function checkOnEitherBase(data: unknown, options: ParseOptions, manner: Manner)
 export function checkSource(
   { data, problems: unread, lineOf }: Source,
   options: ParseOptions,
-  manner: Manner = {},
+  mode: LoadMode = {},
 ): Checked {
   const { scenario, problems } =
-    data === undefined ? { scenario: undefined, problems: [] } : checkOnEitherBase(data, options, manner);
+    data === undefined ? { scenario: undefined, problems: [] } : checkOnEitherBase(data, options, mode);
   const all = [...unread, ...problems];
   const listed = all
     .slice(0, FILE_LIMITS.problems)

@@ -1,5 +1,7 @@
 // All that the tactician works out about a position for one decision, and the room in which it does so.
+
 import { FAR, walksOf } from '../../../env/analysis/distances.ts';
+import { type Matchups, matchupsOf } from '../../../env/analysis/matchups.ts';
 import { STANDARD_ORDERS } from '../../../env/battle/order.ts';
 import { distance, HEX_COUNT, type Hex } from '../../../env/board/hex.ts';
 import { NONE, opponent } from '../../../env/board/side.ts';
@@ -16,6 +18,8 @@ import { Prices } from './worth.ts';
 const UNMEASURED = -1;
 
 export class Assessment extends Prices {
+  declare walks: Int8Array;
+  declare matchups: Matchups;
   readonly foes = Array.from({ length: LIMITS.unitsPerSide }, () => new Foe());
   foeCount = 0;
   /** The deciding side's units that have a move to come. */
@@ -36,14 +40,16 @@ export class Assessment extends Prices {
   /** The hex that `bestRoute` chose, if any beat its floor. */
   bestHex: Hex = 0;
   /** By hex. Many pieces try the same hexes, so each is measured once. */
-  private readonly walks = new Int8Array(HEX_COUNT);
+  private readonly marches = new Int8Array(HEX_COUNT);
   private readonly flights = new Int8Array(HEX_COUNT);
   private readonly hunts = new Int8Array(HEX_COUNT);
 
   /** Takes in a position, for the side that is to choose. */
   read(state: State): this {
     const { battle, chooser: side } = state;
-    this.walks.fill(UNMEASURED);
+    this.walks = walksOf(battle);
+    this.matchups = matchupsOf(battle);
+    this.marches.fill(UNMEASURED);
     this.gains.fill(Number.NaN, 0, STANDARD_ORDERS.length * battle.profiles.length);
     this.foeCount = scoutFoes(state, side, this.foes);
     this.moverCount = this.partsInHand = 0;
@@ -58,38 +64,37 @@ export class Assessment extends Prices {
 
   /** On foot, to the nearest enemy unit. */
   walkToEnemy(hex: Hex): number {
-    if (this.walks[hex] === UNMEASURED) this.measure(hex);
-    return this.walks[hex];
+    if (this.marches[hex] === UNMEASURED) this.measure(hex);
+    return this.marches[hex];
   }
 
   /** On foot, to the nearest enemy unit that has one block. */
   walkToPrey(hex: Hex): number {
-    if (this.walks[hex] === UNMEASURED) this.measure(hex);
+    if (this.marches[hex] === UNMEASURED) this.measure(hex);
     return this.hunts[hex];
   }
 
   /** In a straight line, to the nearest enemy piece. */
   rangeToEnemy(hex: Hex): number {
-    if (this.walks[hex] === UNMEASURED) this.measure(hex);
+    if (this.marches[hex] === UNMEASURED) this.measure(hex);
     return this.flights[hex];
   }
 
   private measure(hex: Hex): void {
-    const { state } = this;
+    const { state, walks } = this;
     const { firstPiece, firstLeader, endPiece } = state.battle;
     const enemy = opponent(state.chooser);
-    const steps = walksOf(state.battle);
     let walk = FAR;
     let flight = FAR;
     let hunt = FAR;
     for (let piece = firstPiece[enemy]; piece < endPiece[enemy]; piece++) {
       flight = Math.min(flight, distance(hex, state.hexOf(piece)));
       if (piece >= firstLeader[enemy]) continue;
-      const way = steps[(hex << 7) | state.hexOf(piece)];
+      const way = walks[(hex << 7) | state.hexOf(piece)];
       walk = Math.min(walk, way);
       if (state.blocks(piece) === 1) hunt = Math.min(hunt, way);
     }
-    this.walks[hex] = walk;
+    this.marches[hex] = walk;
     this.flights[hex] = flight;
     this.hunts[hex] = hunt;
   }

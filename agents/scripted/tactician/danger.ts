@@ -1,7 +1,7 @@
 // What the enemy could do next to a piece where it stands.
-import { friendsAround, frozenAttackMove, walksOf } from '../../../env/analysis/distances.ts';
+import { friendsAround, frozenAttackMove } from '../../../env/analysis/distances.ts';
 import { chanceToHold } from '../../../env/analysis/harm.ts';
-import { ATTACKING, CHASING, FIRING, HAMPERED, LED, matchupsOf, REPLYING } from '../../../env/analysis/matchups.ts';
+import { ATTACKING, CHASING, FIRING, HAMPERED, LED, REPLYING } from '../../../env/analysis/matchups.ts';
 import { frozenFlagsWithstood, retreatRoom } from '../../../env/analysis/retreats.ts';
 import { anyOf } from '../../../env/battle/hooks.ts';
 import type { Piece, Unit } from '../../../env/battle/profile.ts';
@@ -18,7 +18,6 @@ import { HELD, MAY_ATTACK } from '../../../env/state/marks.ts';
 import type { State } from '../../../env/state/state.ts';
 import type { Assessment } from './assessment.ts';
 import { PATIENT_TURNS, WEIGHTS } from './weights.ts';
-import type { Prices } from './worth.ts';
 
 /** An enemy unit that is free to act. */
 export class Foe {
@@ -55,11 +54,10 @@ export function scoutFoes(state: State, side: Side, foes: Foe[]): number {
   return count;
 }
 
-/** The foe's walk to an empty hex from which it could attack this one. */
-function stepsToContact(state: State, foe: Foe, hex: Hex): number {
-  const walks = walksOf(state.battle);
+/** The foe's walk to an empty hex from which it could attack this one. None is shorter than the gap less one. */
+function stepsToContact({ state, walks }: Assessment, foe: Foe, hex: Hex, gap: number): number {
   let fewest = UNLIMITED;
-  for (let direction = 0; direction < DIRECTIONS; direction++) {
+  for (let direction = 0; direction < DIRECTIONS && fewest >= gap; direction++) {
     const next = neighbour(SOUTH, hex, direction);
     const steps = walks[(foe.hex << 7) | next];
     if (steps < fewest && state.isEmpty(next) && !isImpassable(state, foe.unit, next)) fewest = steps;
@@ -68,23 +66,13 @@ function stepsToContact(state: State, foe: Foe, hex: Hex): number {
 }
 
 /** How likely the foe is to attack the hex in close combat. */
-function chanceOfAttack(state: State, foe: Foe, hex: Hex, gap: number): number {
+function chanceOfAttack(assessment: Assessment, foe: Foe, hex: Hex, gap: number): number {
   if (gap === 1) return WEIGHTS.threatInContact;
   if (gap > foe.reach + 2) return 0;
-  const steps = stepsToContact(state, foe, hex);
+  const steps = stepsToContact(assessment, foe, hex, gap);
   return steps <= foe.reach ? WEIGHTS.threatInReach : steps === foe.reach + 1 ? WEIGHTS.threatBeyondReach : 0;
 }
 
-function hitHarm(prices: Prices, { hitsAtLeast }: Odds, target: Unit): number {
-  const { state } = prices;
-  const blocks = state.blocks(target);
-  let harm = hitsAtLeast[blocks] * prices.lossOf(target, blocks);
-  for (let hits = 1; hits < blocks; hits++)
-    harm += (hitsAtLeast[hits] - hitsAtLeast[hits + 1]) * prices.lossOf(target, hits);
-  return harm;
-}
-
-/** How the unit under threat stands. */
 /** Notes how the unit under threat stands. */
 function takeFooting({ state, footing }: Assessment, unit: Unit, foe: Unit): void {
   const { closeCap, isHill } = state.terrainAt(state.hexOf(unit));
@@ -100,7 +88,7 @@ function takeFooting({ state, footing }: Assessment, unit: Unit, foe: Unit): voi
 
 function rollHarm(assessment: Assessment, odds: Odds, unit: Unit): number {
   const { state, footing } = assessment;
-  const harm = hitHarm(assessment, odds, unit);
+  const harm = assessment.hitHarm(odds, unit);
   if (footing.shortByTwo === 0) return harm;
   const twoFlags = odds.flagsAtLeast[footing.ignored + 2];
   const oneFlag = odds.flagsAtLeast[footing.ignored + 1] - twoFlags;
@@ -110,22 +98,21 @@ function rollHarm(assessment: Assessment, odds: Odds, unit: Unit): number {
 }
 
 function closeThreat(assessment: Assessment, foe: Foe, unit: Unit, gap: number): number {
-  const { state, footing } = assessment;
-  const matchups = matchupsOf(state.battle);
+  const { state, footing, matchups } = assessment;
   const isBogged = gap === 1 && state.terrainAt(foe.hex).closeCap < UNLIMITED ? HAMPERED : 0;
   const odds = matchups.odds(foe.unit, unit, ATTACKING | foe.led | footing.hampered | isBogged);
   const holds = chanceToHold(odds, state.blocks(unit), footing.ignored);
   const reply = matchups.odds(unit, foe.unit, REPLYING | footing.led | footing.hamperedReply | isBogged);
-  const fought = rollHarm(assessment, odds, unit) - WEIGHTS.deterrence * holds * hitHarm(assessment, reply, foe.unit);
+  const fought = rollHarm(assessment, odds, unit) - WEIGHTS.deterrence * holds * assessment.hitHarm(reply, foe.unit);
   if (footing.room === 0 || !state.profile(unit).evadesFrom[foe.unit]) return fought;
-  return Math.min(fought, hitHarm(assessment, matchups.odds(foe.unit, unit, CHASING | footing.hampered), unit));
+  return Math.min(fought, assessment.hitHarm(matchups.odds(foe.unit, unit, CHASING | footing.hampered), unit));
 }
 
 function fireThreat(assessment: Assessment, foe: Foe, unit: Unit, gap: number): number {
   const { state } = assessment;
   const hex = state.hexOf(unit);
   const staysPut = gap <= foe.range && state.terrainAt(hex).fireCapInto > 1 && hasLineOfSight(state, foe.hex, hex);
-  return rollHarm(assessment, matchupsOf(state.battle).odds(foe.unit, unit, FIRING | (staysPut ? 0 : HAMPERED)), unit);
+  return rollHarm(assessment, assessment.matchups.odds(foe.unit, unit, FIRING | (staysPut ? 0 : HAMPERED)), unit);
 }
 
 /** A foe that touches other units shares its attention by what each attack promises. */
@@ -152,7 +139,7 @@ export function dangerTo(assessment: Assessment, unit: Unit, home: Hex, target: 
     const foe = foes[at];
     const gap = distance(foe.hex, hex);
     if (gap > foe.horizon) continue;
-    let chance = chanceOfAttack(state, foe, hex, gap);
+    let chance = chanceOfAttack(assessment, foe, hex, gap);
     const mayFire = foe.range > 0 && foe.contacts === 0 && gap > 1 && gap <= foe.range + 1;
     if (chance === 0 && !mayFire) continue;
     if (!hasFooting) takeFooting(assessment, unit, foe.unit);
@@ -169,13 +156,14 @@ export function dangerTo(assessment: Assessment, unit: Unit, home: Hex, target: 
 }
 
 /** The chance that a lone leader on this hex is caught. */
-export function dangerToLeader({ state, foes, foeCount }: Assessment, hex: Hex): number {
+export function dangerToLeader(assessment: Assessment, hex: Hex): number {
+  const { state, foes, foeCount } = assessment;
   let safety = 1;
   for (let at = 0; at < foeCount; at++) {
     const foe = foes[at];
     const gap = distance(foe.hex, hex);
     if (gap > foe.horizon) continue;
-    const close = chanceOfAttack(state, foe, hex, gap) * helmetChance(state.profile(foe.unit).closeDice);
+    const close = chanceOfAttack(assessment, foe, hex, gap) * helmetChance(state.profile(foe.unit).closeDice);
     safety *= 1 - Math.max(close, foe.range > 0 ? WEIGHTS.threatOfFire * helmetChance(1) : 0);
   }
   return 1 - safety;

@@ -1,7 +1,9 @@
 // What each piece is worth at this point of the game.
+
 import type { Piece, Unit } from '../../../env/battle/profile.ts';
 import { NONE, NORTH, opponent, type Side, SOUTH } from '../../../env/board/side.ts';
 import { bannerValue } from '../../../env/combat/losses.ts';
+import type { Odds } from '../../../env/combat/odds.ts';
 import { LIMITS, MAX_PIECES } from '../../../env/scenario.ts';
 import type { State } from '../../../env/state/state.ts';
 import { WEIGHTS } from './weights.ts';
@@ -36,6 +38,17 @@ export class Prices {
   /** What so many hits on a piece would cost its owner. */
   lossOf(piece: Piece, hits: number): number {
     return this.losses[piece * (MOST_HITS + 1) + Math.min(hits, this.state.blocks(piece))];
+  }
+
+  /** What a roll's hits can be expected to cost the unit's owner. */
+  hitHarm({ hitsAtLeast }: Odds, unit: Unit): number {
+    const { losses } = this;
+    const blocks = this.state.blocks(unit);
+    const start = unit * (MOST_HITS + 1);
+    let harm = hitsAtLeast[blocks] * losses[start + blocks];
+    for (let hits = 1; hits < blocks; hits++)
+      harm += (hitsAtLeast[hits] - hitsAtLeast[hits + 1]) * losses[start + hits];
+    return harm;
   }
 
   private priceSide(side: Side): void {

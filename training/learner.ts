@@ -60,6 +60,13 @@ export interface Learner<Own = object, State extends LearnerState = LearnerState
   stored?(settings: Settings<Own>, model: Model): z.ZodType;
 }
 
+/** What a task needs to run the network. */
+export interface NetworkTask {
+  backend?: Settings['backend'];
+  model: Model;
+  code?: OwnCode;
+}
+
 /** Linear schedules. */
 export const between = (start: number, end: number, progress: number) => start + (end - start) * progress;
 

@@ -25,8 +25,9 @@ async function nextStep({ out, model, settings }: RunResult): Promise<string> {
   const { loadModel } = await import('../../models/load.node.ts');
   const { features, tfjs } = (await loadModel(model)).architecture;
   const code = [tfjs && `network=${settings.network}`, features && `features=${settings.features}`].filter(Boolean);
-  if (code.length > 0) return `Play it with: acies eval ${out}:${code.join(',')} aggressor`;
-  return `Export it with: acies export ${out} --format js --out opponent.mjs`;
+  const plugins = settings.plugin.map((file) => ` --plugin ${file}`).join('');
+  if (code.length > 0) return `Play it with: acies eval ${out}:${code.join(',')} aggressor${plugins}`;
+  return `Export it with: acies export ${out} --format js --out opponent.mjs${plugins}`;
 }
 
 async function run(options: TrainFlags, command: Command): Promise<void> {

@@ -69,7 +69,7 @@ test("a short run's scores and curve take in every battle, and say how many game
       return brief.pool.run(task, stretch);
     },
   };
-  await curveScores({ state: await readCheckpoint(join(out, 'checkpoint.bin')), pool });
+  await curveScores({ state: await readCheckpoint(join(out, 'checkpoint.bin')), learner: {}, pool });
   expect(reached.size).toBe(BUILT_IN_IDS.length);
 });
 

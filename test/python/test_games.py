@@ -91,10 +91,11 @@ class Playing(unittest.TestCase):
 
 class Opening(unittest.TestCase):
     def test_bad_options_are_named(self):
-        wrong = {"num_envs": 0, "encoding": "pixels", "max_turns": 1.5, "autoreset": "never", "plugins": 3}
+        wrong = {"num_envs": 0, "encoding": 7, "max_turns": 1.5, "autoreset": "never", "plugins": 3}
         for options, cause in [
             (wrong, "(?s)plugins: .*num_envs: .*encoding: .*max_turns: .*autoreset: "),
             ({"scenario": "akragaz"}, "akragaz"),
+            ({"encoding": "pixels"}, "pixels"),
             ({"without_rules": "pila"}, 'no rule "pila"'),
             ({"opponent": "hannibal"}, 'no agent "hannibal"'),
             ({"opponent": "cmd:true"}, "cannot wait for a cmd: opponent"),

@@ -27,7 +27,7 @@ function judgeOf({ architecture, weights }, arena) {
   return (history, chance = 0) => {
     const into = { context: new Float32Array(99), contextAt: 0, rows: new Float32Array(99), rowsAt: 0 };
     const count = arena.restore({ history, chance }).observe(into);
-    const { logits, values } = evaluate(into.context, into.rows, count);
+    const { logits, values } = evaluate({ ...into, size: 1, rowCount: count, starts: [0], counts: [count] });
     const odds = [...logits.subarray(0, count)].map(Math.exp);
     return { policy: odds.map((odd) => odd / odds.reduce((a, b) => a + b)), value: values[0] };
   };

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { InputError } from '../../env/index.ts';
 import { parseAssignment, parseSettings, readConfigFile } from '../../training/index.ts';
+import { firstCheckpoint } from '../../training/run/prepare.ts';
 
 async function fromFile(text) {
   const file = join(mkdtempSync(join(tmpdir(), 'acies-')), 'config.yaml');
@@ -32,8 +33,6 @@ test.each([
   ['width: wide', /width: .*expected number/],
   ['width: 100000', /width: Too big/],
   ['steps: 5\nminutes: 1', /minutes or steps, not both/],
-  ['games: 2\nshards: 3', /games must be at least shards/],
-  ['games: 65536\nhorizon: 65536', /games × horizon/],
   ['learningRate: 0.1\nlearning-rate: 0.2', /learningRate is given twice/],
   ['format: 2', /format 2/],
   ['- 1', /lines such as/],
@@ -41,6 +40,13 @@ test.each([
 ])('a bad config is refused with its cause: %j', async (text, cause) => {
   await expect(fromFile(text)).rejects.toThrow(InputError);
   await expect(fromFile(text)).rejects.toThrow(cause);
+});
+
+test.each([
+  [{ games: 2, shards: 3 }, /games must be at least shards/],
+  [{ games: 65536, horizon: 65536 }, /games × horizon/],
+])('the settings %j are refused before a run starts', async (settings, cause) => {
+  await expect(firstCheckpoint(settings)).rejects.toThrow(cause);
 });
 
 test('an assignment is one line of a config', () => {

@@ -85,14 +85,16 @@ test('a worker does not rely on the sender to leave out commands and paths', asy
     kind: 'games',
     input: { plan: { ...terms, players: [player, player] }, from: 0, to: 1 },
   });
+  const rollout = (arena) => ({ kind: 'learner', input: { learner: 'ppo', task: 'rollout', input: { arena } } });
   const tasks = [
     [games({ kind: 'program', name: 'bot', command }), /runs no command/],
     [games({ kind: 'unheard-of', name: 'bot', command }), /runs no command/],
     [games({ kind: 'module', name: 'bot', file, options: {} }), /not started with/],
     [{ kind: 'echo', plugins: [file] }, /not started with/],
-    [{ kind: 'rollout', input: { arena: { module: file } } }, /not started with/],
+    [{ kind: 'learner', input: { module: file, task: 'any' } }, /not started with/],
+    [rollout({ module: file }), /not started with/],
     // In an object that is not a plain one, the path is not looked at until it is to be imported.
-    [{ kind: 'rollout', input: { arena: { module: file, constructor: 0 } } }, /not started with --plugin/],
+    [rollout({ module: file, constructor: 0 }), /not started with --plugin/],
   ];
   for (const [task, cause] of tasks) {
     await site.client.set('acies:run:1:task', encode({ plugins: [], ...task }));

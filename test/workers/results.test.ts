@@ -98,7 +98,7 @@ test('samples that die with their worker, between two gradients, are made again'
   let gradients = 0;
   async function run(kind, input, options) {
     const result = remote.run(kind, input, options);
-    if (kind === 'gradient' && ++gradients === 4) await first.stop('SIGKILL').then(() => site.worker());
+    if (input.task === 'gradient' && ++gradients === 4) await first.stop('SIGKILL').then(() => site.worker());
     return result;
   }
   const learners = [{ run }, local].map(async (pool) => {

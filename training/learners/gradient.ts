@@ -1,44 +1,13 @@
-// A model's network in TensorFlow.js, for tasks.
+// What a user's learner needs of a network: batches, predictions, and the gradient of a loss.
 
 import { InputError } from '../../env/errors.ts';
 import type { View } from '../../env/game/view.ts';
 import { type Batch, sliceOf } from '../../env/observations/batch.ts';
 import { type Features, inputsFor } from '../../models/inputs.ts';
-import { type Model, networkOf, type OwnCode } from '../../models/model.ts';
+import type { Model } from '../../models/model.ts';
 import type { Outputs } from '../../models/ops.ts';
-import { openRawNetwork } from '../../models/own-code.node.ts';
-import type { TrainableNetwork } from '../../models/tfjs/tuned.tfjs.ts';
-import type { Settings } from '../settings.ts';
-
-/** What a task needs to run the network. */
-export interface NetworkTask {
-  backend?: Settings['backend'];
-  model: Model;
-  code?: OwnCode;
-}
-
-const loadRuntime = () =>
-  Promise.all([import('../../models/tfjs/backend.tfjs.ts'), import('../../models/tfjs/tuned.tfjs.ts')]);
-/** Only a thread that computes loads tfjs, and it does so once. */
-let runtime: ReturnType<typeof loadRuntime> | undefined;
-
-/** Lends a model's network for the length of `use`. Without a backend, it takes the one that this thread has, or wasm. */
-export async function withNetwork<Result>(
-  { backend, model: { architecture, weights }, code = {} }: NetworkTask,
-  use: (network: TrainableNetwork) => Result,
-): Promise<Result> {
-  runtime ??= loadRuntime();
-  const [{ useAnyBackend, useBackend }, { TunedNetwork }] = await runtime;
-  await (backend ? useBackend(backend) : useAnyBackend());
-  const network = architecture.tfjs
-    ? await openRawNetwork(architecture, weights, code)
-    : new TunedNetwork(networkOf(architecture), architecture, weights);
-  try {
-    return use(network);
-  } finally {
-    network.dispose();
-  }
-}
+import type { NetworkTask } from '../learner.ts';
+import { withNetwork } from './network.ts';
 
 /** Views as a model reads them. Each must have a decision to make. */
 export function batchOf({ architecture }: Model, views: readonly View[], features?: Features): Batch {

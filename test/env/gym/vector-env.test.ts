@@ -173,7 +173,7 @@ describe('against an opponent', () => {
 test.each([
   [{ count: 0 }, 'count'],
   [{ count: 1, autoreset: 'always' }, 'autoreset'],
-  [{ count: 1, encoding: 'planes' }, 'expected an encoder'],
+  [{ count: 1, encoding: 'pixels' }, 'pixels'],
   [{ count: 1, opponent: 'aggressor' }, 'expected an agent'],
   [{ count: 1, side: 'north' }, 'against an opponent'],
   [{ count: 1, maxturns: 5 }, 'maxturns'],

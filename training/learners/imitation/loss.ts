@@ -1,7 +1,8 @@
 import type { Batch } from '../../../env/observations/batch.ts';
 import { bestOf, logSoftmax } from '../../../models/policy.ts';
 import type { Parcel } from '../../../workers/parcel.ts';
-import { type NetworkTask, withNetwork } from '../gradient.ts';
+import type { NetworkTask } from '../../learner.ts';
+import { withNetwork } from '../network.ts';
 
 export type Notes = {
   /** Which of its decision's rows the teacher took, counted from 0. */

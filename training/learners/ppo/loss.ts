@@ -2,7 +2,8 @@ import type { Batch } from '../../../env/observations/batch.ts';
 import type { Outputs } from '../../../models/ops.ts';
 import { logSoftmax } from '../../../models/policy.ts';
 import type { Parcel } from '../../../workers/parcel.ts';
-import { type NetworkTask, withNetwork } from '../gradient.ts';
+import type { NetworkTask } from '../../learner.ts';
+import { withNetwork } from '../network.ts';
 
 /** What a rollout notes for the loss. Each array has a number for every decision. */
 export type Notes = {

@@ -2,6 +2,7 @@ import { chmodSync, readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { defineConfig, type Plugin } from 'rolldown';
 import { parse } from 'yaml';
+import { assemblyScript } from './models/value/build.node.ts';
 import manifest from './package.json' with { type: 'json' };
 import { licenceOf, pageBuild } from './web/build.ts';
 
@@ -72,7 +73,7 @@ const library = defineConfig({
   platform: 'node',
   // The build of yaml for browsers is ESM, and unlike the other it does not read process.env at every token.
   resolve: { alias: { yaml: resolve('node_modules/yaml/browser/index.js') } },
-  plugins: [outside, yamlAsJson, filesAsText, executableBin, credits],
+  plugins: [outside, assemblyScript, yamlAsJson, filesAsText, executableBin, credits],
   // V8 does not fold constants across modules, and the engine's layout is made of them.
   optimization: { inlineConst: { mode: 'all', pass: 8 } },
   output: {
@@ -102,7 +103,7 @@ const browserLibrary = defineConfig({
   input: Object.fromEntries(['env', 'scenarios', 'models', 'agents'].map((name) => [name, `${name}/index.ts`])),
   platform: 'browser',
   external: ['yaml', 'zod'],
-  plugins: [yamlAsJson, withoutNodeExports],
+  plugins: [assemblyScript, yamlAsJson, withoutNodeExports],
   optimization: library.optimization,
   output: { dir: 'dist/browser', chunkFileNames: 'chunk-[name].js', comments: { jsdoc: false } },
 });
@@ -128,7 +129,7 @@ const opponentRuntimes = ['runtime', 'runtime-plugins'].map((name) =>
   defineConfig({
     input: `agents/export/${name}.ts`,
     platform: 'browser',
-    plugins: [yamlAsJson, englishOnly, asText],
+    plugins: [assemblyScript, yamlAsJson, englishOnly, asText],
     optimization: library.optimization,
     output: {
       file: `dist/opponent-${name}.text.js`,
@@ -141,6 +142,6 @@ const opponentRuntimes = ['runtime', 'runtime-plugins'].map((name) =>
   }),
 );
 
-const page = pageBuild([yamlAsJson, withoutNodeExports, englishOnly], library.optimization);
+const page = pageBuild([assemblyScript, yamlAsJson, withoutNodeExports, englishOnly], library.optimization);
 
 export default [library, browserLibrary, ...opponentRuntimes, page];

@@ -1,8 +1,9 @@
 import { defineConfig } from 'vitest/config';
+import { assemblyScript } from './models/value/build.node.ts';
 import { filesAsText, yamlAsJson } from './rolldown.config.ts';
 
 export default defineConfig({
-  plugins: [yamlAsJson, filesAsText],
+  plugins: [assemblyScript, yamlAsJson, filesAsText],
   test: {
     include: ['test/**/*.test.ts'],
     globalSetup: 'test/support/scratch.ts',

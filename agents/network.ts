@@ -7,6 +7,7 @@ import { type Features, inputsFor } from '../models/inputs.ts';
 import { type Model, networkOf } from '../models/model.ts';
 import { type Evaluate, plainEvaluator } from '../models/plain.ts';
 import { bestOf, logSoftmax, sampleFrom } from '../models/policy.ts';
+import { greedyPlayer } from './planner/greedy.ts';
 
 /** Networks sample at this temperature everywhere but in training, which uses 1. */
 export const DEFAULT_TEMPERATURE = 0.25;
@@ -42,14 +43,17 @@ export function networkAgent(model: Model, options: NetworkOptions = {}): Networ
   const { architecture, weights } = model;
   if ((architecture.features && !options.features) || (architecture.tfjs && !options.evaluate))
     throw new InputError(`${name} needs its own code. Open it with loadAgent, naming the file.`);
+  function checked(view: View): View {
+    if (view.actionCount > 0) return view;
+    throw new InputError(`${name} was asked to act, but ${view.side} has no decision to make.`);
+  }
+  if (architecture.value) {
+    const { act, judge } = greedyPlayer(model, temperature);
+    return { name, act: (view, rng) => act(checked(view), rng), judge: (view) => judge(checked(view)) };
+  }
   const { evaluate = plainEvaluator(networkOf(architecture), architecture, weights) } = options;
   const encode = viewEncoder(inputsFor(architecture, options.features));
-
-  function outputsFor(view: View) {
-    if (view.actionCount === 0)
-      throw new InputError(`${name} was asked to act, but ${view.side} has no decision to make.`);
-    return evaluate(encode(view));
-  }
+  const outputsFor = (view: View) => evaluate(encode(checked(view)));
 
   return {
     name,

@@ -15,3 +15,9 @@ declare module '*.text.js' {
   const source: string;
   export default source;
 }
+
+/** The module that an AssemblyScript file compiles to. */
+declare module '*?wasm' {
+  const base64: string;
+  export default base64;
+}

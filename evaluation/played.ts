@@ -1,11 +1,13 @@
 // All that a result depends on, so that two results can be told apart and either can be played again.
+
 import { basename } from 'node:path';
 import { EXPORT_HEADING } from '../agents/export/heading.ts';
 import type { AgentOptions } from '../agents/names.node.ts';
 import { DEFAULT_TEMPERATURE } from '../agents/network.ts';
+import { PLANNER_SIMULATIONS } from '../agents/planner/planner.ts';
 import { SCRIPTED, tactician } from '../agents/scripted/index.ts';
 import { NETWORK_STYLE } from '../agents/search/guide.ts';
-import { type Strength, searches } from '../agents/search/opponent.ts';
+import { type Strength, searches, strengthFor } from '../agents/search/opponent.ts';
 import { scriptedGuide } from '../agents/search/scripted-guide.ts';
 import { listOf } from '../env/battle/parameters.ts';
 import { readStart } from '../env/files.node.ts';
@@ -63,17 +65,20 @@ function budgetOf({ simulations, ms, maxMs }: Strength, byDefault: number | unde
   return JSON.parse(JSON.stringify({ simulations, ms, maxMs, maxSimulations }));
 }
 
-function networkOptions(strength: Strength): AgentOptions {
+function networkOptions(strength: Strength, isValue = false): AgentOptions {
   const { level, temperature = DEFAULT_TEMPERATURE } = strength;
   if (level !== undefined) return { level };
-  return searches(strength) ? { search: true, ...budgetOf(strength, NETWORK_STYLE.simulations) } : { temperature };
+  const budget = budgetOf(strength, isValue ? PLANNER_SIMULATIONS : NETWORK_STYLE.simulations);
+  return searches(strength) ? { search: true, ...budget } : { temperature };
 }
 
 /** An export that is given no strength plays at the one that it was exported with. */
 function moduleOptions(file: string, options: AgentOptions): AgentOptions {
   const start = readStart(file, EXPORT_INFO_BYTES).toString();
   const info = start.startsWith(EXPORT_HEADING) && /^export const info = (\{.*\});\r?$/m.exec(start);
-  return info ? networkOptions(Object.keys(options).length > 0 ? options : JSON.parse(info[1]).strength) : options;
+  if (!info) return options;
+  const { strength, network } = JSON.parse(info[1]);
+  return networkOptions(Object.keys(options).length > 0 ? options : strength, network === 'value');
 }
 
 async function detailsOf(player: Player): Promise<Omit<PlayedAgent, 'name' | 'kind'>> {
@@ -94,7 +99,8 @@ async function detailsOf(player: Player): Promise<Omit<PlayedAgent, 'name' | 'ki
           .map(fileFingerprint),
       );
       const version = fingerprintOf([digest(new Uint8Array(buffer, byteOffset, byteLength)), code]);
-      return { ...(player.file && { source: basename(player.file) }), version, options: networkOptions(player) };
+      const options = networkOptions(strengthFor(player.model, player), Boolean(player.model.architecture.value));
+      return { ...(player.file && { source: basename(player.file) }), version, options };
     }
     case 'module': {
       const { file, options } = player;

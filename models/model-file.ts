@@ -7,6 +7,8 @@ import { featureSizesSchema, inputSizes, sizesOf, spaceSchema } from './inputs.t
 import { type Architecture, MAX_DEPTH, type Model, networkOf } from './model.ts';
 import { makeSafetensors, type NamedTensors, parseSafetensors } from './safetensors.ts';
 import { layersOf } from './shapes.ts';
+import { VALUE_LAYOUT } from './value/layout.ts';
+import { VALUE_TENSORS } from './value/model.ts';
 
 export const MODEL_FORMAT = 1;
 /** More than the file of the largest network allowed. */
@@ -24,10 +26,12 @@ const architectureSchema = z.discriminatedUnion('network', [
   sharedSchema.extend({ network: z.literal('candidate-scorer') }),
   sharedSchema.extend({ network: z.literal('graph'), graph: graphSchema }),
   sharedSchema.extend({ network: z.literal('tfjs'), tfjs: z.array(z.array(z.int().min(1))).min(1) }),
+  sharedSchema.extend({ network: z.literal('value'), value: z.literal(VALUE_LAYOUT), encoding: z.literal('pieces') }),
 ]);
 
 /** Each learned tensor, and where it starts in the weights. */
 function tensorsOf(architecture: Architecture) {
+  if (architecture.value) return VALUE_TENSORS;
   if (architecture.tfjs) {
     let end = 0;
     return architecture.tfjs.map((shape, place) => {
@@ -42,9 +46,9 @@ function tensorsOf(architecture: Architecture) {
   ]);
 }
 
-function outlineOf({ width, depth, critic, encoding, space, features, graph, tfjs }: Architecture) {
-  const network = graph ? 'graph' : tfjs ? 'tfjs' : 'candidate-scorer';
-  return { network, width, depth, critic, encoding, space, features, graph, tfjs };
+function outlineOf({ width, depth, critic, encoding, space, features, graph, tfjs, value }: Architecture) {
+  const network = graph ? 'graph' : tfjs ? 'tfjs' : value ? 'value' : 'candidate-scorer';
+  return { network, width, depth, critic, encoding, space, features, graph, tfjs, value };
 }
 
 /** Whether a file could hold it. */

@@ -1,3 +1,4 @@
+import { InputError } from '../env/errors.ts';
 import { Rng } from '../env/random.ts';
 import { type Graph, networkOfGraph } from './graph.ts';
 import type { FeatureSizes, InputSizes } from './inputs.ts';
@@ -7,12 +8,14 @@ import { type Layer, layersOf } from './shapes.ts';
 
 export const MAX_DEPTH = 16;
 
-/** Enough to build a network again. It is the candidate scorer unless it has a `graph` or `tfjs`. */
+/** Enough to build a network again. It is the candidate scorer unless it has a `graph`, `tfjs` or `value`. */
 export interface Architecture extends ScorerOptions, InputSizes {
   graph?: Graph;
   /** The shapes of the weights of a user's tfjs model. */
   tfjs?: number[][];
   features?: FeatureSizes;
+  /** Set for a value network, to the version of its layout. */
+  value?: number;
 }
 
 /** A network as plain data. */
@@ -30,6 +33,8 @@ export interface OwnCode {
 
 /** The network that an architecture describes, as a function over the operations. */
 export function networkOf(architecture: Architecture): Network {
+  if (architecture.value)
+    throw new InputError('A value model has no policy network. It trains with --learner value, and exports as js.');
   return architecture.graph ? networkOfGraph(architecture.graph) : candidateScorer(architecture);
 }
 

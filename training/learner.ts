@@ -42,6 +42,8 @@ export interface Learner<Own = object, State extends LearnerState = LearnerState
   settings?: Record<string, z.ZodType | number | boolean | string>;
   /** Other defaults for any setting, which may depend on those given. */
   defaults?(given: SettingsInput): SettingsInput;
+  /** A model with random weights, if the settings are not to describe one. */
+  firstModel?(seed: number): Model;
   /** Throws if it cannot train this network with these settings. */
   check?(settings: Settings<Own>, architecture: Architecture): void;
   /** The battles, if they do not come from the setting `scenario`. */

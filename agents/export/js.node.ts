@@ -3,6 +3,7 @@ import type { Model } from '../../models/model.ts';
 import { makeModelFile } from '../../models/model-file.ts';
 import { loadPlugins } from '../../scenarios/plugins.ts';
 import { checkStrength, type Strength } from '../search/index.ts';
+import { strengthFor } from '../search/opponent.ts';
 import { describeModel, viewVectors } from './description.ts';
 import { EXPORT_HEADING } from './heading.ts';
 import { protocolTypes } from './protocol-types.ts';
@@ -27,11 +28,16 @@ async function runtimeWith(plugins: string[]): Promise<string> {
 /** The source of one ES module with no imports, whose default export plays by the model at the given strength. */
 export async function exportJs(model: Model, options: JsOptions = {}): Promise<string> {
   const { plugins = [], level, search, simulations, ms, temperature } = options;
-  const strength = { level, search, simulations, ms, temperature };
+  const strength = strengthFor(model, { level, search, simulations, ms, temperature });
   checkStrength(strength);
   // The description may need an observation from a plug-in.
   const runtime = await runtimeWith(plugins);
-  const info = { ...describeModel(model, options), protocol: PROTOCOL_VERSION, strength };
+  const info = {
+    ...describeModel(model, options),
+    protocol: PROTOCOL_VERSION,
+    strength,
+    ...(model.architecture.value && { network: 'value' }),
+  };
   return `${EXPORT_HEADING}
 // opponent.act(view) gives a legal action for a view from game.view(side) or game.look(side).
 export const info = ${literal(info)};

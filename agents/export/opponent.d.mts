@@ -142,6 +142,8 @@ export interface Analysis {
   action: number;
   /** One for each legal action. A value is from -1 to 1 for the side to act, and null if there were no playouts. */
   options: { action: number; value: number | null; playouts: number }[];
+  /** From a value model: its plans for the turn up to the first die, the chosen one first. */
+  plans?: { actions: number[]; value: number; playouts: number }[];
 }
 
 export interface Opponent {
@@ -175,6 +177,8 @@ export const info: {
   name: string;
   temperature: number;
   strength: Strength;
+  /** Set for a value model. */
+  network?: 'value';
   encoding: string;
   inputs: Record<string, Port>;
   outputs: Record<string, Port>;

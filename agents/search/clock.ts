@@ -4,8 +4,7 @@ import { STEP } from '../../env/state/step.ts';
 import { fingerprint } from './memo.ts';
 
 /** The parts of a turn's remaining time that its card, and any other decision, may take. */
-const CARD_SHARE = 0.4;
-const OTHER_SHARE = 0.3;
+const SEARCH_SHARES = { card: 0.4, other: 0.3 };
 
 /** Shares out one side's time in a player-turn among its decisions, whose number is not known beforehand. */
 export class TurnClock {
@@ -15,6 +14,11 @@ export class TurnClock {
   private share = 0;
   private spent = 0;
   private started = 0;
+  private readonly shares: typeof SEARCH_SHARES;
+
+  constructor(shares = SEARCH_SHARES) {
+    this.shares = shares;
+  }
 
   /** A game is known by its stream's seed. A position never comes twice in a turn, so one that does is another game's. */
   start({ state }: View, seed: number): void {
@@ -28,12 +32,17 @@ export class TurnClock {
       this.spent = 0;
     }
     this.seen.add(position);
-    this.share = state.step === STEP.card ? CARD_SHARE : OTHER_SHARE;
+    this.share = state.step === STEP.card ? this.shares.card : this.shares.other;
   }
 
-  /** How much of this decision's time has gone, if a turn has so many milliseconds. 1 is all of it. */
+  /** This decision's milliseconds, if a turn has so many. */
+  allowance(ms: number): number {
+    return this.share * Math.max(0, ms - this.spent);
+  }
+
+  /** How much of that allowance has gone. 1 is all of it. */
   used(ms: number): number {
-    return ms > this.spent ? (performance.now() - this.started) / (this.share * (ms - this.spent)) : 1;
+    return ms > this.spent ? (performance.now() - this.started) / this.allowance(ms) : 1;
   }
 
   stop(): void {

@@ -42,36 +42,50 @@ function surprise(prices: Prices, state: State, roll: Roll, thrown: Throw): numb
   return roll.flagsCount ? harm + FLAG_HARM * (+(countOf(thrown, FLAG) > 0) - flagsAtLeast[1]) : harm;
 }
 
-export class PlayoutDice {
-  /** How far the rolls so far have favoured South, in banners. Its mean is 0. */
-  luck = 0;
-  /** The position at the first roll, or 0 before it. Options that come to the same one are the same plan. */
-  opening = 0;
+export class EvenDice {
   private key = 0;
   private sample = 0;
   private turn = 0;
-  private readonly prices = new Prices();
   private readonly rolls = new Uint8Array(2 * MAX_PIECES);
 
   begin(key: number, sample: number): void {
     this.key = key;
     this.sample = sample;
-    this.luck = 0;
-    this.opening = 0;
     this.turn = -1;
   }
 
+  readonly thrower = (state: State, roll: Roll): Throw => this.throw(state, roll);
+
   /** A roll is known by the turn and the attacking unit, so the options of a decision meet the same dice. */
-  readonly thrower = (state: State, roll: Roll): Throw => {
-    this.opening ||= fingerprint(state);
+  protected throw(state: State, roll: Roll): Throw {
     if (state.turn !== this.turn) this.rolls.fill(0);
     this.turn = state.turn;
     const isReply = roll.kind === BATTLE_BACK || roll.kind === FIRST_STRIKE;
     const place = isReply ? 2 * roll.target + 1 : 2 * roll.roller;
     const name = (state.turn << 16) | (place << 8) | this.rolls[place]++;
-    const thrown = throwAt(roll, evenQuantile(this.key, name, this.sample));
+    return throwAt(roll, evenQuantile(this.key, name, this.sample));
+  }
+}
+
+/** Even dice that also keep account of their luck. */
+export class PlayoutDice extends EvenDice {
+  /** How far the rolls so far have favoured South, in banners. Its mean is 0. */
+  luck = 0;
+  /** The position at the first roll, or 0 before it. Options that come to the same one are the same plan. */
+  opening = 0;
+  private readonly prices = new Prices();
+
+  override begin(key: number, sample: number): void {
+    super.begin(key, sample);
+    this.luck = 0;
+    this.opening = 0;
+  }
+
+  protected override throw(state: State, roll: Roll): Throw {
+    this.opening ||= fingerprint(state);
+    const thrown = super.throw(state, roll);
     const harm = surprise(this.prices, state, roll, thrown);
     this.luck += state.sideOf(roll.target) === SOUTH ? -harm : harm;
     return thrown;
-  };
+  }
 }

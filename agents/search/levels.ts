@@ -6,8 +6,9 @@ import { STEP } from '../../env/state/step.ts';
 import type { Model } from '../../models/model.ts';
 import { bestOf, logSoftmax, sampleFrom } from '../../models/policy.ts';
 import { type NetworkOptions, networkAgent } from '../network.ts';
+import type { PromptAgent } from './analysis.ts';
 import { type Budget, checkBudget } from './budget.ts';
-import { type PromptAgent, searchAgent } from './search.ts';
+import { searchAgent } from './search.ts';
 
 /**
  * The levels below the network's own and search. Each samples at its temperature, but only among actions whose logit is

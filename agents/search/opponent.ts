@@ -2,9 +2,10 @@
 import { InputError } from '../../env/errors.ts';
 import type { Model } from '../../models/model.ts';
 import { type NetworkOptions, networkAgent } from '../network.ts';
+import type { PromptAgent } from './analysis.ts';
 import { type Budget, checkBudget } from './budget.ts';
 import { checkLevel, LEVELS, levelAgent } from './levels.ts';
-import { type PromptAgent, searchAgent } from './search.ts';
+import { searchAgent } from './search.ts';
 
 /** How a network plays: at a level, with search, or by sampling at a temperature. Only one of the three may be given. */
 export interface Strength extends Budget {
@@ -25,6 +26,12 @@ const hasBudget = ({ simulations, ms }: Strength) => simulations !== undefined |
 
 export function searches(strength: Strength): boolean {
   return strength.search || hasBudget(strength) || strength.level === LEVELS.length;
+}
+
+/** A value model plans unless it is told to play in another way. */
+export function strengthFor<Given extends Strength>({ architecture }: Model, strength: Given): Given {
+  const isSaid = [strength.search, strength.level, strength.temperature].some((way) => way !== undefined);
+  return architecture.value && !isSaid ? { ...strength, search: true } : strength;
 }
 
 /** Refuses settings that are out of range, or that contradict each other. */
@@ -49,5 +56,5 @@ export function opponentAgent(settings: OpponentSettings): PromptAgent {
   checkStrength(settings);
   const { model, level } = settings;
   if (level !== undefined) return levelAgent(level, model, settings);
-  return searches(settings) ? searchAgent(settings) : networkAgent(model, settings);
+  return searches(strengthFor(model, settings)) ? searchAgent(settings) : networkAgent(model, settings);
 }

@@ -1,11 +1,12 @@
 import { SIDE_NAMES } from '../../env/board/side.ts';
 import { InputError } from '../../env/errors.ts';
-import type { Agent, View } from '../../env/game/view.ts';
+import type { View } from '../../env/game/view.ts';
 import { deriveSeed, type Rng } from '../../env/random.ts';
-import type { Action } from '../../env/state/actions.ts';
 import type { Model } from '../../models/model.ts';
 import { type NetworkOptions, networkAgent } from '../network.ts';
+import { plannerAgent } from '../planner/planner.ts';
 import { countActions } from '../scripted/player.ts';
+import type { SearchAgent } from './analysis.ts';
 import { affordable, type Budget, checkBudget, MAX_SIMULATIONS } from './budget.ts';
 import { TurnClock } from './clock.ts';
 import { type Guide, NETWORK_STYLE, networkGuide } from './guide.ts';
@@ -14,35 +15,10 @@ import { type RaceResult, race } from './race.ts';
 import { scriptedGuide } from './scripted-guide.ts';
 
 export interface SearchOptions extends Budget, Omit<NetworkOptions, 'temperature'> {
-  /** The network whose policy and value guide the search. Without one, the tactician does. */
+  /** The network whose policy and value guide the search, or a value model to plan with. Without one, the tactician guides it. */
   model?: Model;
   /** Any other policy and value, in place of a model or the tactician. */
   guide?: Guide;
-}
-
-/** What search found at one decision. */
-export interface Analysis {
-  /** The action that `act` gives. */
-  action: Action;
-  /** One for each legal action, in the view's order. */
-  options: {
-    action: Action;
-    /** The result that the side to act can expect from it, from -1 to 1. Null if it was not played out. */
-    value: number | null;
-    playouts: number;
-  }[];
-}
-
-/** An agent that answers at once, and so can also be the opponent in an `Env` or in training. */
-export interface PromptAgent extends Agent {
-  act(view: View, rng: Rng): Action;
-  /** Only an agent that searches has it. */
-  analyse?(view: View, rng: Rng): Analysis;
-}
-
-export interface SearchAgent extends PromptAgent {
-  /** Thinks as `act` does, and tells what it found for each option too. */
-  analyse(view: View, rng: Rng): Analysis;
 }
 
 function refuseIdle(options: SearchOptions & NetworkOptions): void {
@@ -57,6 +33,7 @@ export function searchAgent(options: SearchOptions = {}): SearchAgent {
   checkBudget(options);
   refuseIdle(options);
   const { model, name = 'search', ms = Infinity, maxMs = Infinity } = options;
+  if (model?.architecture.value) return plannerAgent(model, name, options);
   const { guide = model ? networkGuide(networkAgent(model, { ...options, temperature: 0 })) : scriptedGuide } = options;
   const style = { ...NETWORK_STYLE, ...guide.style };
   const fixed = options.simulations ?? (ms === Infinity ? undefined : MAX_SIMULATIONS);

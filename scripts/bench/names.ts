@@ -18,6 +18,7 @@ export const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   eval: async () => (await import('./commands.ts')).match,
   training: async () => (await import('./training.ts')).training,
   imitation: async () => (await import('./training.ts')).imitation,
+  value: async () => (await import('./value.ts')).value,
   redis: async () => (await import('./redis.ts')).redis,
   gradient: async () => (await import('./gradient.ts')).gradient,
   kernel: async () => (await import('./kernel.ts')).kernel,

@@ -5,7 +5,7 @@ import type { Agent } from '../../env/game/view.ts';
 import { DEFAULT_MAX_TURNS } from '../../env/gym/options.ts';
 import { Rng } from '../../env/random.ts';
 import type { Scenario } from '../../env/scenario.ts';
-import type { Benchmark } from './benchmark.ts';
+import type { Benchmark, BenchOptions, Figure } from './benchmark.ts';
 
 /** Plays the tactician, and gives the milliseconds of each of the agent's turns, with its defence in the turn before. */
 async function timeTurns(agent: Agent, scenario: Scenario, seed: number): Promise<number[]> {
@@ -24,19 +24,22 @@ async function timeTurns(agent: Agent, scenario: Scenario, seed: number): Promis
   return Object.values(turns);
 }
 
-/** Whole games at the default budgets, at least one each, with no warm-up: a front end's first turn gets none. */
-export const search: Benchmark = async ({ scenarios, seconds }) => {
+/** Whole games, at least one, with no warm-up: a front end's first turn gets none. */
+export async function turnFigures(name: string, agent: Agent, { scenarios, seconds }: BenchOptions): Promise<Figure[]> {
+  const turns: number[] = [];
+  const end = performance.now() + 1000 * seconds;
+  for (let seed = 0; seed === 0 || performance.now() < end; seed++)
+    turns.push(...(await timeTurns(agent, scenarios[seed % scenarios.length], seed)));
+  return [
+    { name: `${name}, mean turn`, value: turns.reduce((sum, ms) => sum + ms) / turns.length, unit: 'ms' },
+    { name: `${name}, worst turn`, value: Math.max(...turns), unit: 'ms' },
+  ];
+}
+
+/** At the default budgets. */
+export const search: Benchmark = async (options) => {
   const figures = [];
-  for (const name of ['search', 'imperator']) {
-    const agent = await loadAgent(name);
-    const turns: number[] = [];
-    const end = performance.now() + 1000 * seconds;
-    for (let seed = 0; seed === 0 || performance.now() < end; seed++)
-      turns.push(...(await timeTurns(agent, scenarios[seed % scenarios.length], seed)));
-    figures.push(
-      { name: `${name}, mean turn`, value: turns.reduce((sum, ms) => sum + ms) / turns.length, unit: 'ms' },
-      { name: `${name}, worst turn`, value: Math.max(...turns), unit: 'ms' },
-    );
-  }
+  for (const name of ['search', 'imperator'])
+    figures.push(...(await turnFigures(name, await loadAgent(name), options)));
   return figures;
 };

@@ -23,9 +23,10 @@ async function exportRun({ model, plugins }: RunResult): Promise<string> {
 /** A model that needs its author's code does not export, and plays only with that code named. */
 async function nextStep({ out, model, settings }: RunResult): Promise<string> {
   const { loadModel } = await import('../../models/load.node.ts');
-  const { features, tfjs } = (await loadModel(model)).architecture;
+  const { features, tfjs, value } = (await loadModel(model)).architecture;
   const code = [tfjs && `network=${settings.network}`, features && `features=${settings.features}`].filter(Boolean);
   const plugins = settings.plugin.map((file) => ` --plugin ${file}`).join('');
+  if (value) return `These scores are without planning. Play it in full with: acies eval ${out} tactician${plugins}`;
   if (code.length > 0) return `Play it with: acies eval ${out}:${code.join(',')} aggressor${plugins}`;
   return `Export it with: acies export ${out} --format js --out opponent.mjs${plugins}`;
 }
@@ -69,7 +70,7 @@ export function addTrain(program: Command): void {
     'out',
   ];
   addTrainingOptions(program.command('train').description('train a network'))
-    .option('--learner <name>', 'the method: ppo, imitation, or a module of your own (default: ppo)')
+    .option('--learner <name>', 'the method: ppo, imitation, value, or a module of your own (default: ppo)')
     .addOption(
       new Option('--resume <dir>', "go on from a run's last checkpoint, to its own length or a new one").conflicts(
         settled,

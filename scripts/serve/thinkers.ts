@@ -4,7 +4,7 @@ import { type AgentSpec, resolveAgent } from '../../agents/names.node.ts';
 import { Overdue } from '../../agents/outside/deadline.ts';
 import { SCRIPTED } from '../../agents/scripted/index.ts';
 import { LEVELS } from '../../agents/search/index.ts';
-import { opponentAgent, searches } from '../../agents/search/opponent.ts';
+import { opponentAgent, searches, strengthFor } from '../../agents/search/opponent.ts';
 import { InputError } from '../../env/errors.ts';
 import type { Agent } from '../../env/game/view.ts';
 import type { Scenario } from '../../env/scenario.ts';
@@ -28,7 +28,7 @@ type NetworkSpec = Extract<AgentSpec, { kind: 'network' }>;
 /** The agent itself, if it answers sooner than a message could reach a thread and runs no code of the user's. */
 function promptAgent(spec: AgentSpec): Agent | undefined {
   if (spec.kind === 'scripted') return SCRIPTED[spec.id];
-  if (spec.kind !== 'network' || searches(spec)) return undefined;
+  if (spec.kind !== 'network' || searches(strengthFor(spec.model, spec))) return undefined;
   const { architecture, weights } = spec.model;
   const isPlain = !architecture.graph && !architecture.tfjs && !architecture.features;
   return isPlain && weights.length <= MOST_PROMPT_WEIGHTS ? opponentAgent(spec) : undefined;

@@ -1,4 +1,4 @@
-// What the run loop gives every learner, and what each of the two besides PPO learns.
+// What the run loop gives every learner, and what imitation and the example learn.
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
@@ -22,6 +22,19 @@ describe.each([
     'imitation of records',
     { learner: 'imitation', records: RECORDS, lesson: 200, network: example('attention-network.mjs') },
   ],
+  [
+    'value',
+    {
+      learner: 'value',
+      scenario: ['zela', 'generated'],
+      width: 32,
+      steps: 2000,
+      positions: 400,
+      minibatch: 64,
+      gameTurns: 8,
+      replay: 900,
+    },
+  ],
   ["a user's module", { learner: REINFORCE, games: 2, maxTurns: 16 }],
 ])('%s', (_, own) => {
   test('gives the same model on any number of workers and across a resume, and is reported', async () => {
@@ -34,7 +47,7 @@ describe.each([
     expect(await resumeTraining(broken, { workers: 1 })).toMatchObject({ finished: true });
     expect([modelIn(broken).equals(modelIn(whole)), modelIn(broken).equals(early)]).toEqual([true, false]);
     const { groups, page } = await compareRuns([whole, broken]);
-    expect([groups.length, page.match(/losses\/(total|policy_loss)/g)?.length]).toEqual([1, 1]);
+    expect([groups.length, /losses\/total|Value loss/.test(page)]).toEqual([1, true]);
   });
 });
 

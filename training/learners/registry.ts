@@ -9,8 +9,9 @@ import { COMMON_SETTINGS, mergeSettings, type Settings, type SettingsInput } fro
 import { imitation } from './imitation/index.ts';
 import { ppo } from './ppo/index.ts';
 import type { LearnerTask } from './trainer.ts';
+import { value } from './value/index.ts';
 
-const BUILT_IN = new Map<string, Learner>(Object.entries({ ppo, imitation }));
+const BUILT_IN = new Map<string, Learner>(Object.entries({ ppo, imitation, value }));
 const DEFAULT_MINUTES = 1;
 
 /** Undefined for a user's module, which is not imported just to read a run. */

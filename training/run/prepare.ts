@@ -32,7 +32,7 @@ export async function firstCheckpoint(typed: SettingsInput): Promise<Checkpoint>
   const given = module ? withOwnSettings(learner, typed) : { ...typed, learner: name.trim().toLowerCase() };
   const { settings: asked, set } = await battlesOf(learner, given);
   const named = { network: path(asked.network), features: path(asked.features), learner: module };
-  const model = await startingModel(asked, given, named);
+  const model = await startingModel(learner, asked, given, named);
   const { architecture, weights } = model;
   const settings = { ...asked, ...shapeOf(architecture) };
   // A network on the public operations is now in the model, and its module is not needed again.

@@ -17,7 +17,10 @@ const roundOf = ({ state }: Run) => 2 * state.battles.set.scenarios.length;
 async function scriptedMatches(run: Run, games: number, seed: number) {
   const { state, pool } = run;
   const { set, maxTurns, code } = state.battles;
-  const player = { kind: 'network', name: 'model', model: modelOf(run), code } as const;
+  const model = modelOf(run);
+  // Planning would make these matches a hundred times as long.
+  const strength = model.architecture.value ? { search: false } : {};
+  const player = { kind: 'network', name: 'model', model, code, ...strength } as const;
   const matches = (games > 0 ? Object.keys(SCRIPTED) : []).map(async (opponent) => {
     return [opponent, await playMatch(player, opponent, { scenario: set, games, seed, pool, maxTurns })] as const;
   });

@@ -1,4 +1,5 @@
 // The network that a run begins with: a new one, or the one that `from` names.
+
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../../env/errors.ts';
 import { deriveSeed } from '../../env/random.ts';
@@ -7,6 +8,7 @@ import { loadModel } from '../../models/load.node.ts';
 import { checkOnlyRows, graphOf, makeModel } from '../../models/make.ts';
 import type { Architecture, Model, OwnCode } from '../../models/model.ts';
 import { checkOwnCode, featuresFor, loadFeatures, loadNetworkModule } from '../../models/own-code.node.ts';
+import type { Learner } from '../learner.ts';
 import type { Settings, SettingsInput } from '../settings.ts';
 
 export const startBackend = async ({ backend }: Settings) =>
@@ -17,9 +19,10 @@ export function shapeOf({ encoding = 'candidates', width, depth, critic = 0 }: A
   return { encoding, width, depth, critic };
 }
 
-async function newModel(settings: Settings, code: OwnCode): Promise<Model> {
+async function newModel(learner: Learner, settings: Settings, code: OwnCode): Promise<Model> {
   const { width, depth, critic } = settings;
   const seed = deriveSeed(settings.seed, 'weights');
+  if (learner.firstModel) return learner.firstModel(seed);
   const own = code.network ? await loadNetworkModule(code.network) : undefined;
   const found = code.features ? await loadFeatures(code.features) : undefined;
   const features = found && {
@@ -58,13 +61,20 @@ async function modelToTune(file: string, code: OwnCode): Promise<Model> {
 }
 
 /** `given` is what the user asked for, before any default. A size that the network would not have is refused. */
-export async function startingModel(settings: Settings, given: SettingsInput, code: OwnCode): Promise<Model> {
-  const model = await (settings.from === undefined ? newModel(settings, code) : modelToTune(settings.from, code));
+export async function startingModel(
+  learner: Learner,
+  settings: Settings,
+  given: SettingsInput,
+  code: OwnCode,
+): Promise<Model> {
+  const model = await (settings.from === undefined
+    ? newModel(learner, settings, code)
+    : modelToTune(settings.from, code));
   for (const [name, value] of Object.entries(shapeOf(model.architecture))) {
     const asked = given[name];
     if (asked !== undefined && asked !== value)
       throw new InputError(
-        `${settings.from ?? settings.network} has ${name} ${value}, so ${name}=${asked} would have no effect. Leave it out.`,
+        `${settings.from ?? settings.network ?? `The learner ${settings.learner}`} has ${name} ${value}, so ${name}=${asked} would have no effect. Leave it out.`,
       );
   }
   return model;

@@ -1,7 +1,7 @@
 // All thinking is done here, off the page's thread. A game in play arrives only as views.
 import '../no-eval.ts';
 import { expose } from 'comlink';
-import { levelAgent, type NetworkAgent, networkAgent, type PromptAgent } from '../../agents/index.ts';
+import { type NetworkAgent, networkAgent, opponentAgent, type PromptAgent } from '../../agents/index.ts';
 import { type GameRecord, Rng, type Scenario, toView, type ViewJson } from '../../env/index.ts';
 import { parseModelFile } from '../../models/index.ts';
 import { addPlugins } from '../plugins.ts';
@@ -24,9 +24,7 @@ const thinker = {
     const model = parseModelFile(bytes);
     battle = scenario;
     network = networkAgent(model);
-    [player, responder] = [MOST_THOUGHT_MS, RESPONSE_THOUGHT_MS].map((maxMs) =>
-      level ? levelAgent(level, model, { maxMs }) : network,
-    );
+    [player, responder] = [MOST_THOUGHT_MS, RESPONSE_THOUGHT_MS].map((maxMs) => opponentAgent({ model, level, maxMs }));
   },
   act: (json: ViewJson, seed: number) =>
     (json.decision?.name === 'respond' ? responder : player).act(viewOf(json), new Rng(seed)),

@@ -1,0 +1,78 @@
+// The value learner, its kernel and its planner. The weights are those of a short run, since random ones play longer games.
+import { opponentAgent } from '../../agents/search/opponent.ts';
+import { compileBattle } from '../../env/battle/compile.ts';
+import { loadModel } from '../../models/load.node.ts';
+import type { Model } from '../../models/model.ts';
+import { fieldOf } from '../../models/value/field.ts';
+import { ValueNetwork } from '../../models/value/network.ts';
+import { addGradient } from '../../training/learners/value/descent.ts';
+import { selfPlay } from '../../training/learners/value/self-play.ts';
+import { train } from '../../training/run/run.ts';
+import { type Benchmark, type BenchOptions, type Figure, perSecond } from './benchmark.ts';
+import { inScratchFolder } from './command-line.ts';
+import { turnFigures } from './search.ts';
+
+const STYLE = { lambda: 0.9, exploration: 0.008, boldness: 0.001, gameTurns: 80 };
+const WAYS = { 'no planning': { search: false }, 'default planning': {}, 'ms=50': { ms: 50 } };
+
+function trainFor({ scenarioName, seconds }: BenchOptions, workers: number) {
+  const settings = {
+    learner: 'value',
+    scenario: scenarioName,
+    steps: Math.ceil(400_000 * seconds),
+    curveGames: 0,
+    finalGames: 0,
+  };
+  return inScratchFolder(async (out) => {
+    const { stepsPerSecond, model } = await train(settings, { out, workers });
+    return { stepsPerSecond, model: await loadModel(model) };
+  });
+}
+
+/** One game's positions in their order differ as the options of a decision do, so they stand for updates in place. */
+function kernelFigures({ weights }: Model, { scenarios, seconds }: BenchOptions): Figure[] {
+  const network = new ValueNetwork(weights);
+  const task = { ...STYLE, set: { scenarios: scenarios.slice(0, 1), plugins: [] }, packed: network.packed };
+  const [{ experience }] = selfPlay({ ...task, seed: 0, positions: 1 });
+  const { words, targets } = experience;
+  const length = words.length / targets.length;
+  const eachPosition = (work: (place: number) => void) =>
+    perSecond(seconds, () => {
+      for (let place = 0; place < targets.length; place++) work(place);
+      return targets.length;
+    });
+  const evaluations = (isFresh: boolean) =>
+    eachPosition((place) => {
+      for (let word = 0; word < length; word++) network.words[word] = words[place * length + word];
+      if (isFresh) network.kernel.forget();
+      network.logit();
+    });
+  network.enter(fieldOf(compileBattle(scenarios[0])));
+  let seed = 0;
+  const play = () => selfPlay({ ...task, seed: ++seed, positions: 4096 });
+  return [
+    { name: 'Value network, fresh', value: evaluations(true), unit: 'evaluations/s' },
+    { name: 'Value network, updated', value: evaluations(false), unit: 'evaluations/s' },
+    {
+      name: 'Value network, gradient',
+      value: eachPosition((place) => addGradient(network, experience, place, 0)),
+      unit: 'positions/s',
+    },
+    { name: 'Value self-play, 1 core', value: perSecond(seconds, () => play().length), unit: 'games/s' },
+  ];
+}
+
+export const value: Benchmark = async (options) => {
+  const two = await trainFor(options, 2);
+  const one = await trainFor(options, 1);
+  const figures = [
+    { name: 'Value training, 2 workers', value: two.stepsPerSecond, unit: 'positions/s' },
+    { name: 'Value training, 2 workers over 1', value: two.stepsPerSecond / one.stepsPerSecond, unit: 'times' },
+    ...kernelFigures(two.model, options),
+  ];
+  for (const [way, strength] of Object.entries(WAYS))
+    figures.push(
+      ...(await turnFigures(`Value model, ${way}`, opponentAgent({ model: two.model, ...strength }), options)),
+    );
+  return figures;
+};

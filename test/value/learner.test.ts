@@ -1,0 +1,80 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { loadAgent } from '../../agents/index.ts';
+import { createGame, Rng } from '../../env/index.ts';
+import { builtIn } from '../../scenarios/index.ts';
+import { playMatch, train } from '../../training/index.ts';
+import { Trail } from '../../training/learners/value/trail.ts';
+import { firstCheckpoint } from '../../training/run/prepare.ts';
+import { acies, example, newFolder } from '../training/support.ts';
+
+describe('targets', () => {
+  function targetsOf(lambda, results) {
+    const trail = new Trail({ words: Int32Array.of(7), wordCount: 1 });
+    trail.note(0, Math.atanh(0.2));
+    trail.note(1, Math.atanh(-0.3));
+    trail.addLuck(0, 0.5);
+    trail.addLuck(1, -0.5);
+    trail.note(0, Math.atanh(0.6));
+    trail.addLuck(0, 0.25);
+    trail.addLuck(1, -0.25);
+    return [...trail.close(lambda, results).targets].map((target) => +target.toFixed(5));
+  }
+
+  test('each side backs up its own positions, less the luck since each', () => {
+    expect(targetsOf(1, [1, -1])).toEqual([0.25, -0.25, 0.75]);
+    expect(targetsOf(0, [1, -1])).toEqual([0.1, -0.25, 0.75]);
+  });
+
+  test('a game that is cut off counts as half its last value', () => {
+    expect(targetsOf(1, [undefined, undefined])).toEqual([-0.2, -0.15, 0.3]);
+  });
+});
+
+describe('a short run', () => {
+  const out = join(process.env.TMPDIR, 'value-run');
+  beforeAll(() => train({ learner: 'value', steps: 200_000, positions: 4096, finalGames: 0 }, { out, workers: 1 }));
+
+  test('learns to beat the aggressor by self-play alone', async () => {
+    const { score, played } = await playMatch(`${out}:search=false`, 'aggressor', { games: 100, workers: 1 });
+    expect(score).toBeGreaterThan(0.5);
+    expect(played.agents[0].options).toEqual({ temperature: 0.25 });
+  });
+
+  test('plans by default, and its export makes the same plans', async () => {
+    const file = join(newFolder(), 'value.mjs');
+    expect(acies(out, 'export', '.', '--out', file).status).toBe(0);
+    const { default: exported } = await import(pathToFileURL(file).href);
+    const agent = await loadAgent(out);
+    const game = createGame(builtIn('zela'), { seed: 1 });
+    for (let step = 0; step < 4; step++) {
+      const analysis = agent.analyse(game.look(), new Rng(step));
+      expect(exported.analyse(game.view(), new Rng(step))).toEqual(analysis);
+      game.step(analysis.action);
+    }
+    const { played } = await playMatch(out, file, { games: 2, maxTurns: 1, workers: 1 });
+    expect(played.agents.map(({ options }) => options)).toEqual(Array(2).fill({ search: true, maxSimulations: 256 }));
+  });
+
+  test('goes on from its own model, and is refused where a policy is needed', async () => {
+    expect((await firstCheckpoint({ learner: 'value', from: out })).settings).toMatchObject({ learningRate: 0.0004 });
+    await expect(firstCheckpoint({ from: out })).rejects.toThrow('--learner value');
+    expect(acies(out, 'export', '.', '--format', 'onnx')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('exports as js'),
+    });
+  });
+});
+
+test.each([
+  ['has width 32', { width: 64 }],
+  ['has encoding pieces', { encoding: 'tactics' }],
+  ['Leave out network', { network: example('attention-network.mjs') }],
+  ['Leave out network', { backend: 'tensorflow' }],
+  ['is a policy network', { from: 'models/general.safetensors', scenario: 'akragas' }],
+  ['unknown opponents', { opponents: 'tactician' }],
+  ['at least shards', { positions: 2 }],
+])('a setting that would do nothing is refused: %s', async (cause, settings) => {
+  await expect(firstCheckpoint({ learner: 'value', ...settings })).rejects.toThrow(cause);
+});

@@ -1,0 +1,113 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { aggressor, networkAgent, opponentAgent, searchAgent } from '../../agents/index.ts';
+import { createGame, hexName, Rng, toView } from '../../env/index.ts';
+import { makeValueModel } from '../../models/value/model.ts';
+import { builtIn, loadPlugins, loadScenario } from '../../scenarios/index.ts';
+import { disguise } from '../support/secrets.ts';
+import { play } from '../support/table.ts';
+import { example } from '../training/support.ts';
+import { decisions, noisyModel, SCENARIOS } from './support.ts';
+
+const model = noisyModel();
+
+describe.each([
+  ['with no planning', { search: false }],
+  ['with planning', { simulations: 8 }],
+])('a value model %s', (_, strength) => {
+  const agent = opponentAgent({ model, ...strength });
+
+  test('answers every kind of decision with a legal action', () => {
+    const kinds = new Set();
+    for (const [seed, scenario] of SCENARIOS.entries()) {
+      const asked = new Set();
+      for (const game of decisions(scenario, seed, 600)) {
+        const { name } = game.state.battle.steps[game.state.step];
+        if (asked.has(name)) continue;
+        asked.add(name);
+        kinds.add(name);
+        expect(game.legalActions()).toContain(agent.act(game.look(), new Rng(seed)));
+      }
+    }
+    expect(kinds.size).toBeGreaterThan(20);
+  });
+
+  test('chooses the same when asked cold, and when only hidden cards and dice to come change', () => {
+    const double = opponentAgent({ model, ...strength });
+    let otherHands = 0;
+    const property = fc.property(fc.constantFrom(...SCENARIOS), fc.nat(), fc.nat(80), (scenario, seed, steps) => {
+      const game = createGame(scenario, { seed });
+      const rng = new Rng(seed);
+      for (let step = 0; step < steps && game.toAct; step++) game.step(aggressor.act(game.look(), rng));
+      // One agent plays up to the decision, and the other sees nothing but the decision.
+      for (let step = 0; step < 2 && game.toAct; step++) game.step(agent.act(game.look(), rng));
+      if (!game.toAct) return;
+      const enemy = game.toAct === 'south' ? 'north' : 'south';
+      const twin = disguise(game, game.toAct, rng);
+      if (`${twin.view(enemy).hand}` !== `${game.view(enemy).hand}`) otherHands++;
+      const think = (player, view) => (player.analyse ?? player.act)(view, new Rng(seed));
+      expect(think(double, toView(twin.view(game.toAct)))).toEqual(think(agent, game.look()));
+    });
+    fc.assert(property, { seed: 1, numRuns: 20 });
+    expect(otherHands).toBeGreaterThan(10);
+  });
+});
+
+test("it answers a plug-in's question", async () => {
+  await loadPlugins([example('last-stand.mjs')]);
+  const game = createGame(
+    { ...(await loadScenario('akragas')), rules: [{ rule: 'last-stand', units: { side: 'south' } }] },
+    { seed: 1 },
+  );
+  const rng = new Rng(1);
+  while (game.view().decision.name !== 'brace') game.step(aggressor.act(game.look(), rng));
+  const { action, options } = searchAgent({ model, simulations: 16 }).analyse(game.look(), rng);
+  expect(options.map(({ playouts }) => playouts)).toEqual([8, 8]);
+  expect(game.legalActions()).toContain(action);
+});
+
+test('its plans are legal lines, ranked, and within its budget', () => {
+  const game = createGame(builtIn('akragas'), { seed: 4, askAlways: true });
+  const { action, options, plans } = searchAgent({ model, simulations: 64 }).analyse(game.look(), new Rng(1));
+  expect(action).toBe(plans[0].actions[0]);
+  expect(options.map((option) => option.action)).toEqual(game.legalActions());
+  expect(plans.reduce((sum, { playouts }) => sum + playouts, 0)).toBeLessThanOrEqual(64);
+  expect(plans.length).toBeGreaterThan(options.length);
+  for (const { actions, value } of plans) {
+    expect(Math.abs(value)).toBeLessThan(1);
+    const line = game.clone();
+    for (const next of actions) {
+      // A plan leaves out the decisions that have one option.
+      while (!line.legalActions().includes(next)) {
+        expect(line.legalActions()).toHaveLength(1);
+        line.step(line.legalActions()[0]);
+      }
+      line.step(next);
+    }
+  }
+});
+
+test('with a network that knows nothing, planning still closes in for a kill', () => {
+  const game = play({ south: 'D7 HI, A1 MI', north: 'F7 MI 1, I1 MI' }, 'orders D7');
+  const blank = makeValueModel(1);
+  blank.weights.fill(0);
+  const { plans } = searchAgent({ model: blank }).analyse(game.look(), new Rng(1));
+  expect(plans[0].value).toBeGreaterThan(plans.at(-1).value + 0.05);
+  for (const action of plans[0].actions) if (game.turn === 1 && game.legalActions().includes(action)) game.step(action);
+  expect(hexName(game.state.hexOf(0))).toMatch(/^E[78]$/);
+});
+
+test("a judgement gives every legal action a logit, and its favourite is the network's move", () => {
+  const agent = networkAgent(model, { temperature: 0 });
+  let agreed = 0;
+  let asked = 0;
+  for (const game of decisions(builtIn('ticinus'), 1, 200)) {
+    const { actions, logits, value } = agent.judge(game.look());
+    expect([actions, logits.every(Number.isFinite), Math.abs(value) <= 1]).toEqual([game.legalActions(), true, true]);
+    // Among selections, the favourite has the largest share of all the pieces' chances, which may differ in a near tie.
+    if (game.view().decision.name === 'moves') continue;
+    asked++;
+    agreed += +(actions[logits.indexOf(Math.max(...logits))] === agent.act(game.look(), new Rng(0)));
+  }
+  expect(agreed).toBeGreaterThan(0.97 * asked);
+});

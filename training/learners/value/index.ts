@@ -1,0 +1,148 @@
+// Learns the value of positions by self-play. Workers play with the last update's weights while this thread descends.
+import { setImmediate } from 'node:timers/promises';
+import * as z from 'zod';
+import { InputError } from '../../../env/errors.ts';
+import { deriveSeed, Rng } from '../../../env/random.ts';
+import { ROW_COUNT, WEIGHT_COUNT } from '../../../models/value/layout.ts';
+import { makeValueModel } from '../../../models/value/model.ts';
+import { between, type Learner, stepsLeft } from '../../learner.ts';
+import { count, fraction, type Settings, type ValuesOf } from '../../settings.ts';
+import { whole } from '../stored.ts';
+import { descend, networkFor, positionsIn, type ValueState } from './descent.ts';
+import { type Experience, selfPlay } from './self-play.ts';
+
+const amount = z.number().min(0);
+
+/** docs/value.md explains each. */
+const SETTINGS = {
+  positions: count(2 ** 20).default(16_384),
+  replay: count(2 ** 21).default(150_000),
+  reuse: z.number().positive().max(100).default(0.5),
+  minibatch: count(2 ** 16).default(512),
+  learningRate: amount.max(1).default(0.0015),
+  finalLearningRate: amount.max(1).default(0.0002),
+  weightDecay: amount.max(1).default(0.05),
+  lambda: fraction.default(0.9),
+  finalLambda: fraction.default(0.75),
+  exploration: amount.default(0.008),
+  finalExploration: amount.default(0.004),
+  boldness: amount.default(0.001),
+  gameTurns: count(10_000).default(80),
+};
+type Own = ValuesOf<typeof SETTINGS>;
+
+const FINE_TUNING = { learningRate: 0.0004, finalLearningRate: 0.00003, lambda: 0.8, exploration: 0.004 };
+const WARM_UP_STEPS = 100;
+/** Each step moves the running mean of the weights this part of the way. */
+const AVERAGING = 0.004;
+
+/** Makes steps while at least `least` positions are owed, and gives the error of each. */
+async function learnOwed(state: ValueState, settings: Settings<Own>, rate: number, least: number): Promise<number[]> {
+  const errors: number[] = [];
+  while (state.owed >= least) {
+    // The pool hands out tasks from this thread, and must not wait for the whole descent.
+    await setImmediate();
+    const rng = new Rng(deriveSeed(settings.seed, 'descent', state.descents));
+    const warmed = rate * Math.min(1, (state.descents + 1) / WARM_UP_STEPS);
+    errors.push(descend(state, settings.minibatch, warmed, settings.weightDecay, rng));
+    state.owed = Math.max(0, state.owed - settings.minibatch);
+  }
+  const share = Math.max(1 - (1 - AVERAGING) ** errors.length, errors.length / state.descents);
+  if (errors.length > 0) networkFor(state).kernel.average(share);
+  return errors;
+}
+
+/** Keeps up to `most` more positions, and drops the oldest games that the replay has no room for. Gives the number kept. */
+function remember({ replay }: ValueState, games: Experience[], most: number, room: number): number {
+  let added = 0;
+  for (const { field, words, targets } of games) {
+    const kept = Math.min(targets.length, most - added);
+    if (kept === 0) continue;
+    const length = words.length / targets.length;
+    replay.push({ field, words: words.subarray(0, kept * length), targets: targets.subarray(0, kept) });
+    added += kept;
+  }
+  for (let held = positionsIn(replay); held > Math.max(room, added); ) held -= positionsIn(replay.splice(0, 1));
+  return added;
+}
+
+const meanOf = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
+const floats = z.instanceof(Float32Array);
+const perWeight = floats.refine(({ length }) => length === WEIGHT_COUNT);
+
+export const value: Learner<Own, ValueState> = {
+  settings: SETTINGS,
+  defaults: ({ from }) => ({ shards: 4, ...(from !== undefined && FINE_TUNING) }),
+  firstModel: makeValueModel,
+
+  check({ from, network, features, backend, positions, shards }, architecture) {
+    if (!architecture.value)
+      throw new InputError(`${from} is a policy network, and the learner value trains only its own kind.`);
+    if (network !== undefined || features !== undefined || backend !== 'wasm')
+      throw new InputError(
+        'The learner value has its own network and kernel. Leave out network, features and backend.',
+      );
+    if (positions < shards) throw new InputError('Bad training settings: positions must be at least shards.');
+  },
+
+  start: ({ weights }) => ({
+    mean: new Float32Array(WEIGHT_COUNT),
+    variance: new Float32Array(WEIGHT_COUNT),
+    awake: new Uint8Array(ROW_COUNT),
+    descents: 0,
+    average: weights.slice(),
+    replay: [],
+    owed: 0,
+  }),
+
+  async update(state, { settings, battles, run }, progress) {
+    const { shards, boldness, gameTurns } = settings;
+    const positions = Math.ceil(stepsLeft(settings, state, settings.positions) / shards);
+    const lambda = between(settings.lambda, settings.finalLambda, progress);
+    const exploration = between(settings.exploration, settings.finalExploration, progress);
+    const rate = between(settings.learningRate, settings.finalLearningRate, progress);
+    const task = {
+      set: battles.set,
+      packed: networkFor(state).packed,
+      positions,
+      lambda,
+      exploration,
+      boldness,
+      gameTurns,
+    };
+    const playing = Array.from({ length: shards }, (_, shard) => {
+      const seed = deriveSeed(deriveSeed(settings.seed, 'self-play', shard), 'update', state.updates);
+      return run<typeof selfPlay>('selfPlay', { ...task, seed });
+    });
+    const [errors, ...played] = await Promise.all([learnOwed(state, settings, rate, settings.minibatch), ...playing]);
+    const games = played.flat();
+    const experiences = games.map(({ experience }) => experience);
+    const added = remember(state, experiences, stepsLeft(settings, state, Infinity), settings.replay);
+    state.steps += added;
+    state.owed += added * settings.reuse;
+    if (state.steps === settings.steps) errors.push(...(await learnOwed(state, settings, rate, Number.MIN_VALUE)));
+    return {
+      'charts/learning_rate': rate,
+      'charts/episodic_length': meanOf(games.map(({ turns }) => turns)),
+      'charts/truncated': meanOf(games.map(({ isCutOff }) => +isCutOff)),
+      ...(errors.length > 0 && { 'losses/value_loss': meanOf(errors) }),
+    };
+  },
+
+  result: ({ model, average }) => ({ architecture: model.architecture, weights: average.slice() }),
+  tasks: { selfPlay },
+  stored: () =>
+    z.object({
+      learner: z.object({
+        mean: perWeight,
+        variance: perWeight,
+        average: perWeight,
+        awake: z.instanceof(Uint8Array).refine(({ length }) => length === ROW_COUNT),
+        descents: whole,
+        owed: amount,
+        replay: z.array(
+          z.object({ field: z.instanceof(Uint8Array), words: z.instanceof(Int32Array), targets: floats }),
+        ),
+      }),
+    }),
+};

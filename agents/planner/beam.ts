@@ -1,7 +1,8 @@
 // A beam search over the card, the orders and the moves of a turn, up to its first die.
+
 import type { Side } from '../../env/board/side.ts';
-import { MAY_ATTACK, MAY_MOVE } from '../../env/state/marks.ts';
 import type { State } from '../../env/state/state.ts';
+import { fingerprint } from '../search/memo.ts';
 import type { Afterstates, Option } from './afterstates.ts';
 import { isInCombat, openDecision, playOption } from './driver.ts';
 
@@ -17,17 +18,6 @@ export function lineOf(plan: Plan): Plan[] {
 }
 
 const byMerit = (one: Plan, other: Plan) => other.value + other.bonus - one.value - one.bonus;
-
-/** Equal for lines that differ only in the order of their options. */
-function keyOf(state: State): number {
-  const { firstPiece, endPiece } = state.battle;
-  let key = (state.playedCard << 16) ^ (state.step << 8) ^ state.count ^ (state.specialsTaken << 20);
-  for (let piece = firstPiece[state.active]; piece < endPiece[state.active]; piece++) {
-    const status = +state.has(piece, MAY_MOVE) + 2 * +state.has(piece, MAY_ATTACK) + 4 * +state.isOrdered(piece);
-    key = Math.imul(key ^ (key >>> 15), 0x21f0aaad) + (state.blocks(piece) << 10) + (state.hexOf(piece) << 3) + status;
-  }
-  return key ^ (state.piece << 24);
-}
 
 /** Whether a line ends here, with battles or the other side's decision to come. If not, its next decision is opened. */
 function endsAt(state: State, seat: Side): boolean {
@@ -74,7 +64,8 @@ export class Beam {
         const after = plan.isRisky ? undefined : this.spare().copyFrom(plan.before);
         if (after) {
           playOption(after, plan.first, plan.second);
-          const key = keyOf(after);
+          // Lines that differ only in the order of their options come to one position.
+          const key = fingerprint(after);
           if (seen.has(key)) continue;
           seen.add(key);
         }

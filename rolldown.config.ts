@@ -84,7 +84,7 @@ const library = defineConfig({
     // Each file that a command loads costs a millisecond or so. A group takes along all that it imports.
     codeSplitting: {
       groups: [
-        { name: 'errors', test: /env.errors\.ts$/, priority: 3 },
+        { name: 'errors', test: /env.(errors|text)\.ts$/, priority: 3 },
         { name: 'engine', test: /env.(battle|game).[\w-]+\.ts$/, priority: 2 },
         { name: 'battles', test: /scenarios.(set|file.problems)\.ts$/, priority: 1 },
       ],

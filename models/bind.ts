@@ -30,8 +30,7 @@ export function bind<Value>(
   { encoding, contextSize }: InputSizes,
 ): (tensors: Inputs<Value>) => Outputs<Value> {
   let rows: Value;
-  const ops: Ops<Value> = {
-    ...kernels,
+  const derived: Omit<Ops<Value>, keyof Kernels<Value>> = {
     toRows: (x) => kernels.repeat(x, 'action'),
     meanOfRows: kernels.mean,
     toHexes: (x) => kernels.repeat(x, HEX_COUNT),
@@ -43,6 +42,8 @@ export function bind<Value>(
       return kernels.gather(x, hexesOfRows(kernels, rows));
     },
   };
+  // Training binds at every step, and a spread would cost it a hundredth of its time.
+  const ops: Ops<Value> = Object.assign(kernels, derived);
   if (encoding !== 'planes') return (tensors) => network(ops, tensors);
   return (tensors) => {
     rows = tensors.rows;

@@ -73,11 +73,10 @@ function isReadable({ context, rows }: Space): boolean {
 export const axisOf = ({ per }: TensorSpace): Axis => (per === 'decision' ? 1 : per);
 
 export function spaceOf({ contextSize, rowSize, space }: InputSizes, mostRows = MAX_OPTIONS): Space {
-  const unbounded = { dtype: 'float32', low: -Infinity, high: Infinity } as const;
   return (
     space ?? {
-      context: { ...unbounded, shape: [contextSize], per: 'decision', most: 1 },
-      rows: { ...unbounded, shape: [-1, rowSize], per: 'action', most: mostRows },
+      context: { dtype: 'float32', low: -Infinity, high: Infinity, shape: [contextSize], per: 'decision', most: 1 },
+      rows: { dtype: 'float32', low: -Infinity, high: Infinity, shape: [-1, rowSize], per: 'action', most: mostRows },
     }
   );
 }

@@ -35,10 +35,14 @@ function noLines(slots: number): Lines {
   return { starts: new Int32Array(slots), counts: new Int32Array(slots), rowCount: 0 };
 }
 
+const NO_ACTIONS = new Int16Array(0);
+
+/** A rollout makes one at every step, so it avoids object spread, which is slow. */
 function frameOf(space: Space, lines: (axis: string) => Lines): AnyBatch {
-  const own = raggedAxes(space).filter(([axis]) => axis !== 'action');
-  const axes = Object.fromEntries(own.map(([axis]) => [axis, lines(axis)]));
-  return { ...lines('action'), actions: new Int16Array(0), axes };
+  const axes: Record<string, Lines> = {};
+  for (const { per } of Object.values(space)) if (per !== 'decision' && per !== 'action') axes[per] ??= lines(per);
+  const { starts, counts, rowCount } = lines('action');
+  return { starts, counts, rowCount, actions: NO_ACTIONS, axes };
 }
 
 function enlarged<Kind extends Numbers | Int16Array>(array: Kind, length: number): Kind {
@@ -108,13 +112,14 @@ export function sliceOf<Made extends AnyBatch>(space: Space, batch: Made, from =
   const part = frameOf(space, (axis) => {
     const lines = linesOf(batch, axis);
     const [first, end] = rangeOf(lines);
-    const starts = lines.starts.slice(from, to).map((start) => start - first);
+    const starts = lines.starts.slice(from, to);
+    for (let slot = 0; slot < starts.length; slot++) starts[slot] -= first;
     return { starts, counts: lines.counts.subarray(from, to), rowCount: end - first };
   });
   part.actions = batch.actions.subarray(...rangeOf(batch));
   for (const [name, tensor] of Object.entries(space)) {
     const [first, end] = tensor.per === 'decision' ? [from, to] : rangeOf(linesOf(batch, tensor.per));
-    Object.assign(part, { [name]: tensorOf(batch, name).subarray(first * widthOf(tensor), end * widthOf(tensor)) });
+    Reflect.set(part, name, tensorOf(batch, name).subarray(first * widthOf(tensor), end * widthOf(tensor)));
   }
   return part as Made;
 }

@@ -40,6 +40,9 @@ const gaps = new Int32Array(LIMITS.unitsPerSide);
 /** `Math.min` for small whole numbers, with no branch. */
 const lesser = (a: number, b: number) => b + ((a - b) & ((a - b) >> 31));
 
+/** An exchange keeps nothing between calls, and one for each of many games would fall out of the processor's cache. */
+const USUAL_EXCHANGE = new Exchange();
+
 /** Most decisions move no piece, so a survey that is kept for one game can usually skip its work. */
 export class Survey {
   declare state: State;
@@ -58,7 +61,7 @@ export class Survey {
   private seen = new Int16Array(0);
   private figures = new Float32Array(0);
 
-  constructor(exchange = new Exchange()) {
+  constructor(exchange = USUAL_EXCHANGE) {
     this.exchange = exchange;
   }
 

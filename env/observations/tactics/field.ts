@@ -18,6 +18,8 @@ import { Outlook } from './outlook.ts';
 import { Placement } from './placement.ts';
 import { Stance } from './stance.ts';
 
+const FROZEN_EXCHANGE = new Exchange(frozenFlagsWithstood);
+
 /** The pieces of one game as they last stood, with all that has been worked out from them. */
 export class Field {
   declare state: State;
@@ -28,7 +30,7 @@ export class Field {
   horizons = new Int8Array(0);
   ranges = new Int8Array(0);
   stances: Stance[] = [];
-  readonly survey = new Survey(new Exchange(frozenFlagsWithstood));
+  readonly survey = new Survey(FROZEN_EXCHANGE);
   /** The unit that a row describes, and one that is tried on other hexes meanwhile. */
   readonly placement = new Placement();
   readonly trial = new Placement();

@@ -32,7 +32,15 @@ const SETTINGS = {
   lesson: count(MAX_UPDATE_STEPS).default(8192),
   ...DESCENT_SETTINGS,
 };
-const RECIPE = { width: 64, minibatch: 512, epochs: 2, learningRate: 0.01, valueWeight: 0.1, maxGradientNorm: 1 };
+const RECIPE = {
+  width: 64,
+  minibatch: 512,
+  epochs: 2,
+  learningRate: 0.01,
+  average: 0.1,
+  valueWeight: 0.1,
+  maxGradientNorm: 1,
+};
 const PUPIL_SHARE = 0.3;
 
 export const imitation: Learner<ValuesOf<typeof SETTINGS>, DescentState, ImitationBattles> = {

@@ -47,7 +47,7 @@ describe.each([
     expect(await resumeTraining(broken, { workers: 1 })).toMatchObject({ finished: true });
     expect([modelIn(broken).equals(modelIn(whole)), modelIn(broken).equals(early)]).toEqual([true, false]);
     const { groups, page } = await compareRuns([whole, broken]);
-    expect([groups.length, /losses\/total|Value loss/.test(page)]).toEqual([1, true]);
+    expect([groups.length, /losses\/(total|policy_loss)|Value loss/.test(page)]).toEqual([1, true]);
   });
 });
 

@@ -42,17 +42,17 @@ test.each([
   ['stops when it wakes', [], [1, null], 'Another process has taken over'],
   ['dies with its terminal', ['SIGHUP'], [null, 'SIGHUP'], ''],
 ])('a suspended run that was resumed elsewhere %s, and the new one goes on', async (_, signals, ending, message) => {
-  const { child, resume } = await liveRun();
+  const { out, child, resume } = await liveRun();
   child.kill('SIGSTOP');
   const ended = Promise.all([once(child, 'exit'), text(child.stderr)]);
   const controller = new AbortController();
-  // Long enough for a lock that was removed to be missed.
-  ended.then(() => sleep(1200)).then(() => controller.abort());
+  const isStillLocked = ended.then(() => existsSync(join(out, '.lock'))).finally(() => controller.abort());
   const onProgress = () => {
     for (const signal of [...signals, 'SIGCONT']) child.kill(signal);
   };
   expect(await resume({ signal: controller.signal, onProgress })).toMatchObject({ finished: false });
   expect(await ended).toEqual([ending, expect.stringContaining(message)]);
+  expect(await isStillLocked).toBe(true);
 });
 
 test('an empty lock, as a killed run of the first release left it, does not hold a run up', async () => {

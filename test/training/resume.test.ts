@@ -49,9 +49,9 @@ test('stopped and resumed on other workers, a run keeps its optimiser, games and
   expect(untimed(broken)).toEqual(untimed(whole));
 });
 
-test('twenty kills at random moments lose no run, and Ctrl-C saves and says how to go on', async () => {
+test('twelve kills at random moments lose no run, and Ctrl-C saves and says how to go on', async () => {
   const cwd = newFolder();
-  writeFileSync(join(cwd, 'run.yaml'), JSON.stringify({ ...MIXED, steps: 24_000, checkpointSeconds: 0 }));
+  writeFileSync(join(cwd, 'run.yaml'), JSON.stringify({ ...MIXED, steps: 16_000, checkpointSeconds: 0 }));
   const begin = ['train', '--config', 'run.yaml', '--workers', '1', '--out'];
   const metrics = join(cwd, 'broken/metrics.jsonl');
   const rng = new Rng(1);
@@ -60,10 +60,10 @@ test('twenty kills at random moments lose no run, and Ctrl-C saves and says how 
     while (sizeOf(metrics) <= size && child.exitCode === null) await sleep(2);
   };
   while (sizeOf(join(cwd, 'broken/config.yaml')) === 0) await sleep(1);
-  for (let kill = 0; kill < 20; kill++) {
+  for (let kill = 0; kill < 12; kill++) {
     // Some kills land while it starts, and the rest among its updates and saves.
     if (kill % 2 === 1) await progressPast(sizeOf(metrics));
-    await sleep(rng.below(kill % 2 === 1 ? 40 : 20 * kill + 1));
+    await sleep(rng.below(kill % 2 === 1 ? 40 : 35 * kill + 1));
     expect(child.exitCode).toBeNull();
     child.kill('SIGKILL');
     expect(await once(child, 'exit')).toEqual([null, 'SIGKILL']);

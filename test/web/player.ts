@@ -39,14 +39,14 @@ async function whatIsAsked(page) {
 }
 
 /** Plays until the game ends, and gives the game. Every legal option must be there to click. */
-export async function clickOn(page) {
+export async function clickOn(page, lastTurn = Infinity) {
   const rng = new Rng(1);
   // The page does not store the picking up of a piece.
   let selected: string | undefined;
   for (;;) {
     const { places, game } = await whatIsAsked(page);
     if (selected) game.step(selected);
-    if (!game.toAct) return game;
+    if (!game.toAct || game.turn > lastTurn) return game;
     const missing = game
       .legalActions()
       .map((action) => game.describe(action))

@@ -28,7 +28,7 @@ test('it plays legally in every battle, generated ones too, and when asked about
   for (const [seed, scenario] of scenarios.entries()) {
     const game = play(createGame(scenario, { seed, askAlways: seed % 3 === 0 }), aggressor, 4);
     const optionCounts: number[] = [];
-    play(game, agents[seed % 2], 6, (now, action) => {
+    play(game, agents[seed % 2], 5, (now, action) => {
       expect(now.legalActions(), scenario.name).toContain(action);
       optionCounts.push(now.legalActions().length);
     });

@@ -15,18 +15,18 @@ const amount = z.number().min(0);
 
 /** docs/value.md explains each. */
 const SETTINGS = {
-  positions: count(2 ** 20).default(16_384),
-  replay: count(2 ** 21).default(150_000),
+  positions: count(2 ** 20).default(8192),
+  replay: count(2 ** 21).default(75_000),
   reuse: z.number().positive().max(100).default(0.5),
   minibatch: count(2 ** 16).default(512),
-  learningRate: amount.max(1).default(0.0015),
+  learningRate: amount.max(1).default(0.0025),
   finalLearningRate: amount.max(1).default(0.0002),
-  weightDecay: amount.max(1).default(0.05),
-  lambda: fraction.default(0.9),
-  finalLambda: fraction.default(0.75),
-  exploration: amount.default(0.008),
-  finalExploration: amount.default(0.004),
-  boldness: amount.default(0.001),
+  weightDecay: amount.max(1).default(0.15),
+  lambda: fraction.default(0.93),
+  finalLambda: fraction.default(0.8),
+  exploration: amount.default(0.006),
+  finalExploration: amount.default(0.003),
+  boldness: amount.default(0.002),
   gameTurns: count(10_000).default(80),
 };
 type Own = ValuesOf<typeof SETTINGS>;

@@ -12,7 +12,7 @@ import { type Benchmark, type BenchOptions, type Figure, perSecond } from './ben
 import { inScratchFolder } from './command-line.ts';
 import { turnFigures } from './search.ts';
 
-const STYLE = { lambda: 0.9, exploration: 0.008, boldness: 0.001, gameTurns: 80 };
+const STYLE = { lambda: 0.9, exploration: 0.006, boldness: 0.002, gameTurns: 80 };
 const WAYS = { 'no planning': { search: false }, 'default planning': {}, 'ms=50': { ms: 50 } };
 
 function trainFor({ scenarioName, seconds }: BenchOptions, workers: number) {
@@ -29,7 +29,7 @@ function trainFor({ scenarioName, seconds }: BenchOptions, workers: number) {
   });
 }
 
-/** One game's positions in their order differ as the options of a decision do, so they stand for updates in place. */
+/** Over one game's positions in their order. Those differ more than the options of a decision, which update more quickly still. */
 function kernelFigures({ weights }: Model, { scenarios, seconds }: BenchOptions): Figure[] {
   const network = new ValueNetwork(weights);
   const task = { ...STYLE, set: { scenarios: scenarios.slice(0, 1), plugins: [] }, packed: network.packed };

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { createGame, replay } from '../../env/index.ts';
+import { makeModelFile } from '../../models/index.ts';
+import { makeValueModel } from '../../models/value/model.ts';
 import { loadScenario } from '../../scenarios/index.ts';
 import { useBrowser } from './browser.ts';
 import { begin, clickOn, PAGE, root, savedGame, skipPauses } from './player.ts';
@@ -172,6 +174,15 @@ test('the bot’s turn is animated, by level 5 and by a model of one’s own, wh
   await isAsked(page);
   await page.reload();
   await page.locator('.army').getByText('mine.safetensors').waitFor();
+  expect(errors).toEqual([]);
+});
+
+test('a value model plans its turn in the page', async () => {
+  const { page, errors } = await open();
+  await upload(page, 'Load a model', 'value.safetensors', Buffer.from(makeModelFile(makeValueModel(1))));
+  await page.getByText('Your model').waitFor();
+  await begin(page, undefined, 'Carthage');
+  expect((await clickOn(page, 2)).turn).toBeGreaterThan(2);
   expect(errors).toEqual([]);
 });
 

@@ -96,6 +96,13 @@ export class Afterstates {
     if (this.count > 1) for (let index = 0; index < this.count; index++) this.weigh(this.options[index]);
   }
 
+  /** Lists the options and gives them, valued even if there is only one. */
+  valued(state: State, key: number): Option[] {
+    this.list(state, key);
+    if (this.count === 1) this.weigh(this.options[0]);
+    return this.options.slice(0, this.count);
+  }
+
   /** The best option, or with a temperature a sample from the softmax of their values. */
   pick(temperature = 0, rng?: Rng): Option {
     let best = 0;

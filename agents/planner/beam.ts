@@ -42,14 +42,9 @@ export class Beam {
 
   /** A plan for each option of a decision. */
   branches(before: State, earlier?: Plan): Plan[] {
-    const { afterstates } = this;
-    afterstates.list(before, this.key);
-    if (afterstates.count === 1) afterstates.weigh(afterstates.options[0]);
-    return afterstates.options
-      .slice(0, afterstates.count)
-      .map(({ first, second, value, bonus, isRisky, isSampled }) => {
-        return { first, second, value, bonus: bonus + (earlier?.bonus ?? 0), isRisky, isSampled, earlier, before };
-      });
+    return this.afterstates.valued(before, this.key).map(({ first, second, value, bonus, isRisky, isSampled }) => {
+      return { first, second, value, bonus: bonus + (earlier?.bonus ?? 0), isRisky, isSampled, earlier, before };
+    });
   }
 
   /** The whole plans that grow from some, keeping the best `width()` lines at each depth. */

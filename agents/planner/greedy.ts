@@ -35,9 +35,7 @@ export function greedyPlayer(model: Model, temperature: number) {
       let value: number | undefined;
       // A piece is selected if all in front of it stay and it does not. `stayed` is the log of that chance.
       for (let stayed = 0; ; openDecision(root)) {
-        afterstates.list(root, key);
-        const options = afterstates.options.slice(0, afterstates.count);
-        if (options.length === 1) afterstates.weigh(options[0]);
+        const options = afterstates.valued(root, key);
         const best = afterstates.pick();
         value ??= Math.tanh(best.value);
         const staying = options.find(({ second }) => second === STAY);

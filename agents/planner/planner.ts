@@ -56,8 +56,7 @@ export function plannerAgent(model: Model, name: string, budget: Budget): Search
     const { seat } = view;
     const clock = clocks[seat];
     clock.start(view, rng.seed);
-    // A ceiling only cuts a search short, so it changes nothing until it is reached.
-    const timeUsed = () => (maxMs !== Infinity && clock.used(maxMs) >= 1 ? 1 : ms === Infinity ? 0 : clock.used(ms));
+    const timeUsed = () => clock.progress(ms, maxMs);
     const { root, afterstates, playouts, spare, key } = imagine(view, rng);
     const work = Math.min(simulations, (clock.allowance(ms) * PIECE_PLAYOUTS_A_MS) / root.battle.profiles.length);
     const toCard = root.active !== seat || (work >= REPLY_FROM && !isInCombat(root));

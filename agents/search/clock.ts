@@ -41,8 +41,14 @@ export class TurnClock {
   }
 
   /** How much of that allowance has gone. 1 is all of it. */
-  used(ms: number): number {
+  private used(ms: number): number {
     return ms > this.spent ? (performance.now() - this.started) / this.allowance(ms) : 1;
+  }
+
+  /** The same under a budget. A ceiling only cuts a search short, so it changes nothing until it is reached. */
+  progress(ms: number, maxMs: number): number {
+    if (maxMs !== Infinity && this.used(maxMs) >= 1) return 1;
+    return ms === Infinity ? 0 : this.used(ms);
   }
 
   stop(): void {

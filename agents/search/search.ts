@@ -40,12 +40,6 @@ export function searchAgent(options: SearchOptions = {}): SearchAgent {
   const playoutsFrom = playoutsBy(guide, style.turns);
   const clocks = SIDE_NAMES.map(() => new TurnClock());
 
-  // A ceiling only cuts a race short, so it changes nothing until it is reached.
-  function progress(clock: TurnClock, share: number): number {
-    if (maxMs !== Infinity && clock.used(maxMs) >= 1) return 1;
-    return Math.max(share, ms === Infinity ? 0 : clock.used(ms));
-  }
-
   function think(view: View, rng: Rng): RaceResult {
     if (countActions(name, view) === 1) return { best: 0, tried: [] };
     const clock = clocks[view.seat];
@@ -53,7 +47,7 @@ export function searchAgent(options: SearchOptions = {}): SearchAgent {
     // The decisions of a turn share their samples, so that each builds on the plan that the last one chose.
     const play = playoutsFrom(view, deriveSeed(rng.seed, 'search', view.state.turn));
     const simulations = fixed ?? affordable(style.simulations, view.state);
-    const used = (playouts: number) => progress(clock, playouts / simulations);
+    const used = (playouts: number) => Math.max(playouts / simulations, clock.progress(ms, maxMs));
     const result = race(guide.logits(view), { ...style, simulations }, play, used);
     clock.stop();
     return result;

@@ -6,7 +6,6 @@ import { FILES, SIGHT } from './layout.ts';
 import * as at from './memory.ts';
 import { CLASH_MOMENTS } from './position.ts';
 
-const MIDDLE_X = 12;
 const FAR = 99;
 
 function hexesBehind(side: Side, hex: board.Hex): board.Hex[] {
@@ -26,7 +25,7 @@ export function makeGeometry(): Uint8Array {
     for (const hex of board.HEXES) {
       const slot = side * at.HEX_SLOTS + hex;
       const rank = board.rankOf(side, hex);
-      bytes[at.PLACE_OF + slot] = rank * FILES + (Math.abs(board.xOf(hex) - MIDDLE_X) >> 1);
+      bytes[at.PLACE_OF + slot] = rank * FILES + (Math.abs(board.xOf(hex) - board.MIDDLE_X) >> 1);
       bytes.set(hexesBehind(side, hex), at.BEHIND + 8 * slot);
       for (const [card, { parts }] of COMMANDS.entries())
         if (parts[side] & board.partsOf(hex)) words[at.CARDS_AT / 4 + slot] |= 1 << card;

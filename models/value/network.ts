@@ -40,7 +40,6 @@ export class ValueNetwork {
   /** The position that was evaluated last, and how many of the words it takes. */
   readonly words: Int32Array;
   wordCount = 0;
-  evaluations = 0;
   private battle: Battle | undefined;
 
   constructor(weights?: Float32Array) {
@@ -80,7 +79,6 @@ export class ValueNetwork {
 
   /** The logit of the position in `words`, for its seat. Its tanh is the expected result, from -1 to 1. */
   logit(): number {
-    this.evaluations++;
     const logit = this.kernel.evaluate();
     return this.words[at.SEAT] === this.words[at.MOVER] ? logit : -logit;
   }

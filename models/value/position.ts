@@ -1,4 +1,5 @@
 // A position as the value network reads it, from one seat. The only cards in it are that seat's own.
+import { bannersNeeded } from '../../env/analysis/objectives.ts';
 import type { Order } from '../../env/battle/order.ts';
 import { perBattle } from '../../env/battle/per-battle.ts';
 import type { Piece } from '../../env/battle/profile.ts';
@@ -87,7 +88,6 @@ function writeMoment(state: State, words: Int32Array, moments: Uint8Array, roll:
   words[at.ORDERING] = step >= STEP.sectionOrders && step <= STEP.rally ? state.actingCard + 1 : 0;
 }
 
-const neededBy = (state: State, side: Side) => Math.max(1, state.battle.armies[side].banners - state.banners(side));
 const handSizeOf = (state: State, side: Side) => Math.max(0, Math.min(HAND_SIZES, state.command(side) - 1) - 1);
 
 /** Gives the number of words. With a roll, the position is the one just before its dice fall. */
@@ -96,8 +96,8 @@ export function writePosition(state: State, seat: Side, words: Int32Array, roll?
   const mover = state.active;
   words[at.MOVER] = mover;
   words[at.SEAT] = seat;
-  words[at.NEEDED] = neededBy(state, mover);
-  words[at.NEEDED + 1] = neededBy(state, opponent(mover));
+  words[at.NEEDED] = bannersNeeded(state, mover);
+  words[at.NEEDED + 1] = bannersNeeded(state, opponent(mover));
   words[at.HAND] = state.kindsInHand(seat);
   words[at.HAND_SIZE_PAIR] = handSizeOf(state, mover) * HAND_SIZES + handSizeOf(state, opponent(mover));
   writeMoment(state, words, moments, roll);

@@ -1,4 +1,5 @@
 // Learns the value of positions by self-play. Workers play with the last update's weights while this thread descends.
+
 import { setImmediate } from 'node:timers/promises';
 import * as z from 'zod';
 import { InputError } from '../../../env/errors.ts';
@@ -6,6 +7,7 @@ import { deriveSeed, Rng } from '../../../env/random.ts';
 import { ROW_COUNT, WEIGHT_COUNT } from '../../../models/value/layout.ts';
 import { makeValueModel } from '../../../models/value/model.ts';
 import { between, type Learner, stepsLeft } from '../../learner.ts';
+import { mean } from '../../run/curves.ts';
 import { count, fraction, type Settings, type ValuesOf } from '../../settings.ts';
 import { whole } from '../stored.ts';
 import { descend, networkFor, positionsIn, type ValueState } from './descent.ts';
@@ -66,7 +68,6 @@ function remember({ replay }: ValueState, games: Experience[], most: number, roo
   return added;
 }
 
-const meanOf = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
 const floats = z.instanceof(Float32Array);
 const perWeight = floats.refine(({ length }) => length === WEIGHT_COUNT);
 
@@ -123,9 +124,9 @@ export const value: Learner<Own, ValueState> = {
     if (state.steps === settings.steps) errors.push(...(await learnOwed(state, settings, rate, Number.MIN_VALUE)));
     return {
       'charts/learning_rate': rate,
-      'charts/episodic_length': meanOf(games.map(({ turns }) => turns)),
-      'charts/truncated': meanOf(games.map(({ isCutOff }) => +isCutOff)),
-      ...(errors.length > 0 && { 'losses/value_loss': meanOf(errors) }),
+      'charts/episodic_length': mean(games.map(({ turns }) => turns)),
+      'charts/truncated': mean(games.map(({ isCutOff }) => +isCutOff)),
+      ...(errors.length > 0 && { 'losses/value_loss': mean(errors) }),
     };
   },
 

@@ -2,12 +2,13 @@ import { stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { InputError, messageOf } from '../env/errors.ts';
 import { beginsWith } from '../env/files.node.ts';
-import { GENERAL_FILE, loadGeneral, loadModel } from '../models/load.node.ts';
-import type { Model, OwnCode } from '../models/model.ts';
+import { loadModel, loadShipped, shippedFile } from '../models/load.node.ts';
+import type { Model, OwnCode, ShippedName } from '../models/model.ts';
 import { checkOwnCode } from '../models/own-code.node.ts';
 import { EXPORT_HEADING } from './export/heading.ts';
 import { SCRIPTED } from './scripted/index.ts';
-import { type Budget, checkStrength, LEVELS, type Strength } from './search/index.ts';
+import { type Budget, checkStrength, LEVELS, networkOfLevel, type Strength } from './search/index.ts';
+import { checkLevel } from './search/levels.ts';
 import { STRENGTH_KEYS } from './search/opponent.ts';
 
 export type AgentOptions = Record<string, string | number | boolean>;
@@ -21,13 +22,18 @@ export type AgentSpec = { name: string } & (
   | { kind: 'program'; command: string }
 );
 
+export type NetworkSpec = Extract<AgentSpec, { kind: 'network' }>;
+
 const BUDGET_OPTIONS = ['simulations', 'ms'];
 
-/** The names of the shipped network: how each plays, and the options that it takes. */
-const SHIPPED: Record<string, { strength: Strength; takes: string[] }> = {
-  general: { strength: {}, takes: STRENGTH_KEYS },
-  imperator: { strength: { search: true }, takes: BUDGET_OPTIONS },
-  ...Object.fromEntries(LEVELS.map((level) => [`level${level}`, { strength: { level }, takes: [] }])),
+/** The names of the shipped networks: how each plays, and the options that it takes. */
+const SHIPPED: Record<string, { network: ShippedName; strength: Strength; takes: string[] }> = {
+  general: { network: 'general', strength: {}, takes: STRENGTH_KEYS },
+  imperator: { network: 'general', strength: { search: true }, takes: BUDGET_OPTIONS },
+  consul: { network: 'consul', strength: {}, takes: STRENGTH_KEYS },
+  ...Object.fromEntries(
+    LEVELS.map((level) => [`level${level}`, { network: networkOfLevel(level), strength: { level }, takes: [] }]),
+  ),
 };
 
 /** Every agent that needs no file. */
@@ -63,11 +69,17 @@ function strengthOf(options: AgentOptions, base: string, takes: string[]): Stren
   return strength;
 }
 
+function networkSpec(network: Omit<NetworkSpec, 'kind'>): NetworkSpec {
+  if (network.level !== undefined) checkLevel(network.level, network.model);
+  return { kind: 'network', ...network };
+}
+
 async function resolveBuiltIn(id: string, name: string, options: AgentOptions): Promise<AgentSpec> {
   if (id === 'search') return { kind: 'search', name, ...strengthOf(options, id, BUDGET_OPTIONS) };
   if (id in SHIPPED) {
-    const strength = { ...strengthOf(options, id, SHIPPED[id].takes), ...SHIPPED[id].strength };
-    return { kind: 'network', name, ...strength, model: await loadGeneral(), file: GENERAL_FILE };
+    const { network, strength, takes } = SHIPPED[id];
+    const model = await loadShipped(network);
+    return networkSpec({ name, ...strengthOf(options, id, takes), ...strength, model, file: shippedFile(network) });
   }
   allowOnly([], options, id);
   return { kind: 'scripted', name, id };
@@ -106,7 +118,7 @@ export async function resolveAgent(typed: string): Promise<AgentSpec> {
     const code = { network: file('network'), features: file('features') };
     const model = await loadModel(base);
     checkOwnCode(model.architecture, code, base);
-    return { kind: 'network', name, ...strength, model, code, file: base };
+    return networkSpec({ name, ...strength, model, code, file: base });
   }
 
   throw new InputError(

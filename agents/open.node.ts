@@ -3,7 +3,7 @@ import type { Agent } from '../env/game/view.ts';
 import { viewForEnvironment1 } from '../env/migrations/migrate.ts';
 import { importOwn } from '../env/own-code.node.ts';
 import { featuresFor, openRawNetwork } from '../models/own-code.node.ts';
-import { type AgentSpec, resolveAgent } from './names.node.ts';
+import { type AgentSpec, type NetworkSpec, resolveAgent } from './names.node.ts';
 import { startProgram } from './outside/program.node.ts';
 import { SCRIPTED } from './scripted/index.ts';
 import { opponentAgent, type PromptAgent, searchAgent } from './search/index.ts';
@@ -25,7 +25,7 @@ async function openModule({ file, options }: Extract<AgentSpec, { kind: 'module'
   return { name: agent.name, act: (view, rng) => agent.act(viewForEnvironment1(view.toJSON()), rng) };
 }
 
-async function openNetwork({ code = {}, ...settings }: Extract<AgentSpec, { kind: 'network' }>) {
+async function openNetwork({ code = {}, ...settings }: NetworkSpec) {
   const { architecture, weights } = settings.model;
   const features = await featuresFor(architecture, code);
   if (!architecture.tfjs) return opponentAgent({ ...settings, features });

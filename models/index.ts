@@ -1,5 +1,5 @@
 export { type Features, type InputSizes, inputSizes } from './inputs.ts';
-export { loadGeneral, loadModel, saveModel } from './load.node.ts';
+export { loadConsul, loadGeneral, loadModel, saveModel } from './load.node.ts';
 export { type ModelOptions, makeModel, type SizedNetwork } from './make.ts';
 export {
   type Architecture,

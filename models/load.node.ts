@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { InputError, messageOf } from '../env/errors.ts';
 import { readWithin } from '../env/files.node.ts';
 import { PACKAGE_FOLDER } from '../env/package.node.ts';
-import type { Model } from './model.ts';
+import type { Model, ShippedName } from './model.ts';
 import { MAX_MODEL_BYTES, makeModelFile, parseModelFile } from './model-file.ts';
 import { parseSafetensors } from './safetensors.ts';
 
@@ -50,11 +50,16 @@ export async function saveModel(file: string, model: Model, notes: Record<string
   }
 }
 
-/** Where the shipped network lies. Only `loadGeneral` finds it in a bundle too. */
-export const GENERAL_FILE = join(PACKAGE_FOLDER ?? 'acies', 'models/general.safetensors');
+/** Where a shipped network lies. Only `loadShipped` finds it in a bundle too. */
+export const shippedFile = (name: ShippedName) => join(PACKAGE_FOLDER ?? 'acies', `models/${name}.safetensors`);
 
-/** The network that ships in the package. */
-export async function loadGeneral(): Promise<Model> {
-  const { default: base64 } = await import('./general.safetensors');
-  return parseModelFile(Buffer.from(base64, 'base64'), 'The shipped network');
+export async function loadShipped(name: ShippedName): Promise<Model> {
+  const module = await (name === 'consul' ? import('./consul.safetensors') : import('./general.safetensors'));
+  return parseModelFile(Buffer.from(module.default, 'base64'), `The shipped network ${name}`);
 }
+
+/** The policy network that ships in the package. */
+export const loadGeneral = (): Promise<Model> => loadShipped('general');
+
+/** The value network that ships in the package. */
+export const loadConsul = (): Promise<Model> => loadShipped('consul');

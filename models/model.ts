@@ -55,3 +55,6 @@ export function startingWeights(layers: readonly Layer[], seed: number): Float32
 export function createModel(architecture: Architecture, seed: number): Model {
   return { architecture, weights: startingWeights(layersOf(networkOf(architecture), architecture), seed) };
 }
+
+/** The networks that ship in the package. */
+export type ShippedName = 'general' | 'consul';

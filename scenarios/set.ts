@@ -6,9 +6,13 @@ import { findScenario } from './load.ts';
 import { loadPlugins } from './plugins.ts';
 import { type Switches, switchEach, switchWherePossible } from './switches.ts';
 
+/** Generated battles with many rules, drawn from all that there are. */
+const MIXED = 'generated:mixed';
+const GENERATED_NAMES = { generated: 'Generated battles', [MIXED]: 'Generated battles of mixed rules' };
+
 /** Stands for a fresh generated battle in every game. */
 export interface Generated extends Switches {
-  id: 'generated';
+  id: 'generated' | typeof MIXED;
   name: string;
   generated: true;
 }
@@ -33,10 +37,14 @@ export function withDistinctIds(scenarios: Scenario[]): Scenario[] {
   });
 }
 
+const isGeneratedId = (id: string): id is Generated['id'] => Object.hasOwn(GENERATED_NAMES, id);
+const generate = (id: Generated['id'], seed: number) =>
+  generateScenario(seed, { rules: id === MIXED ? 'mixed' : 'some' });
+
 /** Enough generated battles to tell whether a switch ever applies to one. */
 const SAMPLE_SEEDS = Array.from({ length: 100 }, (_, seed) => seed);
 
-/** Loads plug-ins and battles. A name is one that `loadScenario` takes, a set such as `all`, or `generated`. */
+/** Loads plug-ins and battles. A name is one that `loadScenario` takes, a set such as `all`, `generated` or `generated:mixed`. */
 export async function loadScenarioSet(
   names: string[],
   options: Switches & { plugins?: string[] } = {},
@@ -44,16 +52,15 @@ export async function loadScenarioSet(
   const { plugins: paths = [], ...switches } = options;
   if (names.length === 0) throw new InputError('Name at least one battle.');
   const plugins = await loadPlugins(paths);
-  const is = (name: string, word: string) => name.trim().toLowerCase() === word;
   const each = expandSets(names);
-  const found = await Promise.all(each.filter((name) => !is(name, 'generated')).map(findScenario));
-  const needsSamples = found.length < each.length && (switches.with ?? switches.without);
-  const tried = [...found, ...(needsSamples ? SAMPLE_SEEDS.map((seed) => generateScenario(seed)) : [])];
+  const kinds = each.map((name) => name.trim().toLowerCase()).map((id) => (isGeneratedId(id) ? id : undefined));
+  const found = await Promise.all(each.filter((_, place) => !kinds[place]).map(findScenario));
+  const sampled = (switches.with ?? switches.without) ? [...new Set(kinds)] : [];
+  const tried = [...found, ...sampled.flatMap((id) => (id ? SAMPLE_SEEDS.map((seed) => generate(id, seed)) : []))];
   const fixed = tried.length > 0 ? withDistinctIds(switchEach(tried, switches).slice(0, found.length)) : [];
-  const generated: Generated = JSON.parse(
-    JSON.stringify({ id: 'generated', name: 'Generated battles', generated: true, ...switches }),
-  );
-  return { scenarios: each.map((name) => (is(name, 'generated') ? generated : (fixed.shift() as Scenario))), plugins };
+  const generated = (id: Generated['id']): Generated =>
+    JSON.parse(JSON.stringify({ id, name: GENERATED_NAMES[id], generated: true, ...switches }));
+  return { scenarios: kinds.map((id) => (id ? generated(id) : (fixed.shift() as Scenario))), plugins };
 }
 
 // A live game is restored many times, and each new scenario object would be compiled afresh.
@@ -68,8 +75,8 @@ export function scenarioOfGame(
 ): Scenario {
   const source = scenarios[index % scenarios.length];
   if (!('generated' in source)) return source;
-  const key = JSON.stringify([gameSeed, source.with, source.without]);
-  const scenario = recent.get(key) ?? switchWherePossible(generateScenario(gameSeed), source).scenario;
+  const key = JSON.stringify([source.id, gameSeed, source.with, source.without]);
+  const scenario = recent.get(key) ?? switchWherePossible(generate(source.id, gameSeed), source).scenario;
   recent.delete(key);
   recent.set(key, scenario);
   if (recent.size > RECENT_LIMIT) recent.delete(recent.keys().next().value as string);

@@ -9,7 +9,7 @@ import { AGENT_NAMES, resolveAgent } from '../agents/names.node.ts';
 import { InputError } from '../env/errors.ts';
 import { allObservations } from '../env/observations/registry.ts';
 import { WEIGHTS_FILE } from '../models/export/graph-model.ts';
-import { GENERAL_FILE, loadModel } from '../models/load.node.ts';
+import { loadModel, shippedFile } from '../models/load.node.ts';
 import type { Model } from '../models/model.ts';
 import { loadPlugins } from '../scenarios/plugins.ts';
 import { type OwnFile, writeOwnFiles } from './own-file.ts';
@@ -71,7 +71,7 @@ async function networkNamed(typed: string) {
   return { model, file, level, search, simulations, ms, temperature };
 }
 
-/** Exports the network that a name stands for: by default beside its file, or here if it is the shipped one. */
+/** Exports the network that a name stands for: by default beside its file, or here if it is a shipped one. */
 export async function writeExport(typed: string, options: ExportOptions = {}) {
   const { format = 'js', plugin: plugins } = options;
   const { model, file, ...strength } = await networkNamed(typed);
@@ -87,7 +87,7 @@ export async function writeExport(typed: string, options: ExportOptions = {}) {
     throw new InputError(`${typed} has a temperature already, and --temperature gives another.`);
   await loadPlugins(plugins ?? []);
 
-  const isShipped = file === GENERAL_FILE;
+  const isShipped = file === shippedFile('general') || file === shippedFile('consul');
   const usualName = (isShipped ? typed.split(':')[0].trim().toLowerCase() : 'opponent') + FORMATS[format].ending;
   const { out: given } = options;
   const folder = given ?? (isShipped ? '.' : isFolder(file) ? file : dirname(file));

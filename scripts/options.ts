@@ -48,7 +48,7 @@ export function addRuleOptions(command: Command): Command {
 
 /** `--scenario` and the rule options. It is left undefined when not given: `fallback` is only for the help text. */
 export function addScenarioOptions(command: Command, fallback = 'akragas'): Command {
-  const description = `battles: built-in names, files, "all", "seen-v1", "unseen-v1", "generated" or "generated:N" (default: ${fallback})`;
+  const description = `battles: built-in names, files, "all", "seen-v1", "unseen-v1", "generated", "generated:mixed" or "generated:N" (default: ${fallback})`;
   return addRuleOptions(command.option('--scenario <battle...>', description));
 }
 

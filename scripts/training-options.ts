@@ -41,7 +41,7 @@ export function addTrainingOptions(command: Command): Command {
     )
     .option('--steps <n>', 'train for this many decisions instead, reproducibly', wholeNumber(1))
     .addOption(seedOption())
-    .addOption(new Option('--preset <name>', 'the recipe (default: quick)').choices(['quick', 'general']))
+    .addOption(new Option('--preset <name>', 'the recipe (default: quick)').choices(['quick', 'general', 'consul']))
     .option('--config <file>', 'settings in YAML; flags win over it')
     .option('--set <name=value...>', 'any setting, such as width=64')
     .option('--from <model>', 'start from these weights, and by default on their battles')

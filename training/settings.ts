@@ -19,7 +19,7 @@ const names = z.union(
 /** docs/training.md explains each. */
 export const COMMON_SETTINGS = {
   learner: z.string().min(1).default('ppo'),
-  preset: z.enum(['quick', 'general']).default('quick'),
+  preset: z.enum(['quick', 'general', 'consul']).default('quick'),
   scenario: names.default(['akragas']),
   with: names.default([]),
   without: names.default([]),

@@ -59,6 +59,7 @@ function html(page: string, worker: string): string {
 ${LAUNCH_SLOT}{}</script>
 <script type="text/plain" id="worker">${Buffer.from(worker).toString('base64')}</script>
 <script type="text/plain" id="general">${readFileSync('models/general.safetensors', 'base64')}</script>
+<script type="text/plain" id="consul">${readFileSync('models/consul.safetensors', 'base64')}</script>
 <script>${script}</script>
 <script type="text/plain" id="licences">
 ${CREDITED.map(licenceOf).join('\n')}</script>

@@ -6,4 +6,4 @@ const textOf = (id: string) => document.getElementById(id)?.textContent ?? '';
 
 export const launch: Launch = JSON.parse(textOf('launch'));
 
-export const embeddedBytes = (id: 'worker' | 'general') => z.util.base64ToUint8Array(textOf(id));
+export const embeddedBytes = (id: 'worker' | 'general' | 'consul') => z.util.base64ToUint8Array(textOf(id));

@@ -3,7 +3,7 @@ import { InputError } from '../../env/errors.ts';
 import { type Action, DECLINE, DONE, LEADER_AT, PLAY_CARD } from '../../env/state/actions.ts';
 import type { State } from '../../env/state/state.ts';
 import { STEP } from '../../env/state/step.ts';
-import type { Model } from '../../models/model.ts';
+import type { Model, ShippedName } from '../../models/model.ts';
 import { bestOf, logSoftmax, sampleFrom } from '../../models/policy.ts';
 import { type NetworkOptions, networkAgent } from '../network.ts';
 import type { PromptAgent } from './analysis.ts';
@@ -20,13 +20,28 @@ const LADDER = [
   { temperature: 2, window: 4.2 },
 ];
 
-export const LEVELS = Array.from({ length: LADDER.length + 2 }, (_, index) => index + 1);
+/** The first level that looks ahead, and the last that a policy network has. */
+export const SEARCH_LEVEL = LADDER.length + 2;
+/** From that level up, the playouts for a decision with which a value model plans. */
+const PLANNING = [32, 256, 1000, 3000];
+
+export const LEVELS = Array.from({ length: SEARCH_LEVEL - 1 + PLANNING.length }, (_, index) => index + 1);
+
+/** The shipped network that plays `level1`, `level2` and so on. */
+export const networkOfLevel = (level: number): ShippedName => (level > SEARCH_LEVEL ? 'consul' : 'general');
+
+export const hasLevel = ({ architecture }: Model, level: number) =>
+  level <= SEARCH_LEVEL || Boolean(architecture.value);
 
 export interface LevelOptions extends Pick<Budget, 'maxMs'>, Omit<NetworkOptions, 'temperature'> {}
 
-export function checkLevel(level: number): void {
+export function checkLevel(level: number, model?: Model): void {
   if (!LEVELS.includes(level))
     throw new InputError(`A level is a whole number from 1 to ${LEVELS.length}, not "${level}".`);
+  if (model && !hasLevel(model, level))
+    throw new InputError(
+      `Level ${level} plans with a value model, such as consul. A policy network has the levels 1 to ${SEARCH_LEVEL}.`,
+    );
 }
 
 /** What no beginner does by mistake: waste an order, an attack or a First Strike, or take a leader from his unit. */
@@ -36,14 +51,17 @@ function needsAReason(state: State, action: Action): boolean {
   return action >= LEADER_AT && action < PLAY_CARD && state.step !== STEP.commander;
 }
 
-/** The network at one of five strengths, from a beginner's opponent up to search. */
+/** A model at one of the strengths from a beginner's opponent up to search, and for a value model up to deep planning. */
 export function levelAgent(level: number, model: Model, options: LevelOptions = {}): PromptAgent {
-  checkLevel(level);
+  checkLevel(level, model);
   checkBudget(options);
   const idle = ['temperature', 'simulations', 'ms'].find((key) => Object(options)[key] !== undefined);
   if (idle) throw new InputError(`A level sets its own strength, so ${idle} would have no effect.`);
   const { name = `level${level}`, maxMs, features, evaluate } = options;
-  if (level === LEVELS.length) return searchAgent({ name, model, maxMs, features, evaluate });
+  if (level >= SEARCH_LEVEL) {
+    const simulations = model.architecture.value ? PLANNING[level - SEARCH_LEVEL] : undefined;
+    return searchAgent({ name, model, simulations, maxMs, features, evaluate });
+  }
   const network = networkAgent(model, { name, features, evaluate });
   if (level > LADDER.length) return network;
   const { temperature, window } = LADDER[level - 1];

@@ -4,7 +4,7 @@ import type { Model } from '../../models/model.ts';
 import { type NetworkOptions, networkAgent } from '../network.ts';
 import type { PromptAgent } from './analysis.ts';
 import { type Budget, checkBudget } from './budget.ts';
-import { checkLevel, LEVELS, levelAgent } from './levels.ts';
+import { checkLevel, levelAgent, SEARCH_LEVEL } from './levels.ts';
 import { searchAgent } from './search.ts';
 
 /** How a network plays: at a level, with search, or by sampling at a temperature. Only one of the three may be given. */
@@ -25,7 +25,7 @@ export const STRENGTH_KEYS = ['temperature', 'level', 'search', 'simulations', '
 const hasBudget = ({ simulations, ms }: Strength) => simulations !== undefined || ms !== undefined;
 
 export function searches(strength: Strength): boolean {
-  return strength.search || hasBudget(strength) || strength.level === LEVELS.length;
+  return strength.search || hasBudget(strength) || (strength.level ?? 0) >= SEARCH_LEVEL;
 }
 
 /** A value model plans unless it is told to play in another way. */

@@ -11,7 +11,7 @@ export function addExport(program: Command): void {
   program
     .command('export')
     .description('turn a trained model into an opponent for other programs')
-    .argument('<model>', 'a .safetensors file, the folder of a run, general, imperator, or level1 to level5')
+    .argument('<model>', 'a .safetensors file, the folder of a run, general, imperator, consul, or level1 to level8')
     .addOption(
       new Option('--format <format>', 'js is a whole opponent in one ES module; the others hold the network')
         .choices(['js', 'onnx', 'tfjs'])

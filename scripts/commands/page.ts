@@ -26,7 +26,7 @@ export function addPlay(program: Command): void {
     .option('--with <rule>', 'switch a rule on, or add it (repeatable)', listed)
     .option('--without <rule>', 'switch a rule off (repeatable)', listed)
     .addOption(new Option('--side <side>', 'your side').choices(['south', 'north']))
-    .addOption(new Option('--level <n>', 'the opponent, from 1 to 5').argParser(wholeNumber(1, 5)).conflicts('model'))
+    .addOption(new Option('--level <n>', 'the opponent, from 1 to 8').argParser(wholeNumber(1, 8)).conflicts('model'))
     .option('--model <path>', 'your own opponent: a .safetensors file or a run folder')
     .option('--seed <n>', 'the seed of cards and dice (default: a new one for each game)', wholeNumber(0));
   addPageOptions(command, PLAY_PORT).action(async (options: PlayOptions) => (await import('../page.ts')).play(options));

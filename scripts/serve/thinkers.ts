@@ -1,14 +1,16 @@
 // Agents that think on other threads, so that the main one is always free to answer.
+
 import { availableParallelism } from 'node:os';
-import { type AgentSpec, resolveAgent } from '../../agents/names.node.ts';
+import { type AgentSpec, type NetworkSpec, resolveAgent } from '../../agents/names.node.ts';
 import { Overdue } from '../../agents/outside/deadline.ts';
 import { SCRIPTED } from '../../agents/scripted/index.ts';
-import { LEVELS } from '../../agents/search/index.ts';
+import { hasLevel, LEVELS } from '../../agents/search/levels.ts';
 import { opponentAgent, searches, strengthFor } from '../../agents/search/opponent.ts';
 import { InputError } from '../../env/errors.ts';
 import type { Agent } from '../../env/game/view.ts';
 import type { Scenario } from '../../env/scenario.ts';
 import type { GuestOptions } from '../../guest/index.ts';
+import { loadConsul } from '../../models/load.node.ts';
 import { featuresFor } from '../../models/own-code.node.ts';
 import { ThinkingThreads } from './threads.ts';
 
@@ -23,8 +25,6 @@ const FEWEST_THREADS = 4;
 /** About a third of a millisecond for a decision. */
 const MOST_PROMPT_WEIGHTS = 100_000;
 
-type NetworkSpec = Extract<AgentSpec, { kind: 'network' }>;
-
 /** The agent itself, if it answers sooner than a message could reach a thread and runs no code of the user's. */
 function promptAgent(spec: AgentSpec): Agent | undefined {
   if (spec.kind === 'scripted') return SCRIPTED[spec.id];
@@ -37,7 +37,11 @@ function promptAgent(spec: AgentSpec): Agent | undefined {
 export async function startThinkers(name: string, { thinkMs, workers, plugins }: ThinkerOptions) {
   const served = await resolveAgent(name);
   const { model, code } = served.kind === 'network' ? served : ((await resolveAgent('general')) as NetworkSpec);
-  const levels = LEVELS.map((level): AgentSpec => ({ kind: 'network', name: `level${level}`, model, code, level }));
+  const consul = await loadConsul();
+  const levels = LEVELS.map((level): AgentSpec => {
+    const network = hasLevel(model, level) ? { model, code } : { model: consul };
+    return { kind: 'network', name: `level${level}`, ...network, level };
+  });
   const specs = [served, ...levels].map((spec) => ({ ...spec, maxMs: thinkMs }));
   const features = await featuresFor(model.architecture, code ?? {});
   const prompt = specs.map(promptAgent);

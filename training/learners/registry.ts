@@ -12,7 +12,12 @@ import type { LearnerTask } from './trainer.ts';
 import { value } from './value/index.ts';
 
 const BUILT_IN = new Map<string, Learner>(Object.entries({ ppo, imitation, value }));
+/** The learners of the presets that have one. */
+const OWNERS: Record<string, string | undefined> = { general: 'ppo', consul: 'value' };
 const DEFAULT_MINUTES = 1;
+
+/** The learner that settings name, or else their preset's. */
+export const learnerNameIn = ({ learner, preset }: SettingsInput) => String(learner ?? OWNERS[String(preset)] ?? 'ppo');
 
 /** Undefined for a user's module, which is not imported just to read a run. */
 export function builtInLearner(name = 'ppo'): Learner | undefined {
@@ -79,13 +84,13 @@ export function settingsFor(learner: Learner | undefined, ...layers: SettingsInp
   const settings = data as Settings;
   if (settings.minutes !== undefined && settings.steps !== undefined)
     throw new InputError('Bad training settings: give minutes or steps, not both.');
-  if (settings.preset !== 'quick' && learner !== ppo)
-    throw new InputError(`The preset ${settings.preset} is for the learner ppo.`);
+  const owner = OWNERS[settings.preset];
+  if (owner && learner !== BUILT_IN.get(owner))
+    throw new InputError(`The preset ${settings.preset} is for the learner ${owner}.`);
   return settings.steps === undefined ? { ...settings, minutes: settings.minutes ?? DEFAULT_MINUTES } : settings;
 }
 
 /** The same, with no code run: the settings of a user's learner pass unchecked. */
 export function parseSettings<Own = Record<string, unknown>>(...layers: SettingsInput[]): Settings<Own> {
-  const { learner } = mergeSettings(...layers);
-  return settingsFor(builtInLearner(typeof learner === 'string' ? learner : undefined), ...layers) as Settings<Own>;
+  return settingsFor(builtInLearner(learnerNameIn(mergeSettings(...layers))), ...layers) as Settings<Own>;
 }

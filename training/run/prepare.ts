@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { InputError, messageOf } from '../../env/errors.ts';
 import { openRawNetwork } from '../../models/own-code.node.ts';
 import type { Learner } from '../learner.ts';
-import { builtInLearner, loadLearner, schemasOf } from '../learners/registry.ts';
+import { builtInLearner, learnerNameIn, loadLearner, schemasOf } from '../learners/registry.ts';
 import type { SettingsInput } from '../settings.ts';
 import { battlesOf } from './battles.ts';
 import type { Checkpoint } from './checkpoint-content.ts';
@@ -26,7 +26,7 @@ function withOwnSettings(learner: Learner, typed: SettingsInput): SettingsInput 
 }
 
 export async function firstCheckpoint(typed: SettingsInput): Promise<Checkpoint> {
-  const name = String(typed.learner ?? 'ppo');
+  const name = learnerNameIn(typed);
   const module = builtInLearner(name) ? undefined : path(name);
   const learner = await loadLearner(module ?? name);
   const given = module ? withOwnSettings(learner, typed) : { ...typed, learner: name.trim().toLowerCase() };

@@ -11,7 +11,7 @@ import type { OwnModel, SavedGame } from '../storage.ts';
 import { FileButton, Pick } from './inputs.tsx';
 
 const DEFAULT_LEVEL = 3;
-const LEVEL_NAMES = ['Recruit', 'Legionary', 'Centurion', 'General', 'Imperator'];
+const LEVEL_NAMES = ['Recruit', 'Legionary', 'Centurion', 'General', 'Imperator', 'Consul', 'Proconsul', 'Dictator'];
 const BUILT_IN = BUILT_IN_IDS.map(builtIn);
 
 interface Props {

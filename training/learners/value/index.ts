@@ -8,7 +8,7 @@ import { ROW_COUNT, WEIGHT_COUNT } from '../../../models/value/layout.ts';
 import { makeValueModel } from '../../../models/value/model.ts';
 import { between, type Learner, stepsLeft } from '../../learner.ts';
 import { mean } from '../../run/curves.ts';
-import { count, fraction, type Settings, type ValuesOf } from '../../settings.ts';
+import { count, fraction, type Settings, type SettingsInput, type ValuesOf } from '../../settings.ts';
 import { whole } from '../stored.ts';
 import { descend, networkFor, positionsIn, type ValueState } from './descent.ts';
 import { type Experience, selfPlay } from './self-play.ts';
@@ -32,6 +32,15 @@ const SETTINGS = {
   gameTurns: count(10_000).default(80),
 };
 type Own = ValuesOf<typeof SETTINGS>;
+
+/** How the shipped network is trained. */
+const CONSUL: SettingsInput = {
+  learner: 'value',
+  scenario: ['seen-v1', ...Array(8).fill('generated'), 'generated:mixed'],
+  bothWays: true,
+  steps: 400_000_000,
+  checkpointSeconds: 60,
+};
 
 const FINE_TUNING = { learningRate: 0.0004, finalLearningRate: 0.00003, lambda: 0.8, exploration: 0.004 };
 const WARM_UP_STEPS = 100;
@@ -73,7 +82,11 @@ const perWeight = floats.refine(({ length }) => length === WEIGHT_COUNT);
 
 export const value: Learner<Own, ValueState> = {
   settings: SETTINGS,
-  defaults: ({ from }) => ({ shards: 4, ...(from !== undefined && FINE_TUNING) }),
+  defaults: ({ preset, from }) => ({
+    shards: 4,
+    ...(preset === 'consul' && CONSUL),
+    ...(from !== undefined && FINE_TUNING),
+  }),
   firstModel: makeValueModel,
 
   check({ from, network, features, backend, positions, shards }, architecture) {

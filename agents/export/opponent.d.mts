@@ -37,7 +37,7 @@ export interface View {
   leaders: (PieceView & { name: string; attached: boolean })[];
   /** Pieces that have still to enter the board. */
   waiting: { id: number; side: Side; type: string; name: string | null; entering: boolean }[];
-  /** Each side's full hand size now. */
+  /** Each side's Command now, which is its full hand size unless a rule fixes it. */
   command: Record<Side, number>;
   hand: string[];
   opponentHand: { size: number; known: string[] };

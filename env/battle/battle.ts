@@ -134,6 +134,8 @@ export class Battle {
   readonly deck: number[] = Object.values(STANDARD_DECK);
   /** By side: the cards, as bits, kept out of its opening hand. */
   readonly openingBan = [0, 0];
+  /** By side: its Command, or 0 if that is the size of its hand. */
+  readonly fixedCommand = [0, 0];
   /** By side: the faces, as bits, that rally a unit of any colour. */
   readonly wildRallyFaces = [1 << HELMET, 1 << HELMET];
   /** How many turns the first player takes before the sides alternate. */

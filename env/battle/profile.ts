@@ -3,6 +3,7 @@ import { type Hex, hexName, OFF_BOARD, parseHex } from '../board/hex.ts';
 import { parseSide, type Side, type SideName } from '../board/side.ts';
 import { UNLIMITED } from '../board/terrain.ts';
 import {
+  CAVALRY,
   CHARIOTS,
   colourOf,
   ELEPHANTS,
@@ -92,6 +93,9 @@ export interface Profile {
   evadesFrom: boolean[];
   /** With at least this many blocks it needs no leader for a bonus attack. */
   bonusAttackBlocks: number;
+  bonusAttackIfLed: boolean;
+  /** After a momentum advance it may move one hex more. */
+  extraHex: boolean;
   /** A leader who takes no check when his unit is eliminated. */
   outlivesUnit: boolean;
 }
@@ -182,6 +186,8 @@ function standardProfile(side: Side, { hex, type, name, tags = [], ...given }: P
     evadesThroughFriends: false,
     evadesFrom: [],
     bonusAttackBlocks: is & (MOUNTED | WARRIORS) ? 1 : UNLIMITED,
+    bonusAttackIfLed: true,
+    extraHex: (is & CAVALRY) !== 0,
     outlivesUnit: false,
   };
 }

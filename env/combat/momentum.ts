@@ -2,7 +2,7 @@
 import { anyOf, notify } from '../battle/hooks.ts';
 import type { Unit } from '../battle/profile.ts';
 import { DIRECTIONS, type Hex, neighbour } from '../board/hex.ts';
-import { CAVALRY, MACHINES } from '../board/types.ts';
+import { MACHINES } from '../board/types.ts';
 import { CLOSED, entry, isWaypoint } from '../motion/ground.ts';
 import { goForward } from '../motion/moves.ts';
 import { routes, START } from '../motion/routes.ts';
@@ -40,9 +40,9 @@ export const advance: Step = {
     const { piece: unit, kind, detail: hex } = state;
     state.pop();
     if (choice === DECLINE) return;
-    const { is } = state.profile(unit);
+    const { is, extraHex: ridesOn } = state.profile(unit);
     const isBogged = state.terrainAt(state.hexOf(unit)).isMarsh || (state.terrainAt(hex).stops & is) !== 0;
-    const hasExtraHex = kind === ATTACK && (is & CAVALRY) !== 0 && !isBogged;
+    const hasExtraHex = kind === ATTACK && ridesOn && !isBogged;
     if (kind === ATTACK) state.push(STEP.bonusAttack, unit);
     if (hasExtraHex) state.push(STEP.extraHex, unit);
     stepInto(state, unit, hex, hasExtraHex);
@@ -77,7 +77,8 @@ export const extraHex: Step = {
 
 /** Whether the unit would have a bonus attack after an advance, ground allowing. */
 export function pressesOn(state: State, unit: Unit): boolean {
-  return state.blocks(unit) >= state.profile(unit).bonusAttackBlocks || isLed(state, unit);
+  const { bonusAttackBlocks, bonusAttackIfLed } = state.profile(unit);
+  return state.blocks(unit) >= bonusAttackBlocks || (bonusAttackIfLed && isLed(state, unit));
 }
 
 export const bonusAttack = optionalAttack('bonus-attack', BONUS_ATTACK, (state, unit) =>

@@ -1,7 +1,6 @@
 import { notify } from '../battle/hooks.ts';
 import type { Unit } from '../battle/profile.ts';
 import { type Face, HELMET, SWORD } from '../board/faces.ts';
-import { UNLIMITED } from '../board/terrain.ts';
 import { CAMELS, ELEPHANTS, HORSES } from '../board/types.ts';
 import type { State } from '../state/state.ts';
 import { diceCount } from './dice-count.ts';
@@ -62,7 +61,7 @@ export function planRoll(state: State, roller: Unit, target: Unit, kind: RollKin
   roll.colour = theirs.colour;
   roll.colourIgnored = close && mine.is & HORSES && theirs.is & (ELEPHANTS | CAMELS) ? 1 : 0;
   roll.swordsHit = kind === THROW || hasRoll(mine.swordRolls, kind);
-  roll.swordsIgnored = close ? theirs.swordsIgnored : theirs.is & ELEPHANTS ? UNLIMITED : 0;
+  roll.swordsIgnored = close || theirs.is & ELEPHANTS ? theirs.swordsIgnored : 0;
   if (close && isProtected(state, target, roller, kind, state.terrainAt(state.hexOf(target)).shields))
     roll.swordsIgnored++;
   if (circumstances & PARRIED) roll.swordsIgnored++;

@@ -63,7 +63,10 @@ export function notesOf({ counters, waiting }: ViewJson, side: SideName): string
 
 export function armyLine({ scenario, banners, command }: ViewJson, side: SideName): string {
   const { name, banners: target } = scenario[side];
-  return `${name} (${side}): hand of ${command[side]}, ${banners[side]} of ${target} banners`;
+  const noun = scenario.rules?.some(({ rule, optional }) => rule === 'fixed-command' && !optional)
+    ? 'Command'
+    : 'hand of';
+  return `${name} (${side}): ${noun} ${command[side]}, ${banners[side]} of ${target} banners`;
 }
 
 export function statusLine({ scenario, turn, active, result, card }: ViewJson): string {

@@ -72,7 +72,7 @@ export interface ViewJson {
   units: UnitJson[];
   leaders: LeaderJson[];
   waiting: WaitingJson[];
-  /** Each side's full hand size now. */
+  /** Each side's Command now, which is its full hand size unless a rule fixes it. */
   command: Record<SideName, number>;
   hand: CardName[];
   opponentHand: { size: number; known: CardName[] };

@@ -34,7 +34,7 @@ export function draw(state: State, side: Side, banned = 0): void {
 
 /** Draws until the hand is full. */
 export function refill(state: State, side: Side, banned = 0): void {
-  for (let short = state.command(side) - state.handSize(side); short > 0; short--) draw(state, side, banned);
+  for (let short = state.fullHand(side) - state.handSize(side); short > 0; short--) draw(state, side, banned);
 }
 
 /** With no pile left, each side can tell the other's hand by counting, and a shuffle does not make it forget. */
@@ -64,7 +64,7 @@ export function deal(state: State): void {
     }
   }
   for (const side of sides) {
-    if (openingBan[side]) state.setUnbannedCards(side, state.command(side) - state.handSize(side));
+    if (openingBan[side]) state.setUnbannedCards(side, state.fullHand(side) - state.handSize(side));
     refill(state, side, openingBan[side]);
   }
 }

@@ -19,6 +19,7 @@ import { flagsMiss, helmetsHit, ignoreFlags, ignoreSwords, reroll, swordsHit, sw
 import { compulsoryCharge, freeAttacks } from './free-orders.ts';
 import { growingHand } from './growing-hand.ts';
 import { heldBack } from './held-back.ts';
+import { fixedCommand, noBonusAttack, noExtraHex, noIgnoredSwords, wholeDeck } from './house-rules.ts';
 import { bonusAttack, helmetCap, leaderDice, leaderHelmets, outlivesUnit, parry, separateForce } from './leaders.ts';
 import { specialOrder, sweep } from './manoeuvres.ts';
 import { closedHexes, forwardOnly, movement, siege } from './movement.ts';
@@ -56,6 +57,7 @@ export const RULE_GROUPS: Record<string, Rule[]> = {
   Pila: [pilum, pilumVolley],
   Beasts: [tempers, spike, lanes],
   Victory: [bannerValue, flightBanners, objectiveHexes, heldObjectives, exitHexes, requiredKill, mustAttack, turnLimit],
+  'House rules': [noBonusAttack, noExtraHex, noIgnoredSwords, fixedCommand, wholeDeck],
 };
 
 export const BUILT_IN_RULES: readonly Rule[] = Object.values(RULE_GROUPS).flat();

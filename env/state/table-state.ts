@@ -13,8 +13,13 @@ export const DECK_STREAM = 1;
  * The draw pile is a count of each kind, with no order to give away: a draw picks from it at random.
  */
 export class TableState extends BoardState {
-  /** The side's full hand size now. */
+  /** How many units a troop card of the side orders now. */
   command(side: Side): number {
+    return this.battle.fixedCommand[side] || this.fullHand(side);
+  }
+
+  /** The cards that the side draws up to now. */
+  fullHand(side: Side): number {
     const { armies, handGrowths } = this.battle;
     let cards = armies[side].hand;
     for (let growth = 0; growth < handGrowths.length; growth++)

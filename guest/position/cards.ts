@@ -25,8 +25,8 @@ function takeFromDeck(state: State, name: CardName): number {
 /** Before a side's first turn, all that is known of its hand follows from the deal. */
 function knowledgeOf(state: State, side: Side, size: number, given: Position['botHand'] = {}) {
   const { armies, openingBan } = state.battle;
-  if (size > state.command(side))
-    throw new InputError(`The hand of ${SIDE_NAMES[side]} holds ${state.command(side)} cards, not ${size}.`);
+  if (size > state.fullHand(side))
+    throw new InputError(`The hand of ${SIDE_NAMES[side]} holds ${state.fullHand(side)} cards, not ${size}.`);
   const isAsDealt = state.turnsOf(side) === 0;
   const { known = (isAsDealt && armies[side].cards) || [] } = given;
   const { unbanned = isAsDealt && openingBan[side] ? size - known.length : 0 } = given;
@@ -38,8 +38,8 @@ function knowledgeOf(state: State, side: Side, size: number, given: Position['bo
 }
 
 function dealBot(state: State, bot: Side, { hand, botHand }: Position): void {
-  if (hand.length < state.command(bot))
-    throw new InputError(`The bot's hand holds ${state.command(bot)} cards as a turn begins, not ${hand.length}.`);
+  if (hand.length < state.fullHand(bot))
+    throw new InputError(`The bot's hand holds ${state.fullHand(bot)} cards as a turn begins, not ${hand.length}.`);
   for (const name of hand) state.addToHand(bot, takeFromDeck(state, name), 1);
   knowledgeOf(state, bot, hand.length, botHand);
   let allowed = 0;
@@ -54,7 +54,7 @@ function dealBot(state: State, bot: Side, { hand, botHand }: Position): void {
 }
 
 function dealPlayer(state: State, player: Side, { playerHand = {} }: Position): void {
-  const { size = state.command(player) } = playerHand;
+  const { size = state.fullHand(player) } = playerHand;
   for (const name of knowledgeOf(state, player, size, playerHand))
     state.addToHand(player, takeFromDeck(state, name), 1);
   if (state.pileSize < size - state.handSize(player))

@@ -182,7 +182,11 @@ const CHECKS: Record<string, Check[]> = {
   'uphill-fire': [canFire, ({ battle }) => !battle.terrain.some(({ isHill }) => isHill) && 'the map has no hill'],
   'no-fire': [hasMissiles],
   'swords-hit': [makesRolls, opposed('against')],
-  'ignore-swords': [({ units }) => units.every(({ is }) => is & ELEPHANTS) && 'elephants ignore all swords anyway'],
+  'ignore-swords': [
+    (entry) =>
+      entry.units.every((unit) => unit.is & ELEPHANTS && !entry.covers('no-ignored-swords', [unit])) &&
+      'elephants ignore all swords anyway',
+  ],
   'ignore-flags': [obeysFlags],
   reroll: [makesRolls],
   parry: [leadsUnits],

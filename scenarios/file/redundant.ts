@@ -13,6 +13,7 @@ const SETS_FIGURES = [
   'retreat-distance', 'short-retreat', 'free-retreat', 'free-evasion', 'evade-through-friends', 'may-evade',
   'deck', 'opening-ban', 'opening-turns', 'rally-limit', 'wild-rally',
   'banner-value',
+  'no-bonus-attack', 'no-extra-hex', 'no-ignored-swords', 'whole-deck',
 ];
 
 function figuresOf({ profiles, terrain, deck, openingBan, wildRallyFaces, openingTurns, hooks }: Battle): string {

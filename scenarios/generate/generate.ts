@@ -25,7 +25,7 @@ function fitting(scenario: Scenario, rules: RuleEntry[], dropsIdle: boolean): Ru
   const faulty = problems.map(({ path }) =>
     typeof path[1] === 'number'
       ? path[1]
-      : rules.findLastIndex(({ rule }) => rule === 'deck' || rule === 'opening-ban'),
+      : rules.findLastIndex(({ rule }) => ['deck', 'whole-deck', 'opening-ban'].includes(rule)),
   );
   return fitting(
     scenario,

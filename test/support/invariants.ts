@@ -67,8 +67,8 @@ function checkCards(state: State): void {
     north += inNorth;
   }
   must(pile === state.pileSize && south === state.handSize(0) && north === state.handSize(1), 'the sizes are right');
-  const southShort = state.command(0) - south;
-  const northShort = state.command(1) - north;
+  const southShort = state.fullHand(0) - south;
+  const northShort = state.fullHand(1) - north;
   must(southShort >= 0 && northShort >= 0, 'no hand is over its size');
   const played = state.playedCard === NONE ? 0 : 1;
   must((state.active === 0 ? southShort : northShort) >= played, 'a played card has left the hand');

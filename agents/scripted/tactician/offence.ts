@@ -2,7 +2,6 @@
 import type { Ambush } from '../../../env/battle/battle.ts';
 import type { Unit } from '../../../env/battle/profile.ts';
 import { DIRECTIONS, type Hex, neighbour, OFF_BOARD } from '../../../env/board/hex.ts';
-import { CAVALRY } from '../../../env/board/types.ts';
 import { ATTACK, BONUS_ATTACK, type RollKind, THROW } from '../../../env/combat/kinds.ts';
 import { pressesOn } from '../../../env/combat/momentum.ts';
 import { findCloseTargets, findTargets } from '../../../env/combat/targets.ts';
@@ -102,8 +101,8 @@ function advanceScore(assessment: Assessment, choice: Choice): number {
   const { piece: unit, detail: hex, kind } = state;
   if (choice !== ADVANCE) return valueAt(assessment, unit, state.hexOf(unit), NO_ATTACK);
   if (kind !== ATTACK) return valueAt(assessment, unit, hex, NO_ATTACK);
-  const { is } = state.profile(unit);
-  const ridesOn = is & CAVALRY && !(state.terrainAt(hex).stops & is);
+  const profile = state.profile(unit);
+  const ridesOn = profile.extraHex && !(state.terrainAt(hex).stops & profile.is);
   return Math.max(
     valueAt(assessment, unit, hex, bonusOf(state, unit)),
     ridesOn ? bestExtraHex(assessment, unit, hex) : -Infinity,

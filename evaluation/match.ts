@@ -1,14 +1,14 @@
 import { InputError } from '../env/errors.ts';
 import { ENVIRONMENT_VERSION } from '../env/version.ts';
 import { DEFAULT_MARGIN, MOST_GAMES_UNTIL_DECIDED } from './limits.ts';
-import { type Contender, type PlayOptions, playerOf, termsOf } from './options.ts';
+import { type AdjustOptions, type Contender, type PlayOptions, playerOf, termsOf } from './options.ts';
 import { type Played, playedIn, unplayedIn } from './played.ts';
 import { playPlans } from './schedule.ts';
 import { estimate } from './statistics/interval.ts';
 import { anytimeEstimate, type Verdict, verdictOf } from './statistics/sequential.ts';
 import { PairTally, type ScoreBySide } from './tally.ts';
 
-export interface MatchOptions extends PlayOptions {
+export interface MatchOptions extends PlayOptions, AdjustOptions {
   /** Stops as soon as a sequential test has a verdict. `games` is then the most to play. */
   untilDecided?: boolean;
   /** That test calls the players even once the score is shown to be this near to 0.5. */
@@ -34,11 +34,13 @@ export async function playMatch(a: Contender, b: Contender, options: MatchOption
   if (!(margin > 0 && margin < 0.5)) throw new InputError(`The margin must lie between 0 and 0.5, not ${margin}.`);
   if (options.margin !== undefined && !untilDecided)
     throw new InputError('--margin has no effect without --until-decided, whose test it sets.');
+  if (options.adjust && untilDecided)
+    throw new InputError('--adjust needs a fixed number of games: its interval would not hold under --until-decided.');
   const players = [await playerOf(a), await playerOf(b)];
   const games = options.games ?? (untilDecided ? MOST_GAMES_UNTIL_DECIDED : undefined);
   const terms = await termsOf({ ...options, games }, true);
   const { scenarios } = terms.set;
-  const plan = { ...terms, players };
+  const plan = { ...terms, players, adjust: options.adjust };
   const played = await playedIn(plan);
 
   const whole = new PairTally();

@@ -41,6 +41,11 @@ export interface PlayOptions extends RunOptions, Switches {
   timeLimit?: number;
 }
 
+export interface AdjustOptions {
+  /** Also gives each score with the luck of dice and draws taken out. */
+  adjust?: boolean;
+}
+
 const numbersSchema = z.object({
   games: z.int().min(1).max(MAX_GAMES).default(DEFAULT_GAMES),
   seed: z.int().default(1),

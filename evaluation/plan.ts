@@ -24,6 +24,8 @@ export interface Plan {
   timeLimit: number;
   keepRecords?: boolean;
   study?: StudyName;
+  /** Whether to measure the luck of each game. */
+  adjust?: boolean;
 }
 
 export interface Fixture {
@@ -43,6 +45,8 @@ export interface Outcome {
   turns: number;
   /** By side. */
   banners: number[];
+  /** What the dice and draws gave South, as a part of a win, if the plan measures that. */
+  luck?: number;
   /** The game's record as JSON. */
   record?: string;
   /** What the plan's study noted. */

@@ -1,5 +1,6 @@
 import { NORTH, SIDE_NAMES, type Side, type SideName, SOUTH } from '../env/board/side.ts';
 import type { Outcome } from './plan.ts';
+import { estimateAdjusted, withoutLuck } from './statistics/control-variate.ts';
 import { estimate, Sample } from './statistics/interval.ts';
 
 /** Results from A's side. `score` counts a win as 1 and a draw or truncation as 0.5; `low` and `high` are its 95% interval. */
@@ -19,6 +20,8 @@ export interface Score {
 export interface ScoreBySide extends Score {
   /** By the side that A played. */
   sides: Record<SideName, Score>;
+  /** Under `adjust`: the score with the luck of dice and draws taken out, and its 95% interval. */
+  adjusted?: Pick<Score, 'score' | 'low' | 'high'>;
 }
 
 export function pointsOf({ result }: Outcome, side: Side): number {
@@ -59,6 +62,10 @@ class Tally {
 export class PairTally {
   private readonly pairs = new Tally(2);
   private readonly sides = [new Tally(1), new Tally(1)];
+  /** A's mean points and mean luck in each pair, if luck is measured. */
+  private readonly points: number[] = [];
+  private readonly luck: number[] = [];
+  private games = 0;
 
   /** A's mean in each whole pair. */
   get sample(): Sample {
@@ -67,11 +74,24 @@ export class PairTally {
 
   add(outcome: Outcome): void {
     this.pairs.add(outcome);
-    this.sides[outcome.sideOfA].add(outcome);
+    const { sideOfA, luck } = outcome;
+    this.sides[sideOfA].add(outcome);
+    if (luck === undefined) return;
+    const pair = this.games++ >> 1;
+    this.points[pair] = (this.points[pair] ?? 0) + pointsOf(outcome, sideOfA) / 2;
+    this.luck[pair] = (this.luck[pair] ?? 0) + (sideOfA === SOUTH ? luck : -luck) / 2;
+  }
+
+  /** A's mean in each pair, with the luck taken out. */
+  adjustedPoints(): number[] {
+    return withoutLuck(this.points, this.luck);
   }
 
   summary(estimator = estimate): ScoreBySide {
     const sides = { south: this.sides[SOUTH].summary(estimator), north: this.sides[NORTH].summary(estimator) };
-    return { ...this.pairs.summary(estimator), sides };
+    const raw = { ...this.pairs.summary(estimator), sides };
+    if (this.luck.length === 0) return raw;
+    const { mean: score, low, high } = estimateAdjusted(this.adjustedPoints());
+    return { ...raw, adjusted: { score, low, high } };
   }
 }

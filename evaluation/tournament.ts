@@ -1,15 +1,15 @@
 import { InputError } from '../env/errors.ts';
 import { ENVIRONMENT_VERSION } from '../env/version.ts';
 import { DEFAULT_ANCHOR, DEFAULT_PAIRING_GAMES, MAX_GAMES, MAX_PLAYERS } from './limits.ts';
-import { type Contender, type PlayOptions, playerOf, termsOf } from './options.ts';
+import { type AdjustOptions, type Contender, type PlayOptions, playerOf, termsOf } from './options.ts';
 import type { Player } from './plan.ts';
 import { type Played, playedIn, unplayedIn } from './played.ts';
 import { playPlans } from './schedule.ts';
-import { type RatingEstimate, rate } from './statistics/ratings.ts';
+import { type RatingEstimate, rate, rateAdjusted } from './statistics/ratings.ts';
 import { PairTally, pointsOf, type ScoreBySide } from './tally.ts';
 
 /** `games` is the number for each pairing. */
-export interface TournamentOptions extends PlayOptions {
+export interface TournamentOptions extends PlayOptions, AdjustOptions {
   /** The player whose rating is 0. It joins the field if it is not in it. */
   anchor?: string;
 }
@@ -19,6 +19,8 @@ export interface Rating extends Omit<RatingEstimate, 'mean'> {
   rating: number;
   /** Its mean score over all its games. */
   score: number;
+  /** Under `adjust`: the rating with the luck of dice and draws taken out, and its 95% interval. */
+  adjusted?: Pick<Rating, 'rating' | 'low' | 'high'>;
 }
 
 export interface TournamentResult {
@@ -68,7 +70,7 @@ export async function playTournament(
     field.slice(0, b).map((_, a) => ({ a, b, points: new Array(terms.games / 2).fill(0), tally: new PairTally() })),
   );
   const played = await playedIn({ ...terms, players: field });
-  const plans = pairings.map(({ a, b }) => ({ ...terms, players: [field[a], field[b]] }));
+  const plans = pairings.map(({ a, b }) => ({ ...terms, players: [field[a], field[b]], adjust: options.adjust }));
   await playPlans(plans, options, (outcome, planNumber) => {
     const { points, tally } = pairings[planNumber];
     points[outcome.game >> 1] += pointsOf(outcome, outcome.sideOfA);
@@ -78,6 +80,16 @@ export async function playTournament(
   const scores = field.map(() => field.map((): number | null => null));
   for (const { a, b, tally } of pairings) [scores[a][b], scores[b][a]] = [tally.sample.mean, 1 - tally.sample.mean];
   const estimates = rate(field.length, pairings, anchor);
+  const luckless = pairings.map(({ a, b, tally }) => ({
+    a,
+    b,
+    points: tally.adjustedPoints().map((mean) => 2 * mean),
+  }));
+  const adjusted = rateAdjusted(estimates, luckless, anchor).map(({ mean, low, high }) => ({
+    rating: mean,
+    low,
+    high,
+  }));
   const order = [...field.keys()].sort((one, other) => estimates[other].mean - estimates[one].mean);
   const matches = pairings.map(({ a, b, tally }) => ({ a: field[a].name, b: field[b].name, ...tally.summary() }));
   return {
@@ -89,7 +101,13 @@ export async function playTournament(
     ratings: order.map((player) => {
       const { mean: rating, ...interval } = estimates[player];
       const score = scores[player].reduce((sum: number, each) => sum + (each ?? 0), 0) / (field.length - 1);
-      return { name: field[player].name, rating, ...interval, score };
+      return {
+        name: field[player].name,
+        rating,
+        ...interval,
+        score,
+        ...(options.adjust && { adjusted: adjusted[player] }),
+      };
     }),
     crossTable: order.map((row) => order.map((column) => scores[row][column])),
     matches,

@@ -21,6 +21,10 @@ export function studyAgentOption(): Option {
   return new Option('--agent <agent>', 'who plays both sides').default(DEFAULT_STUDY_AGENT);
 }
 
+export function adjustOption(): Option {
+  return new Option('--adjust', 'also give each score with the luck of dice and draws taken out');
+}
+
 export function addMatchOptions(command: Command, gamesHelp: string): Command {
   return addPoolOptions(command)
     .option('--games <n>', gamesHelp, wholeNumber(1, MAX_GAMES))

@@ -10,7 +10,8 @@ const ROW = 28;
 const ARROW = 8;
 
 /** Each player's rating as a dot on its interval. An open end is an arrow. */
-export function ratingPlot({ ratings, anchor, games }: TournamentResult): string {
+export function ratingPlot({ ratings: raw, anchor, games }: TournamentResult): string {
+  const ratings = raw.map((player) => ({ ...player, ...player.adjusted }));
   const ends = ratings.flatMap(({ low, rating, high }) => [low, rating, high]);
   const ticks = ticksOver(Math.min(...ends), Math.max(...ends));
   const across = (elo: number) => LEFT + ((RIGHT - LEFT) * (elo - ticks[0])) / (ticks[ticks.length - 1] - ticks[0]);
@@ -32,6 +33,6 @@ export function ratingPlot({ ratings, anchor, games }: TournamentResult): string
       label(signed(0)(rating), { x: WIDTH - MARGIN, y: y + 4, 'text-anchor': 'end' }),
     ];
   });
-  const caption = `Elo with 95% intervals, from ${withCommas(games)} games. ${shortened(anchor, 40)} is 0.`;
+  const caption = `Elo with 95% intervals, from ${withCommas(games)} games${raw[0].adjusted ? ', with the luck taken out' : ''}. ${shortened(anchor, 40)} is 0.`;
   return figure('Ratings', caption, WIDTH, bottom + 32, [...grid, ...rows]);
 }

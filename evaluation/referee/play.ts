@@ -1,5 +1,6 @@
 import { type OpenAgent, openAgent } from '../../agents/open.node.ts';
 import { Overdue, withinSeconds } from '../../agents/outside/deadline.ts';
+import { LuckMeter } from '../../agents/review/luck.ts';
 import { NORTH, SOUTH } from '../../env/board/side.ts';
 import { createGame } from '../../env/game/game.ts';
 import { legalChoice } from '../../env/game/legal.ts';
@@ -8,6 +9,8 @@ import { choose } from '../../env/play/machine.ts';
 import { Rng } from '../../env/random.ts';
 import { type Action, type Choice, turnedFor } from '../../env/state/actions.ts';
 import type { State } from '../../env/state/state.ts';
+import { loadConsul } from '../../models/load.node.ts';
+import { ValueNetwork } from '../../models/value/network.ts';
 import { loadPlugins } from '../../scenarios/plugins.ts';
 import type { ScenarioSet } from '../../scenarios/set.ts';
 import { agentSeed, fixtureOf, type Outcome, type Plan, type Player, playerNames } from '../plan.ts';
@@ -38,6 +41,9 @@ function checked(state: State, action: Action | string): Choice {
   }
 }
 
+/** Prices luck. A thread loads it once. */
+let judge: ValueNetwork | undefined;
+
 async function playGame(plan: Plan, number: number, agents: Agent[], journal: Journal): Promise<Outcome> {
   const fixture = fixtureOf(plan, number);
   const { scenario, battle, seed, sideOfA } = fixture;
@@ -49,6 +55,11 @@ async function playGame(plan: Plan, number: number, agents: Agent[], journal: Jo
   const { state } = game;
   const view = new View(state.battle);
   const streams = [SOUTH, NORTH].map((side) => new Rng(agentSeed(fixture, side)));
+
+  if (plan.adjust) judge ??= new ValueNetwork((await loadConsul()).weights);
+  const meter = plan.adjust && judge ? new LuckMeter(judge, state, seed) : undefined;
+  // The games of a pair have one deal, whose luck cancels.
+  let luck = 0;
 
   journal.beginGame(number);
   while (!state.isOver && state.turn <= maxTurns) {
@@ -64,7 +75,8 @@ async function playGame(plan: Plan, number: number, agents: Agent[], journal: Jo
     const choice = checked(state, action);
     journal.add(turnedFor(side, choice));
     observer?.onChoice?.(state, choice);
-    choose(state, choice);
+    if (meter) luck += meter.choose(choice);
+    else choose(state, choice);
   }
   return {
     game: number,
@@ -73,6 +85,7 @@ async function playGame(plan: Plan, number: number, agents: Agent[], journal: Jo
     result: game.result ?? 'truncated',
     turns: Math.min(state.turn, maxTurns),
     banners: [state.banners(SOUTH), state.banners(NORTH)],
+    luck: meter && luck,
     record: plan.keepRecords
       ? JSON.stringify({ ...game.record(), actions: journal.actions, players: playerNames(plan, fixture) })
       : undefined,

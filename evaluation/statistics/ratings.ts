@@ -17,6 +17,7 @@ export interface RatingEstimate extends Estimate {
 const ELO_A_LOGIT = 400 / Math.LN10;
 /** The seeds only ever widen an interval, so a few of them need less than the whole allowance of Student's t. */
 const EXTRA_FREEDOM = 2;
+const LEAST_SEEDS = 10;
 
 function tableOf(count: number, pairings: Pairing[]): Table {
   const table = Array.from({ length: count }, () => new Array<number>(count).fill(0));
@@ -68,5 +69,24 @@ export function rate(count: number, pairings: Pairing[], anchor: number): Rating
     const [low, high] = ([-1, 1] as const).map((direction) => ELO_A_LOGIT * fitted.bound(player, direction, statistic));
     const openEnd = hasCeiling.has(player) ? (hasFloor.has(player) ? undefined : 'low') : 'high';
     return { mean: ELO_A_LOGIT * strength, low, high, ...(openEnd && { openEnd }) };
+  });
+}
+
+/**
+ * The same for points with the luck taken out. They vary less than the likelihood assumes, so an interval comes from the
+ * seeds alone. Where those are too few to narrow it, or the games set no limit, the raw estimate stands.
+ */
+export function rateAdjusted(raw: RatingEstimate[], pairings: Pairing[], anchor: number): RatingEstimate[] {
+  const seeds = pairings[0].points.length;
+  if (seeds < LEAST_SEEDS) return raw;
+  const table = tableOf(raw.length, pairings);
+  const bounded = table.map((row) => row.map((points) => Math.max(0, Math.min(2 * seeds, points))));
+  const fitted = fit(bounded, anchor);
+  const variances = varianceOverSeeds(fitted, pairings, table);
+  return fitted.strengths.map((strength, player) => {
+    if (player === anchor || raw[player].openEnd) return raw[player];
+    const mean = ELO_A_LOGIT * strength;
+    const reach = ELO_A_LOGIT * studentsT(seeds - 1) * Math.sqrt(variances[player]);
+    return { mean, low: mean - reach, high: mean + reach };
   });
 }

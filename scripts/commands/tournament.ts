@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { DEFAULT_ANCHOR, DEFAULT_PAIRING_GAMES } from '../../evaluation/limits.ts';
-import { AGENT_HELP, addMatchOptions, type MatchFlags, withProgress } from '../match-options.ts';
+import { AGENT_HELP, addMatchOptions, adjustOption, type MatchFlags, withProgress } from '../match-options.ts';
 import { addScenarioOptions, printResult } from '../options.ts';
 import { svgOption, writePicture } from '../picture.ts';
 
@@ -10,6 +10,7 @@ export function addTournament(program: Command): void {
     .description('play a round robin and rate the agents')
     .argument('<agents...>', `each ${AGENT_HELP}`)
     .option('--anchor <agent>', 'the player whose rating is 0; it joins the field if need be', DEFAULT_ANCHOR)
+    .addOption(adjustOption())
     .addOption(svgOption('plot the ratings'));
   addMatchOptions(addScenarioOptions(command), `games for each pairing (default: ${DEFAULT_PAIRING_GAMES})`).action(
     async (agents: string[], flags: MatchFlags & { svg?: string }) => {

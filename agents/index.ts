@@ -10,5 +10,14 @@ export {
   networkAgent,
 } from './network.ts';
 export { loadAgent, type OpenAgent } from './open.node.ts';
+export type { DescribedAction, Lapse } from './review/judge.ts';
+export {
+  type Grade,
+  type Review,
+  type ReviewOptions,
+  reviewGame,
+  type SideReview,
+  type TurnReview,
+} from './review/review.ts';
 export { aggressor, random, SCRIPTED, type ScriptedAgent, tactician } from './scripted/index.ts';
 export * from './search/index.ts';

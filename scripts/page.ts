@@ -1,12 +1,11 @@
 // Serves the page, or writes it out, with what the command line asked for written into it.
+
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { networkAgent } from '../agents/network.ts';
 import type { SideName } from '../env/board/side.ts';
 import { InputError, messageOf } from '../env/errors.ts';
-import { readText } from '../env/files.node.ts';
-import { MAX_RECORD_BYTES, parseRecord } from '../env/game/replay.ts';
 import { packageFile } from '../env/package.node.ts';
 import { loadModel } from '../models/load.node.ts';
 import { makeModelFile } from '../models/model-file.ts';
@@ -16,6 +15,7 @@ import type { Switches } from '../scenarios/switches.ts';
 import { type Launch, PAGE_HEADING, PLUGINS_GLOBAL, withLaunch } from '../web/launch.ts';
 import { printResult } from './options.ts';
 import { writeOwnFile } from './own-file.ts';
+import { readRecord } from './record-file.ts';
 
 export interface PageOptions {
   model?: string;
@@ -92,15 +92,7 @@ export async function play(options: PlayOptions): Promise<void> {
   await offer({ scenario, side, level, seed, plugins }, options);
 }
 
-function readRecordText(file: string): string {
-  try {
-    return readText(file, MAX_RECORD_BYTES);
-  } catch (error) {
-    throw new InputError(`${file} cannot be read: ${messageOf(error)}.`);
-  }
-}
-
 export async function replay(file: string, options: PageOptions): Promise<void> {
   const plugins = await pluginScript(options.plugin);
-  await offer({ record: parseRecord(readRecordText(file), file), plugins }, options);
+  await offer({ record: readRecord(file), plugins }, options);
 }

@@ -4,8 +4,7 @@ import type { View } from '../../env/game/view.ts';
 import { imagineRest } from '../../env/play/machine.ts';
 import type { Rng } from '../../env/random.ts';
 import { State } from '../../env/state/state.ts';
-import type { Model } from '../../models/model.ts';
-import { ValueNetwork } from '../../models/value/network.ts';
+import type { ValueNetwork } from '../../models/value/network.ts';
 import { Afterstates } from './afterstates.ts';
 import { Playouts } from './race.ts';
 
@@ -13,8 +12,9 @@ import { Playouts } from './race.ts';
 const IMPATIENT_FROM = 16;
 const BOLDNESS_A_TURN = 0.0005;
 
-export function imaginationOf({ weights }: Model) {
-  const network = new ValueNetwork(weights);
+export type Imagined = ReturnType<ReturnType<typeof imaginationOf>>;
+
+export function imaginationOf(network: ValueNetwork) {
   const roomOf = perBattle((battle) => {
     const afterstates = new Afterstates(network, battle);
     return { afterstates, playouts: new Playouts(afterstates, new State(battle)), states: [] as State[] };
@@ -31,6 +31,6 @@ export function imaginationOf({ weights }: Model) {
     const root = spare().copyFrom(state);
     imagineRest(root, seat, rng);
     afterstates.boldness = BOLDNESS_A_TURN * Math.max(0, state.turn - IMPATIENT_FROM);
-    return { root, afterstates, playouts, spare, key: rng.bits() };
+    return { root, seat, afterstates, playouts, spare, key: rng.bits() };
   };
 }

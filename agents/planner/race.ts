@@ -45,7 +45,13 @@ export class Playouts {
   }
 
   /** Plays a plan on to the end of the seat's turn, or if `toCard` through the enemy's too. Each sample guesses his hand afresh. */
-  play(plan: Plan, seat: Side, key: number, sample: number, toCard: boolean): number {
+  play(
+    plan: Pick<Plan, 'before' | 'first' | 'second'>,
+    seat: Side,
+    key: number,
+    sample: number,
+    toCard: boolean,
+  ): number {
     const { state, afterstates } = this;
     state.copyFrom(plan.before).keepOnlyKnownTo(seat);
     imagineRest(state, seat, new Rng(key, sample << 6));

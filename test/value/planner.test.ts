@@ -66,25 +66,32 @@ test("it answers a plug-in's question", async () => {
   expect(game.legalActions()).toContain(action);
 });
 
-test('its plans are legal lines, ranked, and within its budget', () => {
+test('its plans are ranked, and within its budget', () => {
   const game = createGame(builtIn('akragas'), { seed: 4, askAlways: true });
   const { action, options, plans } = searchAgent({ model, simulations: 64 }).analyse(game.look(), new Rng(1));
   expect(action).toBe(plans[0].actions[0]);
   expect(options.map((option) => option.action)).toEqual(game.legalActions());
   expect(plans.reduce((sum, { playouts }) => sum + playouts, 0)).toBeLessThanOrEqual(64);
   expect(plans.length).toBeGreaterThan(options.length);
-  for (const { actions, value } of plans) {
-    expect(Math.abs(value)).toBeLessThan(1);
-    const line = game.clone();
-    for (const next of actions) {
-      // A plan leaves out the decisions that have one option.
-      while (!line.legalActions().includes(next)) {
-        expect(line.legalActions()).toHaveLength(1);
-        line.step(line.legalActions()[0]);
+  expect(plans.every(({ value }) => Math.abs(value) < 1)).toBe(true);
+});
+
+test('a plan can be stepped as it stands, whether or not the game asks about single options', () => {
+  const agent = searchAgent({ model, simulations: 9 });
+  const property = fc.property(fc.constantFrom(...SCENARIOS), fc.nat(), fc.boolean(), (scenario, seed, askAlways) => {
+    const game = createGame(scenario, { seed, askAlways });
+    const rng = new Rng(seed);
+    for (let step = seed % 90; step > 0 && game.toAct; step--) game.step(rng.pick(game.legalActions()));
+    const { plans } = game.toAct ? agent.analyse(game.look(), rng) : { plans: [] };
+    for (const { actions } of plans.slice(0, 5)) {
+      const line = game.clone();
+      for (const action of actions) {
+        expect([line.toAct, line.turn]).toEqual([game.toAct, game.turn]);
+        line.step(action);
       }
-      line.step(next);
     }
-  }
+  });
+  fc.assert(property, { seed: 1, numRuns: 150 });
 });
 
 test('with a network that knows nothing, planning still closes in for a kill', () => {

@@ -14,6 +14,7 @@ export {
 } from './battle/parameters.ts';
 export { defineRule, type Problem, type Rule } from './battle/rule.ts';
 export { members, type RuleKit } from './battle/rule-kit.ts';
+export type { Subject, Wording } from './battle/wording.ts';
 export { CARD_NAMES, type CardName, cardSet, cardTitle, hasCard, STANDARD_DECK } from './board/cards.ts';
 export { FACE_NAMES, type FaceName } from './board/faces.ts';
 export { distance, HEX_COUNT, type Hex, hexName, neighbour, parseHex, seenBy } from './board/hex.ts';
@@ -65,8 +66,8 @@ export { isFallingBack } from './play/orders.ts';
 export type { RollOutcome } from './play/throws.ts';
 export { addBanners, checkVictory } from './play/victory.ts';
 export { deriveSeed, Rng } from './random.ts';
-export { type ExplainedRule, explainRules } from './rules/explain.ts';
-export { addLimitedAction, useParameters } from './rules/limited-use.ts';
+export { describeRule, type ExplainedRule, explainRules, type RuleWords, ruleTitle } from './rules/explain.ts';
+export { addLimitedAction, useParameters, usesText } from './rules/limited-use.ts';
 export { allRules, registerRule } from './rules/registry.ts';
 export { type Army, LIMITS, type RuleEntry, type Scenario, type UnitSetUp } from './scenario.ts';
 export { ACCEPT, ACTION_COUNT, type Action, DECLINE, DONE } from './state/actions.ts';

@@ -22,3 +22,18 @@ export const titled = (id: string) => capitalised(spaced(id));
 
 /** "12,345". */
 export const withCommas = (number: number) => Math.round(number).toLocaleString('en');
+
+/** "a, b and c". */
+export function listed(items: readonly unknown[], conjunction = 'and'): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
+}
+
+/** A phrase that begins with a verb in the plural, put in the singular: "lose a block" as "loses a block". */
+export function singular(phrase: string): string {
+  const irregular: Record<string, string> = { are: 'is', have: 'has', must: 'must', may: 'may', cannot: 'cannot' };
+  return phrase.replace(/^\w+/, (verb) =>
+    Object.hasOwn(irregular, verb)
+      ? irregular[verb]
+      : `${verb.replace(/(?<=[^aeiou])y$/, 'ie').replace(/(?:o|ch|sh|ss)$/, '$&e')}s`,
+  );
+}

@@ -11,6 +11,10 @@ export default ({ defineRule, selector, whole, SIDE_NAMES }) =>
       uses: whole('How many times a game, for each side.', 1, 9, 2),
       dice: whole('How many dice a roll loses. It keeps at least one.', 1, 4, 2),
     },
+    describe: ({ units, uses, dice }, words) => [
+      `${words.units(units)} may brace when attacked in close combat, ${words.count(uses, 'time')} a game for each side.`,
+      `For that turn, rolls at the unit lose ${words.count(dice, 'die')}, but keep at least one.`,
+    ],
     apply({ units, uses, dice: lost }, kit) {
       const mayBrace = kit.units(units);
       // Whatever changes in play lives in counters and marks, so that games can be cloned, saved and observed.

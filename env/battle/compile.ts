@@ -9,6 +9,7 @@ import { Battle } from './battle.ts';
 import { type Problem, parameterSchema } from './rule.ts';
 import { RuleKit } from './rule-kit.ts';
 import { shapeProblems } from './shape.ts';
+import { Wording } from './wording.ts';
 
 function applyEntry(battle: Battle, entry: RuleEntry, store: Map<unknown, unknown>): Problem[] {
   const { rule: name, id, ref: _ref, optional: _optional, ...given } = entry;
@@ -26,6 +27,8 @@ function applyEntry(battle: Battle, entry: RuleEntry, store: Map<unknown, unknow
     kit.problem(`The rule "${name}" needs the rule "${rule.needs}" to be in force too.`);
   try {
     rule.apply(parsed.data, kit);
+    // A plug-in's words are tried now, so that a fault in them does not wait for a player to look.
+    if (rule.describe && !BUILT_IN_RULES.includes(rule)) rule.describe(parsed.data, new Wording(battle.scenario));
   } catch (error) {
     // A fault in a built-in rule is ours, and not a problem of the user's battle.
     if (error instanceof InputError || BUILT_IN_RULES.includes(rule)) throw error;

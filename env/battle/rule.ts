@@ -1,5 +1,8 @@
 import * as z from 'zod';
 import type { RuleKit } from './rule-kit.ts';
+import type { Wording } from './wording.ts';
+
+export type Sentences = string | (string | false | undefined)[];
 
 /** A special rule: a name, parameters, and what it does to a battle. */
 export interface Rule<Shape extends z.ZodRawShape = z.ZodRawShape> {
@@ -13,6 +16,8 @@ export interface Rule<Shape extends z.ZodRawShape = z.ZodRawShape> {
   parameters: Shape;
   /** Parameters that show its use. */
   example?: Record<string, unknown>;
+  /** One entry as a player would tell it: a sentence, or a list of them in which any that is false or empty is left out. */
+  describe?(parameters: z.output<z.ZodObject<Shape>>, words: Wording): Sentences;
   apply(parameters: z.output<z.ZodObject<Shape>>, kit: RuleKit): void;
 }
 

@@ -46,15 +46,25 @@ export function diceAt(state: State, target: Piece, dice: number): number {
   return diceFactor === 1 ? dice : Math.min(MOST_DICE, dice * diceFactor);
 }
 
+/** What special rules make of a roll's dice, once the ground and the card have had their say. */
+function amendedDice(state: State, roller: Unit, target: Piece, kind: RollKind, dice: number): number {
+  const { hooks } = state.battle;
+  const withBonuses = amend(hooks.bonusDice, state, roller, target, kind, dice);
+  const adjusted = amend(hooks.adjustedDice, state, roller, target, kind, withBonuses);
+  return amend(hooks.finalDice, state, roller, target, kind, adjusted);
+}
+
 /** Dice for one roll, from where the two pieces stand. Bonuses go on top of the terrain cap. */
 export function diceCount(state: State, roller: Unit, target: Piece, kind: RollKind): number {
   if (kind === THROW) return diceAt(state, target, 1);
-  const { hooks } = state.battle;
   const normal = normalDice(state, roller, target, kind) - state.terrainAt(state.hexOf(roller)).dicePenalty;
-  let dice = Math.max(0, Math.min(normal, terrainCap(state, roller, target, kind))) + cardDice(state, roller, kind);
-  dice = amend(hooks.bonusDice, state, roller, target, kind, dice);
-  dice = amend(hooks.adjustedDice, state, roller, target, kind, dice);
-  return diceAt(state, target, amend(hooks.finalDice, state, roller, target, kind, dice));
+  const dice = Math.max(0, Math.min(normal, terrainCap(state, roller, target, kind))) + cardDice(state, roller, kind);
+  return diceAt(state, target, amendedDice(state, roller, target, kind, dice));
+}
+
+/** A unit's own dice: with the special rules, but before the ground, the card and the target's factor. */
+export function diceInTheOpen(state: State, roller: Unit, target: Piece, kind: RollKind): number {
+  return amendedDice(state, roller, target, kind, normalDice(state, roller, target, kind));
 }
 
 /** What a unit rolls at a leader who escapes through its hex: no terrain, and no bonus. */

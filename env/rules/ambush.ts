@@ -19,6 +19,7 @@ import { ARRIVING } from '../state/marks.ts';
 import type { State } from '../state/state.ts';
 import { STEP } from '../state/step.ts';
 import { offerForCard } from './card-offers.ts';
+import { fromItsTurn } from './phrases.ts';
 
 /** Each hex is offered twice, with a leader and without, and one more option lets another unit go first. */
 const MOST_HEXES = MAX_OPTIONS / 2 - 1;
@@ -152,6 +153,14 @@ export const ambush = defineRule({
     bySection: flag('Whether it must all enter in one section, and one that the card covers.', true),
   },
   example: { hexes: ['A1', 'A2', 'A3', 'A4', 'A5'], fromTurn: 2 },
+  describe({ pieces, hexes, cards, fromTurn, bySection }, words) {
+    const who = words.pieces(pieces);
+    return [
+      `${who.do('wait')} in ambush.`,
+      `${fromItsTurn(fromTurn)}${who.army} may spend ${words.cards(cards)} on calling them, and the card does nothing else.`,
+      `They enter on ${words.hexes(hexes, 'or')}${bySection ? ', all in one section that the card covers' : ''}, and may move on and attack.`,
+    ];
+  },
   apply({ pieces, hexes: names, cards, fromTurn, bySection }, kit) {
     const chosen = kit.pieces(pieces);
     const side = kit.sideOf(chosen);

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { cardOrGroupSchema, listOf, oneOrMore, selector, sideSchema, whole } from '../battle/parameters.ts';
 import { defineRule } from '../battle/rule.ts';
-import { CARD_GROUPS, type CardName, cardNamed, cardSet, cardsNamed, hasCard } from '../board/cards.ts';
+import { CARD_GROUPS, type CardName, cardNamed, cardSet, cardsNamed, cardTitle, hasCard } from '../board/cards.ts';
 import { FACE_NAMES, faceSet } from '../board/faces.ts';
 import { parseSide, SIDE_NAMES } from '../board/side.ts';
 
@@ -16,6 +16,15 @@ export const deck = defineRule({
       .describe('The new count of each card. A count for one card overrides that for its group.'),
   },
   example: { cards: { 'order-light-troops': 0, 'mounted-charge': 1 } },
+  describe({ cards }, words) {
+    const isGroup = (name: string) => name in CARD_GROUPS;
+    const counts = Object.entries(cards).map(([name, count]) =>
+      isGroup(name) ? `${count || 'none'} of each ${name} card` : `${count || 'no'} ${cardTitle(name as CardName)}`,
+    );
+    return counts.length > 0
+      ? `The deck has ${words.all(counts)}. Its other cards are as usual.`
+      : 'The deck is as usual.';
+  },
   apply({ cards }, kit) {
     const groupsFirst = Object.entries(cards).sort(([one], [other]) => +(other in CARD_GROUPS) - +(one in CARD_GROUPS));
     for (const [name, count] of groupsFirst)
@@ -33,6 +42,8 @@ export const openingBan = defineRule({
     cards: oneOrMore(cardOrGroupSchema).describe('The cards that it cannot be dealt.'),
   },
   example: { side: 'south', cards: ['line-command', 'rally'] },
+  describe: ({ side, cards }, words) =>
+    `${words.army(side)} cannot be dealt ${words.cards(cards)} at the start, but its later draws are free.`,
   apply({ side, cards }, kit) {
     kit.battle.openingBan[parseSide(side)] |= cardSet(listOf(cards));
     kit.firesOn('turn', ({ turn }) => turn === 1);
@@ -50,6 +61,8 @@ export const requiredCard = defineRule({
     turn: whole('Which of its turns.', 1, 999, 1),
   },
   example: { side: 'south', cards: 'line-command' },
+  describe: ({ side, cards, turn }, words) =>
+    `In its ${turn > 1 ? `turn ${turn}` : 'first turn'} ${words.army(side)} must play ${words.cards(cards)}, if it can.`,
   apply({ side: name, cards, turn }, kit) {
     const side = parseSide(name);
     const allowed = cardSet(listOf(cards));
@@ -73,6 +86,7 @@ export const openingTurns = defineRule({
   summary: 'The first player takes several whole turns before the sides begin to alternate.',
   fires: 'An extra turn begins.',
   parameters: { turns: whole('How many.', 2, 9, 2) },
+  describe: ({ turns }, words) => `${words.army(words.scenario.first)} opens the battle with ${turns} turns in a row.`,
   apply({ turns }, kit) {
     kit.battle.openingTurns = turns;
     kit.firesOn('turn', ({ turn }) => turn > 1 && turn <= turns);
@@ -85,6 +99,10 @@ export const rallyLimit = defineRule({
   fires: 'Rally brings a unit up to its limit.',
   parameters: { units: selector('Who is bound by it.', {}), blocks: whole('The most blocks.', 0, 9) },
   example: { blocks: 3 },
+  describe: ({ units, blocks }, words) =>
+    blocks > 1
+      ? `Rally brings ${words.units(units)} back to no more than ${blocks} blocks, and never above their starting strength.`
+      : `${words.units(units)} regain no blocks by Rally.`,
   apply({ units, blocks }, kit) {
     const chosen = kit.change(kit.units(units), (profile) => {
       profile.rallyLimit = Math.min(profile.rallyLimit, blocks);
@@ -108,6 +126,8 @@ export const wildRally = defineRule({
       .default('sword')
       .describe('The wild faces.'),
   },
+  describe: ({ side, faces }, words) =>
+    `In ${words.army(side)}'s rolls for Rally, ${words.faces(faces)} returns a block to a unit of any colour, as a helmet does.`,
   apply({ side, faces }, kit) {
     const wild = faceSet(listOf(faces));
     for (const name of listOf(side)) kit.battle.wildRallyFaces[parseSide(name)] |= wild;

@@ -1,4 +1,5 @@
 // Rules that change how many dice a unit rolls.
+
 import { CLOSE_ROLL_NAMES, flag, listOf, rolls, selector, whole } from '../battle/parameters.ts';
 import type { Unit } from '../battle/profile.ts';
 import { defineRule } from '../battle/rule.ts';
@@ -19,6 +20,7 @@ import {
 import { touchesUnitOf } from '../motion/ground.ts';
 import { MOVED } from '../state/marks.ts';
 import type { State } from '../state/state.ts';
+import { whileStrong } from './phrases.ts';
 
 export const normalDice = defineRule({
   name: 'normal-dice',
@@ -32,6 +34,10 @@ export const normalDice = defineRule({
     rolls: rolls(['attack', 'battle-back', 'first-strike'], ['attack', 'battle-back', 'first-strike']),
   },
   example: { units: { side: 'south', type: 'MI' }, dice: 3, rolls: 'battle-back' },
+  describe({ units, dice, rolls }, words) {
+    const kinds = listOf(rolls).flatMap((kind) => (kind === 'attack' ? ([kind, 'bonus-attack'] as const) : kind));
+    return `${words.units(units)} roll ${words.count(dice, 'die')} ${words.rolls(kinds)}, in place of their usual number.`;
+  },
   apply({ units, dice, rolls }, kit) {
     const named = rollSet(listOf(rolls));
     const kinds = hasRoll(named, ATTACK) ? named | (1 << BONUS_ATTACK) : named;
@@ -56,6 +62,8 @@ export const extraDice = defineRule({
     rolls: rolls(['fire', ...CLOSE_ROLL_NAMES]),
   },
   example: { units: { tag: 'veteran' }, minBlocks: 3 },
+  describe: ({ units, dice, minBlocks, rolls }, words) =>
+    `${words.units(units)} roll ${words.count(dice, 'extra die')} ${words.rolls(rolls)}${whileStrong(minBlocks)}, on any ground.`,
   apply({ units, dice: extra, minBlocks, rolls }, kit) {
     const chosen = kit.units(units);
     const kinds = rollSet(listOf(rolls));
@@ -76,6 +84,11 @@ export const diceByStrength = defineRule({
     perBlock: whole('Dice for each block.', 1, 3, 2),
     dividedBy: whole('What that product is divided by. The result is rounded up.', 1, 9, 1),
   },
+  describe({ units, perBlock, dividedBy }, words) {
+    const blocks =
+      dividedBy > 1 ? `every ${dividedBy} blocks that they have left, rounded up` : 'each block that they have left';
+    return `In close combat ${words.units(units)} roll ${words.count(perBlock, 'die')} for ${blocks}, whoever the enemy is.`;
+  },
   apply({ units, perBlock, dividedBy }, kit) {
     const chosen = kit.units(units);
     kit.hooks.normalDice.push((state, roller, _target, kind, dice) =>
@@ -93,6 +106,8 @@ export const diceAgainst = defineRule({
   fires: 'A combat roll is made at such a unit.',
   parameters: { units: selector('Who is rolled at.'), times: whole('How many dice stand for one.', 2, 4) },
   example: { units: { type: 'EL' }, times: 3 },
+  describe: ({ units, times }, words) =>
+    `Whoever rolls at ${words.units(units)} throws ${times} dice in place of each one.`,
   apply({ units, times }, kit) {
     const chosen = kit.change(kit.units(units), (profile) => Object.assign(profile, { diceFactor: times }));
     kit.firesOnRoll(rollSet(ROLL_NAMES), ({ target }) => chosen[target]);
@@ -108,6 +123,9 @@ export const uphillFire = defineRule({
     dice: whole('The dice of such a shot.', 1, 4, 1),
     afterMoving: flag('Whether a unit that has moved this turn may fire uphill at all.', false),
   },
+  describe: ({ units, dice, afterMoving }, words) =>
+    `${words.units(units)} fire at a hill from any other ground with ${words.count(dice, 'die')}, ` +
+    (afterMoving ? 'whether or not they have moved.' : 'and cannot do so in a turn in which they have moved.'),
   apply({ units, dice: fixed, afterMoving }, kit) {
     const chosen = kit.units(units);
     const isUphill = (state: State, firer: Unit, target: Unit) =>
@@ -141,6 +159,10 @@ export const outflanked = defineRule({
     maxDice: whole('The most dice that it rolls.', 1, 9, 2),
     rolls: rolls(CLOSE_ROLL_NAMES, ['battle-back']),
   },
+  describe: ({ units, maxDice, rolls }, words) => [
+    `${words.units(units)} are outflanked when each of the six hexes around them holds or touches an enemy unit.`,
+    `They then roll half their dice ${words.rolls(rolls)}, rounded up but no more than ${maxDice}, and their helmets miss.`,
+  ],
   apply({ units, maxDice, rolls }, kit) {
     const chosen = kit.units(units);
     const kinds = rollSet(listOf(rolls));
@@ -166,6 +188,15 @@ export const rangedFire = defineRule({
     movedDice: whole('Dice if it has.', 0, 6, 1),
   },
   example: { units: { side: 'south', type: ['MI', 'HI'] } },
+  describe({ units, range, dice, movedDice }, words) {
+    const moved =
+      movedDice === 0
+        ? 'but not after moving'
+        : movedDice === dice
+          ? 'even after moving'
+          : `or ${movedDice} after moving`;
+    return `${words.units(units)} fire up to ${range} hexes with ${words.count(dice, 'die')}, ${moved}.`;
+  },
   apply({ units, range, dice, movedDice }, kit) {
     const chosen = kit.change(kit.units(units), (profile) =>
       Object.assign(profile, { range, fireDice: dice, movedFireDice: movedDice }),
@@ -180,6 +211,7 @@ export const noFire = defineRule({
   fires: 'Such a unit is ordered.',
   parameters: { units: selector('Who cannot fire.') },
   example: { units: { side: 'north', type: 'AX' } },
+  describe: ({ units }, words) => `${words.units(units)} cannot fire.`,
   apply({ units }, kit) {
     const chosen = kit.change(kit.units(units), (profile) => Object.assign(profile, { range: 0 }));
     kit.firesOn('order', ({ piece }) => chosen[piece]);

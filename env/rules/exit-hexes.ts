@@ -19,6 +19,10 @@ export const exitHexes = defineRule({
     banners: whole('Banners for each unit.', 1, 9, 1),
   },
   example: { units: { side: 'south' }, hexes: ['I6', 'I7', 'I8'] },
+  describe({ units, hexes, banners }, words) {
+    const who = words.units(units);
+    return `${who} may move off the board from ${words.hexes(hexes, 'or')}, and each that does gives ${who.army} ${words.count(banners, 'banner')}.`;
+  },
   apply({ units, hexes: names, banners }, kit) {
     const takers = kit.units(units);
     const hexes = listOf(names).map(hexNamed);

@@ -33,6 +33,8 @@ export const swordsHit = defineRule({
     against: selectorSchema.optional().describe('Only against these units.'),
   },
   example: { units: { type: 'LS' }, rolls: 'fire', against: { type: 'light' } },
+  describe: ({ units, rolls, against }, words) =>
+    `${words.units(units)} hit with swords ${words.rolls(rolls)}${against ? ` against ${words.foes(against, units)}` : ''}.`,
   apply({ units, rolls, against }, kit) {
     const chosen = kit.units(units);
     const targets = kit.units(against ?? {});
@@ -52,6 +54,7 @@ export const swordsMiss = defineRule({
   fires: 'Such a roll shows a sword.',
   parameters: { units: selector('Who rolls.'), rolls: rolls(CLOSE_ROLL_NAMES) },
   example: { units: { side: 'north' } },
+  describe: ({ units, rolls }, words) => `${words.units(units)} score no hits with swords ${words.rolls(rolls)}.`,
   apply({ units, rolls }, kit) {
     const kinds = rollSet(listOf(rolls));
     const chosen = kit.change(kit.units(units), (profile) => {
@@ -67,6 +70,8 @@ export const ignoreSwords = defineRule({
   fires: 'A close-combat roll against it shows a sword.',
   parameters: { units: selector('Who is protected.'), swords: whole('How many in each roll.', 1, 9, 1) },
   example: { units: { tag: 'veteran' } },
+  describe: ({ units, swords }, words) =>
+    `${words.units(units)} ignore ${words.count(swords, 'sword')} of each close-combat roll at them, on top of any that they ignore anyway.`,
   apply({ units, swords }, kit) {
     const chosen = kit.change(kit.units(units), (profile) => {
       profile.swordsIgnored += swords;
@@ -86,6 +91,9 @@ export const ignoreFlags = defineRule({
     againstFire: flag('Whether it holds against ranged fire too.', true),
   },
   example: { units: { tag: 'veteran' } },
+  describe: ({ units, flags, compulsory, againstFire }, words) =>
+    `${words.units(units)} ${compulsory ? 'must' : 'may'} ignore ${words.count(flags, 'flag')} of each roll at them` +
+    `${againstFire ? '' : ' except fire'}, on top of any that they may ignore anyway.`,
   apply({ units, flags, compulsory, againstFire }, kit) {
     const chosen = kit.change(kit.units(units), (profile) => {
       profile[compulsory ? 'flagsRefused' : 'flagsIgnored'] += flags;
@@ -101,6 +109,7 @@ export const flagsMiss = defineRule({
   fires: 'A roll at it shows a flag.',
   parameters: { units: selector('Who never retreats.') },
   example: { units: { type: 'EL' } },
+  describe: ({ units }, words) => `${words.units(units)} never retreat: flags do nothing to them.`,
   apply({ units }, kit) {
     const chosen = kit.units(units);
     kit.hooks.scoring.push((_state, roll) => {
@@ -117,6 +126,8 @@ export const helmetsHit = defineRule({
   fires: 'Its close-combat roll shows a helmet.',
   parameters: { units: selector('Who rolls.') },
   example: { units: { tag: 'veteran' } },
+  describe: ({ units }, words) =>
+    `${words.units(units)} hit with every helmet in close combat, even with no leader near.`,
   apply({ units }, kit) {
     const chosen = kit.change(kit.units(units), (profile) => Object.assign(profile, { helmetsAlwaysHit: true }));
     kit.firesOnRoll(CLOSE_ROLLS, ({ roller, count }) => chosen[roller] && count(HELMET) > 0);
@@ -136,6 +147,10 @@ export const reroll = defineRule({
     againstEvaders: flag('Whether it holds against an evading unit.', true),
   },
   example: { units: { tag: 'raw' } },
+  describe: ({ units, faces, rolls, againstEvaders }, words) => [
+    `${words.rolls(rolls)}, ${words.units(units)} must roll again each die that shows ${words.faces(faces)}.`,
+    `The second face stands${againstEvaders ? '' : ', and no die is rolled again at a unit that evades'}.`,
+  ],
   apply({ units, faces, rolls, againstEvaders }, kit) {
     const chosen = kit.units(units);
     const kinds = rollSet(listOf(rolls));

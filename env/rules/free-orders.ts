@@ -72,6 +72,10 @@ export const compulsoryCharge = defineRule({
     'as it can and then attack in close combat if it can. Its owner breaks ties. Cards never order or count these units.',
   fires: 'A unit is ordered to charge.',
   parameters: { units: selector('Who charges.', { type: 'EL' }) },
+  describe: ({ units }, words) => [
+    `${words.units(units)} charge by themselves, and cards never order them.`,
+    "Before their side's card, each that is fit to take orders must move as near to an enemy unit as it can, and attack if it can.",
+  ],
   apply({ units }, kit) {
     const chosen = kit.units(units);
     const order = kit.order({ shots: 0 });
@@ -120,6 +124,10 @@ export const freeAttacks = defineRule({
   fires: 'A free attack is made.',
   parameters: { units: selector('Who may attack.'), against: selector('Whom.', { type: 'EL' }) },
   example: { units: { side: 'south' } },
+  describe: ({ units, against }, words) => [
+    `Before their side's card, ${words.units(units)} may attack ${words.foes(against, units)} next to them, with no move or advance.`,
+    'That card cannot then order them.',
+  ],
   apply({ units, against }, kit) {
     const chosen = members(kit.units(units));
     const isFairGame = kit.units(against);

@@ -22,6 +22,13 @@ export const growingHand = defineRule({
       .describe('The banners at which it grows. Give these or the turns, not both.'),
   },
   example: { side: 'south', afterTurns: [1, 2] },
+  describe({ side, cards, afterTurns, atBanners }, words) {
+    const marks = [...new Set(listOf(afterTurns ?? atBanners))].sort((one, other) => one - other);
+    const when = afterTurns
+      ? `after ${marks.length > 1 ? 'each of its turns' : 'its turn'} ${words.all(marks)}`
+      : `when it first has ${marks.map((count) => words.count(count, 'banner')).join(', and again at ')}`;
+    return `${words.army(side)}'s hand grows for good by ${words.count(cards, 'card')} ${when}.`;
+  },
   apply({ side: name, cards, afterTurns, atBanners }, kit) {
     const side = parseSide(name);
     const { armies, handGrowths } = kit.battle;

@@ -10,7 +10,8 @@ import { HELD } from '../state/marks.ts';
 import type { State } from '../state/state.ts';
 import { offerForCard } from './card-offers.ts';
 import { checkReference, idOf } from './limited-use.ts';
-import { assaultParameters, assaultTerms } from './manoeuvres.ts';
+import { assaultParameters, assaultTerms, assaultText } from './manoeuvres.ts';
+import { fromItsTurn } from './phrases.ts';
 
 const releaseListeners = (): { id: string; listener: (state: State) => void }[] => [];
 
@@ -36,6 +37,14 @@ export const heldBack = defineRule({
     ...assaultParameters,
   },
   example: { pieces: { tag: 'reserve' }, cards: ['leadership-any-section'], fromTurn: 2 },
+  describe(given, words) {
+    const who = words.pieces(given.pieces);
+    return [
+      `${who.do('are')} held back, and cannot be ordered.`,
+      `${fromItsTurn(given.fromTurn)}${who.army} may spend ${words.cards(given.cards)} on releasing and ordering the force, and the card does nothing else.`,
+      assaultText(given, words),
+    ];
+  },
   apply(parameters, kit) {
     const chosen = kit.pieces(parameters.pieces);
     const force = members(chosen);

@@ -17,6 +17,7 @@ export const noBonusAttack = defineRule({
   summary: 'A unit makes no bonus attack after a momentum advance, even with a leader.',
   fires: 'It advances.',
   parameters: { units: selector('Who makes none.', {}) },
+  describe: ({ units }, words) => `${words.units(units)} make no bonus attacks.`,
   apply({ units }, kit) {
     const chosen = kit.change(kit.units(units), (profile) =>
       Object.assign(profile, { bonusAttackBlocks: UNLIMITED, bonusAttackIfLed: false }),
@@ -30,6 +31,7 @@ export const noExtraHex = defineRule({
   summary: 'Cavalry that makes a momentum advance stops in the hex that it has won.',
   fires: 'Such cavalry advances.',
   parameters: { units: selector('Who stops there.', {}) },
+  describe: ({ units }, words) => `${words.units(units)} take no extra hex after an advance, as cavalry otherwise may.`,
   apply({ units }, kit) {
     const hadExtraHex = kit.battle.profiles.map(({ extraHex }) => extraHex);
     const chosen = kit.change(kit.units(units), (profile) => {
@@ -46,6 +48,8 @@ export const noIgnoredSwords = defineRule({
     'Camps, ramparts and parries still protect it.',
   fires: 'A close-combat roll shows a sword that it would have ignored.',
   parameters: { units: selector('Who loses the protection.', {}) },
+  describe: ({ units }, words) =>
+    `${words.units(units)} ignore no swords for their armour or hide. Camps, ramparts and parries still protect them.`,
   apply({ units }, kit) {
     const wasProtected = kit.battle.profiles.map(({ swordsIgnored }) => swordsIgnored > 0);
     const chosen = kit.change(kit.units(units), (profile) => {
@@ -68,6 +72,7 @@ export const fixedCommand = defineRule({
     command: whole('Its Command.', 1, LIMITS.hand),
   },
   example: { side: 'south', command: 4 },
+  describe: ({ side, command }, words) => `${words.army(side)}'s Command is ${command}, however many cards it holds.`,
   apply({ side, command }, kit) {
     for (const name of listOf(side)) kit.battle.fixedCommand[parseSide(name)] = command;
     kit.firesOn('card', (event) => {
@@ -85,6 +90,10 @@ export const wholeDeck = defineRule({
     cards: z.partialRecord(cardSchema, z.int().min(0).max(MOST_COPIES)).describe('The count of each card.'),
   },
   example: { cards: { 'order-three-units-center': 8, 'out-flanked': 8, 'line-command': 4 } },
+  describe({ cards }, words) {
+    const held = CARD_NAMES.flatMap((name) => (cards[name] ? `${cards[name]} ${words.cards(name)}` : []));
+    return `The deck holds only ${words.all(held)}.`;
+  },
   apply({ cards }, kit) {
     for (const [card, name] of CARD_NAMES.entries()) kit.battle.deck[card] = cards[name] ?? 0;
     kit.firesOn('turn', ({ turn }) => turn === 1);

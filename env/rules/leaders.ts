@@ -1,4 +1,5 @@
 // Rules about what leaders give and risk.
+
 import * as z from 'zod';
 import { CLOSE_ROLL_NAMES, flag, listOf, rolls, selector, whole } from '../battle/parameters.ts';
 import type { Leader, Unit } from '../battle/profile.ts';
@@ -12,6 +13,7 @@ import { parryHooks } from '../combat/readings.ts';
 import type { Roll } from '../combat/roll.ts';
 import { helmetLimit, helps, isLed } from '../combat/support.ts';
 import type { State } from '../state/state.ts';
+import { whileStrong } from './phrases.ts';
 
 /** The leaders of its side in or next to the unit's hex. */
 function leadersBeside(state: State, unit: Unit): Leader[] {
@@ -20,6 +22,8 @@ function leadersBeside(state: State, unit: Unit): Leader[] {
   const leaders = Array.from({ length: endPiece[side] - firstLeader[side] }, (_, place) => firstLeader[side] + place);
   return leaders.filter((leader) => distance(state.hexOf(leader), state.hexOf(unit)) <= 1);
 }
+
+const REACHES = { attached: 'the unit in the same hex', adjacent: 'friendly units in the same hex or next to it' };
 
 interface Parry {
   keepsFlag: boolean;
@@ -54,6 +58,12 @@ export const parry = defineRule({
     leaders: selector('Who may parry.', {}),
     keepsFlag: flag('Whether he does both: the double parry.', false),
   },
+  describe: ({ leaders, keepsFlag }, words) => [
+    `${words.leaders(leaders)} may parry one sword hit of each roll at the unit in the same hex.`,
+    keepsFlag
+      ? 'It costs nothing: the leader still lets the unit ignore a flag of that roll.'
+      : 'A leader who does cannot also let the unit ignore a flag of that roll.',
+  ],
   apply({ leaders, keepsFlag }, kit) {
     const byLeader = kit.shared(parries);
     const step = kit.question(
@@ -77,6 +87,8 @@ export const helmetCap = defineRule({
   summary: 'Only so many helmets hit in a close-combat roll that a leader supports.',
   fires: 'A supported roll shows more helmets than count.',
   parameters: { units: selector('Who is bound by it.', {}), helmets: whole('The most that count.', 0, 9, 1) },
+  describe: ({ units, helmets }, words) =>
+    `With a leader's help, ${words.units(units)} hit with ${helmets > 0 ? `at most ${words.count(helmets, 'helmet')}` : 'no helmet'} of each close-combat roll.`,
   apply({ units, helmets }, kit) {
     const chosen = kit.change(kit.units(units), (profile) => Object.assign(profile, { helmetCap: helmets }));
     kit.firesOnRoll(
@@ -100,6 +112,8 @@ export const leaderHelmets = defineRule({
     reach: z.enum(['attached', 'adjacent']).default('adjacent').describe('His own unit only, or its neighbours too.'),
   },
   example: { leaders: { side: 'north' }, reach: 'attached' },
+  describe: ({ leaders, helmets, reach }, words) =>
+    `${words.leaders(leaders).do('raise')} any lower cap on helmets to ${helmets}, for ${REACHES[reach]}.`,
   apply({ leaders, helmets, reach }, kit) {
     const helmetReach = reach === 'attached' ? 0 : 1;
     const chosen = members(
@@ -130,6 +144,11 @@ export const leaderDice = defineRule({
     rolls: rolls(['fire', ...CLOSE_ROLL_NAMES]),
   },
   example: { leaders: { side: 'north' } },
+  describe: ({ leaders, units, dice, reach, rolls }, words) => [
+    `${words.leaders(leaders).do('give')} ${words.count(dice, 'extra die')} ${words.rolls(rolls)} to ${REACHES[reach]}.`,
+    Object.keys(units).length > 0 && `Only ${words.units(units)} can gain by it.`,
+    'Elephants gain nothing.',
+  ],
   apply({ leaders, units, dice: extra, reach, rolls }, kit) {
     const chosen = members(kit.leaders(leaders));
     const mayGain = kit.units(units);
@@ -155,6 +174,8 @@ export const outlivesUnit = defineRule({
   fires: 'His unit is eliminated.',
   parameters: { leaders: selector('Who is spared.') },
   example: { leaders: { side: 'north' } },
+  describe: ({ leaders }, words) =>
+    `${words.leaders(leaders).do('outlive')} the loss of the unit in the same hex, evading with no casualty check.`,
   apply({ leaders }, kit) {
     const chosen = kit.change(kit.leaders(leaders), (profile) => Object.assign(profile, { outlivesUnit: true }));
     kit.firesOn(
@@ -172,6 +193,10 @@ export const separateForce = defineRule({
   fires: 'A unit makes a close-combat roll with or next to a leader of another force.',
   parameters: { pieces: selector('The units and leaders of the force.') },
   example: { pieces: { tag: 'allies' } },
+  describe: ({ pieces }, words) => [
+    `${words.pieces(pieces).do('form')} a separate force.`,
+    'A leader can order a unit of another force, but gives it no helmet hits, ignored flag, parry, bonus attack or support.',
+  ],
   apply({ pieces }, kit) {
     const { profiles } = kit.battle;
     const force = Math.max(...profiles.map((profile) => profile.force)) + 1;
@@ -188,6 +213,8 @@ export const bonusAttack = defineRule({
   fires: 'It makes a bonus attack with no leader.',
   parameters: { units: selector('Who presses on.'), minBlocks: whole('The blocks that it needs.', 1, 9, 1) },
   example: { units: { tag: 'veteran' }, minBlocks: 3 },
+  describe: ({ units, minBlocks }, words) =>
+    `${words.units(units)} need no leader for a bonus attack${whileStrong(minBlocks)}.`,
   apply({ units, minBlocks }, kit) {
     const chosen = kit.change(kit.units(units), (profile) => {
       profile.bonusAttackBlocks = Math.min(profile.bonusAttackBlocks, minBlocks);

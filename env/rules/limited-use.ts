@@ -1,8 +1,10 @@
 // What the special actions have in common: when they may be taken, and how often.
+
 import type { SpecialAction } from '../battle/battle.ts';
 import { anyOf } from '../battle/hooks.ts';
 import { listOf, oneOrMore, whole, wordSchema } from '../battle/parameters.ts';
 import type { RuleKit } from '../battle/rule-kit.ts';
+import type { Wording } from '../battle/wording.ts';
 import { NONE, type Side } from '../board/side.ts';
 
 /** The parameters of a rule that limit how often, and when, its action may be used. */
@@ -20,6 +22,17 @@ interface Uses {
   fromTurn: number;
   rest: number;
   notAfter?: string | string[];
+}
+
+/** A sentence on those limits. */
+export function usesText({ uses, fromTurn, rest, notAfter }: Uses, words: Wording): string {
+  const limits = [
+    `${['once', 'twice'][uses - 1] ?? `${uses} times`} a game`,
+    fromTurn > 1 && `from its turn ${fromTurn}`,
+    uses > 1 && (rest > 0 ? `waiting ${words.count(rest, 'turn')} between uses` : 'once a turn'),
+    notAfter && `and not after “${words.any(listOf(notAfter).map((id) => words.title(id)))}” in the same turn`,
+  ];
+  return `It may do so ${limits.filter(Boolean).join(', ')}.`;
 }
 
 /** Reports a reference to another entry, of the given rule if any, that the scenario has neither on nor off. */

@@ -1,8 +1,10 @@
 // Special actions that move a side's own units.
+
 import { flag, selector, whole } from '../battle/parameters.ts';
 import type { Unit } from '../battle/profile.ts';
 import { defineRule } from '../battle/rule.ts';
 import { members } from '../battle/rule-kit.ts';
+import type { Wording } from '../battle/wording.ts';
 import { canMove, offerMovers } from '../motion/moves.ts';
 import { pushMovesAndBattles } from '../play/carry-out.ts';
 import { canBeOrdered } from '../play/eligibility.ts';
@@ -11,7 +13,7 @@ import { DONE } from '../state/actions.ts';
 import { HALTED, MOVED } from '../state/marks.ts';
 import type { State } from '../state/state.ts';
 import { STEP } from '../state/step.ts';
-import { addLimitedAction, useParameters } from './limited-use.ts';
+import { addLimitedAction, useParameters, usesText } from './limited-use.ts';
 
 export const assaultParameters = {
   move: whole('How far each unit may move and still attack, whatever its type.', 1, 6, 2),
@@ -19,7 +21,18 @@ export const assaultParameters = {
   inBonusAttack: flag('Whether a bonus attack has them too.', true),
 };
 
-export function assaultTerms(given: { move: number; extraDice: number; inBonusAttack: boolean }) {
+interface Assault {
+  move: number;
+  extraDice: number;
+  inBonusAttack: boolean;
+}
+
+export function assaultText({ move, extraDice, inBonusAttack }: Assault, words: Wording): string {
+  const dice = ` with ${words.count(extraDice, 'extra die')}, ${inBonusAttack ? 'in a bonus attack too' : 'though not in a bonus attack'}`;
+  return `Each unit may move up to ${words.count(move, 'hex')} and attack${extraDice > 0 ? dice : ''}.`;
+}
+
+export function assaultTerms(given: Assault) {
   const { move, extraDice, inBonusAttack } = given;
   return { fixedMove: move, extraDice, extraDiceInBonusAttack: inBonusAttack ? extraDice : 0 };
 }
@@ -37,6 +50,14 @@ export const specialOrder = defineRule({
     ...useParameters,
   },
   example: { units: { side: 'north', type: 'HI' }, minBlocks: 3, fromTurn: 4 },
+  describe(given, words) {
+    const who = words.units(given.units);
+    return [
+      `Instead of playing a card, ${who.army} may order all of ${who.own}${given.minBlocks > 1 ? ` that have ${given.minBlocks} blocks or more` : ''}.`,
+      usesText(given, words),
+      assaultText(given, words),
+    ];
+  },
   apply(parameters, kit) {
     const chosen = kit.units(parameters.units);
     const units = members(chosen);
@@ -70,6 +91,20 @@ export const sweep = defineRule({
     ...useParameters,
   },
   example: { units: { side: 'north', type: 'cavalry' }, uses: 2, fromTurn: 3, rest: 1 },
+  describe(given, words) {
+    const who = words.units(given.units);
+    const some =
+      given.maxUnits > 1
+        ? `${given.mustMove ? '1' : 'up'} to ${given.maxUnits}`
+        : given.mustMove
+          ? 'one'
+          : 'at most one';
+    return [
+      `Before playing its card, ${who.army} may move ${some} of ${who.own} up to ${words.count(given.move, 'hex')}, keeping clear of enemy units.`,
+      usesText(given, words),
+      `The card may order them again, ${given.countsAsMoved ? 'but they count as having moved' : 'as if they had not moved'}.`,
+    ];
+  },
   apply(parameters, kit) {
     const chosen = kit.units(parameters.units);
     const units = members(chosen);

@@ -36,6 +36,13 @@ export const movement = defineRule({
     attackAfter: whole('The longest move after which it may attack. By default, as for its type.', 0, 6).optional(),
   },
   example: { pieces: { side: 'south', type: ['MI', 'HI'] }, hexes: 2, attackAfter: 1 },
+  describe({ pieces, hexes, attackAfter }, words) {
+    const alone = words.leaders(pieces).count === words.pieces(pieces).count ? ' alone' : '';
+    const pace =
+      hexes > 0 ? `move up to ${words.count(hexes, 'hex')} when ordered${alone}` : 'cannot move when ordered';
+    const after = attackAfter ? `after moving up to ${words.count(attackAfter, 'hex')}` : 'only without moving';
+    return `${words.pieces(pieces).do(pace)}${attackAfter === undefined ? '' : `, and may attack ${after}`}.`;
+  },
   apply({ pieces, hexes, attackAfter }, kit) {
     const chosen = kit.change(kit.pieces(pieces), (profile) =>
       Object.assign(profile, { move: hexes, attackAfter: attackAfter ?? profile.attackAfter }),
@@ -58,6 +65,14 @@ export const forwardOnly = defineRule({
     freeFire: selector('Who may still fire in any direction. It may match nobody.', { type: ['LI', 'LB', 'LS'] }),
   },
   example: { units: { side: 'south' } },
+  describe({ units, cards, copies, rolls, freeFire }, words) {
+    const free = words.units(freeFire, units);
+    return [
+      `Under ${words.cards(cards)}, ${copies ? 'or a Counter Attack that copies it' : 'but not a Counter Attack that copies it'}, ${words.units(units)} must end any move nearer the enemy's baseline.`,
+      `${words.rolls(rolls)}, they must pick a target in the next row forward.`,
+      listOf(rolls).includes('fire') && free.count > 0 && `${free} may still fire in any direction.`,
+    ];
+  },
   apply({ units, cards, copies, rolls, freeFire }, kit) {
     const chosen = kit.units(units);
     const firesFreely = select(kit.battle.profiles, freeFire, UNITS);
@@ -100,6 +115,16 @@ export const closedHexes = defineRule({
     untilRelease: wordSchema.optional().describe('The id of a `held-back` entry whose release ends the ban.'),
   },
   example: { units: { side: 'north' }, hexes: ['E12', 'E13'], until: { side: 'south', turn: 4 } },
+  describe({ units, leaders, hexes, until, untilRelease }, words) {
+    const ends = [
+      until && `${words.army(until.side)}'s turn ${until.turn} begins`,
+      untilRelease && `the force “${words.title(untilRelease)}” is released`,
+    ].filter(Boolean);
+    return [
+      `${ends.length > 0 ? `Until ${words.any(ends)}, ` : ''}${words.units(units)} cannot enter ${words.hexes(hexes, 'or')}, or attack there in close combat.`,
+      leaders && `${words.leaders(leaders)} cannot go there alone either.`,
+    ];
+  },
   apply({ units, leaders, hexes, until, untilRelease }, kit) {
     const chosen = kit.units(units);
     const barredLeaders = leaders ? kit.leaders(leaders) : [];
@@ -128,6 +153,7 @@ export const siege = defineRule({
   summary: 'Every `fortified-wall` hex counts as a scalable `wall`.',
   fires: 'A piece enters such a hex.',
   parameters: {},
+  describe: () => 'Fortified walls can be scaled like any other wall.',
   apply(_parameters, kit) {
     const walls = HEXES.filter((hex) => kit.battle.terrain[hex] === TERRAIN['fortified-wall']);
     for (const hex of walls) kit.battle.terrain[hex] = TERRAIN.wall;

@@ -1,4 +1,5 @@
 // Hexes that give banners.
+
 import * as z from 'zod';
 import type { Objective } from '../battle/battle.ts';
 import type { Obstacle } from '../battle/hooks.ts';
@@ -12,6 +13,7 @@ import { addBanners, checkVictory } from '../play/victory.ts';
 import { LIMITS } from '../scenario.ts';
 import { PANICKED, VEERING } from '../state/marks.ts';
 import type { State } from '../state/state.ts';
+import { eachOf } from './phrases.ts';
 
 const hexesParameter = oneOrMore(hexSchema).describe('The objectives.');
 
@@ -65,6 +67,15 @@ export const objectiveHexes = defineRule({
     banners: whole('Banners for each hex.', 1, 9, 1),
   },
   example: { units: { side: 'south' }, hexes: ['I6', 'I7', 'I8'] },
+  describe({ units, hexes, when, withdrawals, banners }, words) {
+    const who = words.units(units);
+    const deed = when === 'enter' ? 'enters it, even in passing' : 'stops there';
+    return [
+      `${eachOf(hexes, words)} gives ${who.army} ${words.count(banners, 'banner')} for good when one of ${who.own} first ${deed}.`,
+      when === 'pause' && 'Cavalry that advances into it scores even if it rides on.',
+      !withdrawals && 'A retreat or an evasion does not score.',
+    ];
+  },
   apply({ units, hexes, when, withdrawals, banners }, kit) {
     const takers = kit.units(units);
     const objectives = addObjectives(kit, hexes, { takers, banners, onEntry: when === 'enter' });
@@ -114,6 +125,14 @@ export const heldObjectives = defineRule({
     banners: whole('Banners for each hex.', 1, 9, 1),
   },
   example: { units: { side: 'south' }, hexes: ['E6', 'E7'] },
+  describe({ units, hexes, lostWhen, banners }, words) {
+    const who = words.units(units);
+    const span =
+      lostWhen === 'left'
+        ? `while one of ${who.own} stands there`
+        : `from when one of ${who.own} stops there until an enemy unit does`;
+    return `${eachOf(hexes, words)} gives ${who.army} ${words.count(banners, 'banner')} ${span}.`;
+  },
   apply({ units, hexes, lostWhen, banners }, kit) {
     const takers = kit.units(units);
     const objectives = addObjectives(kit, hexes, { takers, banners, onEntry: false, lostWhen });

@@ -46,6 +46,15 @@ export const pilum = defineRule({
     compulsory: flag('Whether its owner has no choice.', true),
   },
   example: { units: { side: 'south', type: ['MI', 'HI'] } },
+  describe({ units, dice, whenAttacking, whenAttacked, compulsory }, words) {
+    const who = words.units(units);
+    const when = words.any([whenAttacking && 'attacks', whenAttacked && 'is attacked'].filter(Boolean));
+    if (!when) return `${who} have one pilum each, but do not throw it in close combat.`;
+    return [
+      `${who} have one pilum each, which a unit ${compulsory ? 'throws the first time that' : 'may throw when'} it ${when} in close combat.`,
+      `The throw of ${words.count(dice, 'die')} comes first: the target's colour and swords hit, and flags count.`,
+    ];
+  },
   apply({ units, dice, whenAttacking, whenAttacked, compulsory }, kit) {
     const chosen = kit.units(units);
     const question = kit.question(
@@ -106,6 +115,10 @@ export const pilumVolley = defineRule({
     card: cardOrGroupSchema.default('darken-the-sky').describe('The card, or the group of cards, that orders it.'),
     dice: whole('Dice for each volley.', 1, 6, 2),
   },
+  describe: ({ units, card, dice }, words) => [
+    `${words.cards(card)} also orders ${words.units(units)} that still have their pilum and touch an enemy unit.`,
+    `Each may throw it with ${words.count(dice, 'die')}, and then does nothing else.`,
+  ],
   apply({ units, card: name, dice }, kit) {
     const chosen = members(kit.units(units));
     const isPossible = (state: State, unit: Unit) =>

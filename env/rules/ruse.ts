@@ -12,7 +12,7 @@ import { countAmong, counting } from '../play/throws.ts';
 import { checkVictory } from '../play/victory.ts';
 import type { State } from '../state/state.ts';
 import { facesByColour, relativeFaces } from './faces.ts';
-import { addLimitedAction, useParameters } from './limited-use.ts';
+import { addLimitedAction, useParameters, usesText } from './limited-use.ts';
 
 export const ruse = defineRule({
   name: 'ruse',
@@ -31,6 +31,15 @@ export const ruse = defineRule({
     ...useParameters,
   },
   example: { targets: { side: 'south', type: 'foot' }, section: 'left', fromTurn: 3 },
+  describe(given, words) {
+    const who = words.units(given.targets);
+    const where = given.section ? ` in ${who.army}'s ${given.section} section` : '';
+    return [
+      `Before playing its card, ${who.enemy} may roll ${words.count(given.dice, 'die')} at ${given.pair ? 'each of two neighbours among' : 'one of'} ${who}${where}.`,
+      usesText(given, words),
+      `A die that shows ${words.faces(given.faces)} takes a block, and nothing else comes of the roll.`,
+    ];
+  },
   apply(parameters, kit) {
     const { section, pair, dice } = parameters;
     const chosen = kit.units(parameters.targets);

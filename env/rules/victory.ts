@@ -1,4 +1,5 @@
 // Rules about banners and the end of the game.
+
 import { flag, selector, sideSchema, whole } from '../battle/parameters.ts';
 import type { Piece } from '../battle/profile.ts';
 import { defineRule } from '../battle/rule.ts';
@@ -9,6 +10,7 @@ import { leftByExit } from '../motion/exits.ts';
 import { addBanners, checkVictory, endGame } from '../play/victory.ts';
 import type { State } from '../state/state.ts';
 import { DRAW } from '../state/turn-state.ts';
+import { firstTurns } from './phrases.ts';
 
 export const bannerValue = defineRule({
   name: 'banner-value',
@@ -20,6 +22,13 @@ export const bannerValue = defineRule({
     onlyFirst: whole('Only this many of them, the first to fall. They must then be of one side.', 1, 48).optional(),
   },
   example: { pieces: { side: 'north', type: 'leader' }, banners: 3 },
+  describe({ pieces, banners, onlyFirst }, words) {
+    const who = words.pieces(pieces);
+    const worth = `${banners > 0 ? words.count(banners, 'banner') : 'no banner'}`;
+    if (onlyFirst === undefined)
+      return `${who.do('are')} worth ${worth}${who.count > 1 && banners > 0 ? ' each' : ''} to ${who.enemy}.`;
+    return `Of ${who}, ${onlyFirst > 1 ? `each of the first ${onlyFirst}` : 'the first'} to fall is worth ${worth} to ${who.enemy}.`;
+  },
   apply({ pieces, banners, onlyFirst }, kit) {
     const chosen = kit.pieces(pieces);
     if (onlyFirst === undefined) {
@@ -45,6 +54,10 @@ export const flightBanners = defineRule({
   fires: 'Such a piece flees.',
   parameters: { pieces: selector('Whose flight counts.') },
   example: { pieces: { type: 'EL' } },
+  describe({ pieces }, words) {
+    const who = words.pieces(pieces);
+    return `${who.do('give')} ${who.enemy} the same banners by fleeing off the board as by being eliminated.`;
+  },
   apply({ pieces }, kit) {
     const chosen = kit.pieces(pieces);
     kit.hooks.left.push((state, piece) => {
@@ -62,6 +75,10 @@ export const requiredKill = defineRule({
   fires: 'The opponent gains banners at or past its target while a kill is still owed.',
   parameters: { pieces: selector('Who must fall. They must be of one side.'), count: whole('How many.', 1, 48, 1) },
   example: { pieces: { side: 'north', type: 'HI' } },
+  describe({ pieces, count }, words) {
+    const who = words.pieces(pieces);
+    return `${who.enemy} cannot win by banners until it has eliminated ${count < who.count ? `${count} of ` : ''}${who}.`;
+  },
   apply({ pieces, count }, kit) {
     const chosen = kit.pieces(pieces);
     const hunter = opponent(kit.sideOf(chosen));
@@ -96,6 +113,10 @@ export const mustAttack = defineRule({
     banners: whole('The penalty for each turn.', 1, 9, 1),
   },
   example: { side: 'north' },
+  describe: ({ side, throughTurn, banners }, words) => [
+    `In ${throughTurn > 1 ? 'each of ' : ''}its ${firstTurns(throughTurn)} ${words.army(side)} must attack a unit in close combat, and one that evades does not count.`,
+    `If it does not, ${words.enemyOf(side)} gains ${words.count(banners, 'banner')}.`,
+  ],
   apply({ side: name, throughTurn, banners }, kit) {
     const side = parseSide(name);
     const owed = kit.counter('owed', side, 0, 1);
@@ -123,6 +144,10 @@ export const turnLimit = defineRule({
     ignoreTargets: flag('Whether play goes on past the banner targets.', true),
   },
   example: { turns: 8 },
+  describe: ({ turns, ignoreTargets }, words) => [
+    `The battle ends once each side has had ${words.count(turns, 'turn')}: more banners win, and a tie is a draw.`,
+    ignoreTargets ? 'No number of banners ends it sooner.' : 'A side that reaches its banners sooner wins at once.',
+  ],
   apply({ turns, ignoreTargets }, kit) {
     if (ignoreTargets) kit.hooks.barsVictory.push(() => true);
     kit.hooks.turnEnded.push((state) => {

@@ -1,4 +1,5 @@
 // Rules about retreating and evading.
+
 import { flag, selector, whole } from '../battle/parameters.ts';
 import { hexNamed, type Unit } from '../battle/profile.ts';
 import { defineRule } from '../battle/rule.ts';
@@ -9,6 +10,7 @@ import { NONE } from '../board/side.ts';
 import { retreatsShort } from '../motion/escape-routes.ts';
 import type { Journey } from '../state/events.ts';
 import type { State } from '../state/state.ts';
+import { firstTurns, whileStrong } from './phrases.ts';
 
 function firesOnRetreat(kit: RuleKit, applies: (state: State, unit: Unit) => boolean): void {
   kit.firesOn('flags', ({ piece, rolled, ignored }, state) => applies(state, piece) && rolled > ignored);
@@ -32,6 +34,8 @@ export const retreatDistance = defineRule({
     minBlocks: whole('The blocks that it needs, once the hits are taken.', 1, 9, 1),
   },
   example: { units: { type: 'LC' }, hexes: 2 },
+  describe: ({ units, hexes, minBlocks }, words) =>
+    `${words.units(units)} retreat ${words.count(hexes, 'hex')} for each flag${whileStrong(minBlocks)}.`,
   apply({ units, hexes, minBlocks }, kit) {
     const chosen = kit.units(units);
     const applies = (state: State, unit: Unit) => chosen[unit] && state.blocks(unit) >= minBlocks;
@@ -54,6 +58,11 @@ export const shortRetreat = defineRule({
     againstFire: flag('Whether it holds against ranged fire too.', true),
   },
   example: { units: { side: 'north', type: 'cavalry' } },
+  describe({ units, shortest, longest, againstFire }, words) {
+    const length =
+      shortest < longest ? `${shortest} to ${longest} hexes, as their owner likes` : words.count(longest, 'hex');
+    return `However many flags they take from a roll${againstFire ? '' : ' other than fire'}, ${words.units(units)} retreat just ${length}.`;
+  },
   apply({ units, shortest, longest, againstFire }, kit) {
     if (longest < shortest) kit.problem(`"longest" (${longest}) is less than "shortest" (${shortest}).`);
     const chosen = kit.change(kit.units(units), (profile) =>
@@ -71,6 +80,8 @@ export const freeRetreat = defineRule({
   fires: 'It retreats other than straight back.',
   parameters: { units: selector('Who may.') },
   example: { units: { side: 'north', type: 'cavalry' } },
+  describe: ({ units }, words) =>
+    `${words.units(units)} may also retreat in any direction, by hexes that lead ever further away and touch no enemy unit.`,
   apply({ units }, kit) {
     const chosen = kit.change(kit.units(units), (profile) => Object.assign(profile, { freeRetreat: true }));
     firesOnFreePath(kit, chosen, 'retreat');
@@ -85,6 +96,8 @@ export const freeEvasion = defineRule({
   fires: 'It evades other than straight back.',
   parameters: { pieces: selector('Who may.') },
   example: { pieces: { side: 'north', type: ['cavalry', 'leader'] } },
+  describe: ({ pieces }, words) =>
+    `${words.pieces(pieces)} may also evade in any direction, by hexes that lead ever further away and touch no enemy unit.`,
   apply({ pieces }, kit) {
     const chosen = kit.change(kit.pieces(pieces), (profile) => Object.assign(profile, { freeEvasion: true }));
     firesOnFreePath(kit, chosen, 'evade');
@@ -97,6 +110,7 @@ export const evadeThroughFriends = defineRule({
   fires: 'It evades through a friend.',
   parameters: { units: selector('Who may.') },
   example: { units: { type: 'LS' } },
+  describe: ({ units }, words) => `${words.units(units)} may evade through a friendly unit, to the hex beyond it.`,
   apply({ units }, kit) {
     const chosen = kit.change(kit.units(units), (profile) => Object.assign(profile, { evadesThroughFriends: true }));
     kit.firesOn(
@@ -112,6 +126,7 @@ export const mayEvade = defineRule({
   fires: 'It evades an attacker that it otherwise could not.',
   parameters: { units: selector('Who evades.'), from: selector('The attackers.', {}) },
   example: { units: { side: 'north', type: 'AX' }, from: { type: ['MI', 'HI'] } },
+  describe: ({ units, from }, words) => `${words.units(units)} may evade attacks by ${words.foes(from, units)}.`,
   apply({ units, from }, kit) {
     const before = kit.battle.profiles.map((profile) => [...profile.evadesFrom]);
     const attackers = members(kit.units(from));
@@ -138,6 +153,10 @@ export const noEvasion = defineRule({
     ).optional(),
   },
   example: { units: { side: 'north' }, throughTurn: 2 },
+  describe({ units, throughTurn }, words) {
+    const who = words.units(units);
+    return `${who} cannot evade${throughTurn ? ` in ${who.enemy}'s ${firstTurns(throughTurn)}` : ''}.`;
+  },
   apply({ units, throughTurn = Number.POSITIVE_INFINITY }, kit) {
     const chosen = kit.units(units);
     const isBarred: (typeof kit.hooks.barsEvasion)[number] = (state, unit) =>

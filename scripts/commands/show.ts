@@ -11,25 +11,28 @@ interface ShowOptions extends ScenarioOptions {
   json?: boolean;
 }
 
-function ruleLine({ rule, id, ref = [], optional, ...parameters }: RuleEntry): string {
+/** The entry as the file has it, and under that what it means. */
+function ruleLines({ rule, id, ref = [], optional, ...parameters }: RuleEntry, text: string): string[] {
   const name = id && id !== rule ? `${id} (${rule})` : rule;
   const given = Object.entries(parameters).map(
     ([key, value]) => `${key}: ${JSON.stringify(value).replace(/"/g, '').replace(/[,:]/g, '$& ')}`,
   );
   const numbers = ref.length > 3 ? `${ref[0]}…${ref.at(-1)}` : ref.join(', ');
-  return ['', numbers, optional ? `[off] ${name}` : name, given.join(', ')]
-    .filter((part, at) => part || at === 0)
-    .join('  ');
+  const entry = [numbers, optional ? `[off] ${name}` : name, given.join(', ')].filter(Boolean).join('  ');
+  return [`  ${entry}`, `      ${text.replace(/\p{Cc}/gu, ' ')}`];
 }
 
-function account({ notes, source, author, rules = [] }: Scenario): string[] {
+function account({ notes, source, author, rules = [] }: Scenario, textOf: (entry: RuleEntry) => string): string[] {
   const lines = [
     notes,
     source && `Source: ${source}`,
     author && `Author: ${author}`,
     rules.length > 0 && 'Special rules:',
   ];
-  return [...lines.filter((line) => typeof line === 'string'), ...rules.map(ruleLine)];
+  return [
+    ...lines.filter((line) => typeof line === 'string'),
+    ...rules.flatMap((entry) => ruleLines(entry, textOf(entry))),
+  ];
 }
 
 export function addShow(program: Command): void {
@@ -57,7 +60,13 @@ export function addShow(program: Command): void {
         reserveStdout().write(makeScenarioYaml(scenario));
       } else if (options.svg === undefined) {
         const { drawText } = await import('../../env/draw/text.ts');
-        console.log(scenarios.map((each) => [drawText(each), '', ...account(each)].join('\n')).join('\n\n'));
+        const { describeRule } = await import('../../env/rules/explain.ts');
+        const pages = scenarios.map((each) => [
+          drawText(each),
+          '',
+          ...account(each, (entry) => describeRule(each, entry).text),
+        ]);
+        console.log(pages.map((lines) => lines.join('\n')).join('\n\n'));
       }
     });
 }

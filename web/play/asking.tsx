@@ -2,7 +2,6 @@
 import { cardTitle, explainRules, forecast } from '../../env/index.ts';
 import { Dice } from '../table/dice.tsx';
 import { type Option, optionOnHex, optionsOf } from '../table/options.ts';
-import { RuleText } from '../table/reference.tsx';
 import { CARDS } from '../words/cards.ts';
 import { questionOf } from '../words/decisions.ts';
 import { percent, unitAt } from '../words/names.ts';
@@ -78,7 +77,7 @@ export function Asking({ match }: { match: Match }) {
               {button(option)}
               <details>
                 <summary>What it does</summary>
-                <RuleText scenario={scenario} rule={rule} />
+                <p>{rule.text}</p>
               </details>
             </div>
           )

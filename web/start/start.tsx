@@ -1,4 +1,5 @@
 // The first screen: a battle, a side and an opponent.
+
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { LEVELS } from '../../agents/index.ts';
 import { createGame, drawing, type GameRecord, messageOf, type Scenario, SIDE_NAMES } from '../../env/index.ts';
@@ -8,6 +9,8 @@ import { Board } from '../board/board.tsx';
 import { launch } from '../embedded.ts';
 import { readModel, readRecord, readScenario } from '../files.ts';
 import type { OwnModel, SavedGame } from '../storage.ts';
+import { SpecialRules } from '../table/rule-list.tsx';
+import { switchText } from '../words/rules.ts';
 import { FileButton, Pick } from './inputs.tsx';
 
 const DEFAULT_LEVEL = 3;
@@ -119,6 +122,7 @@ export function Start({ unfinished, model, onModel, onBegin, onReplay, onProblem
         <div class="field" inert>
           <Board key={scenario} scene={scene} bottom={side} />
         </div>
+        <SpecialRules scenario={scenario} />
         <p class="source">{[scenario.author, scenario.source].filter(Boolean).join('. ')}</p>
       </main>
       <div class="terms panel">
@@ -155,7 +159,11 @@ export function Start({ unfinished, model, onModel, onBegin, onReplay, onProblem
             {switchesOf(base).map((name) => {
               const isOn = switchedOn.includes(name);
               const flip = () => setScenario(switchEach([scenario], isOn ? { without: name } : { with: name })[0]);
-              return <Pick key={name} isOn={isOn} onPick={() => attempt(flip)} title={titled(name)} />;
+              return (
+                <Pick key={name} isOn={isOn} onPick={() => attempt(flip)} title={titled(name)}>
+                  {switchText(base, name)}
+                </Pick>
+              );
             })}
           </fieldset>
         )}

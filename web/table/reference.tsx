@@ -1,24 +1,12 @@
 // What a player may want to look up during a battle.
+
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { cardTitle, drawing, type ExplainedRule, explainRules, type Scenario, type ViewJson } from '../../env/index.ts';
+import { cardTitle, drawing, explainRules, type ViewJson } from '../../env/index.ts';
 import { counted, titled } from '../../env/text.ts';
 import { Art, Icon } from '../board/art.tsx';
-import { summaryOf, termLines } from '../words/rules.ts';
 import { TERRAIN_TEXT } from '../words/terrain.ts';
 import { Dice } from './dice.tsx';
-
-export function RuleText({ scenario, rule }: { scenario: Scenario; rule: ExplainedRule }) {
-  return (
-    <>
-      <p>{summaryOf(rule)}</p>
-      <ul>
-        {termLines(scenario, rule).map((line) => (
-          <li key={line}>{line}</li>
-        ))}
-      </ul>
-    </>
-  );
-}
+import { RuleList } from './rule-list.tsx';
 
 function Contents({ view, keys }: { view: ViewJson; keys: string }) {
   const { scenario, discards } = view;
@@ -58,14 +46,7 @@ function Contents({ view, keys }: { view: ViewJson; keys: string }) {
         .
       </p>
       <h3>{rules.length > 0 ? 'Special rules' : 'No special rules'}</h3>
-      <div class="rules">
-        {rules.map((rule) => (
-          <section key={rule.label}>
-            <h4>{titled(rule.label)}</h4>
-            <RuleText scenario={scenario} rule={rule} />
-          </section>
-        ))}
-      </div>
+      <RuleList scenario={scenario} />
     </>
   );
 }

@@ -30,6 +30,15 @@ const STEPS: Record<number, [number, number]> = {
 
 export const STRAIGHT_BACK = 6;
 
+/** Each hour in plain words. Left and right are the owner's. */
+// biome-ignore format: by quarter
+export const HEADINGS: Record<string, string> = {
+  12: 'straight ahead', 1: 'ahead and right', 2: 'ahead and wide right',
+  3: 'right', 4: 'back and wide right', 5: 'back and right',
+  6: 'straight back', 7: 'back and left', 8: 'back and wide left',
+  9: 'left', 10: 'ahead and wide left', 11: 'ahead and left',
+};
+
 /** The next hex of a path, after `steps` steps. Twelve o'clock is toward the enemy baseline. */
 export function clockStep(side: Side, from: Hex, hour: number, steps: number): Hex {
   const [first, second] = STEPS[hour].map((direction) => neighbour(side, from, direction));

@@ -22,6 +22,10 @@ export const spike = defineRule({
   fires: 'The owner tries.',
   needs: 'tempers',
   parameters: { units: selector('The beasts.', { type: 'EL' }), killsOn: whole('The lowest d6 that kills.', 1, 6, 3) },
+  describe: ({ units, killsOn }, words) => [
+    `Before one of ${words.units(units)} runs in a panic or a rampage, its owner may try to kill it, and does on a d6 of ${killsOn}${killsOn < 6 ? ' or more' : ''}.`,
+    'It then gives the enemy its usual banners.',
+  ],
   apply({ units, killsOn }, kit) {
     const kills = (rolled: number) => rolled >= killsOn;
     const question = kit.question(
@@ -52,6 +56,14 @@ export const lanes = defineRule({
     makeWay: selector('Those of the units that always make way in a lane. It may match nobody.', { type: 'LI' }),
   },
   example: { units: { side: 'south' }, hexes: ['C6', 'B6', 'A6'] },
+  describe({ units, hexes, makeWay }, words) {
+    const nimble = words.units(makeWay, units);
+    return [
+      `There are lanes on ${words.hexes(hexes)}.`,
+      `A running beast that would collide with one of ${words.units(units)} turns into an empty lane hex that touches both, if there is one.`,
+      nimble.count > 0 && `${nimble} that stand in a lane let it through unharmed.`,
+    ];
+  },
   apply({ units, hexes, makeWay }, kit) {
     const isProtected = kit.units(units);
     const makesWay = select(kit.battle.profiles, makeWay, UNITS);

@@ -1,5 +1,3 @@
-import * as z from 'zod';
-import { flag, selector, whole } from '../../battle/parameters.ts';
 import type { Unit } from '../../battle/profile.ts';
 import { defineRule } from '../../battle/rule.ts';
 import { members } from '../../battle/rule-kit.ts';
@@ -11,6 +9,7 @@ import type { State } from '../../state/state.ts';
 import { addUnitByUnitPhase, ELEPHANT_PHASE } from '../phases.ts';
 import { STRAIGHT_BACK } from './clock.ts';
 import { Runs } from './runs.ts';
+import { describeTempers, temperParameters } from './temper-tables.ts';
 
 const LOOSE = PANICKED | RAMPAGING;
 const UNSTEADY = LOOSE | BALKED | VEERING;
@@ -18,14 +17,6 @@ const TEMPERS = { steady: 0, panic: PANICKED, rampage: RAMPAGING, veer: VEERING,
 
 /** By beast: a step that another rule puts before its runs. */
 export const beforeRun = () => new Map<Unit, number>();
-
-/** One entry for each face of a numbered die. */
-function table<Entry extends z.ZodType>(entry: Entry, fallback: z.output<Entry>[], description: string) {
-  return z.array(entry).length(fallback.length).default(fallback).describe(description);
-}
-
-const hour = z.int().min(1).max(12);
-const length = z.int().min(1).max(6);
 
 function setTemper(state: State, beast: Unit, temper: number): void {
   state.unmark(beast, UNSTEADY | VEERS_LEFT | VEERS_WIDE);
@@ -40,36 +31,8 @@ export const tempers = defineRule({
     'ordered or gives support. A panicked or rampaging one runs each turn, and disorders and may fight any unit in its ' +
     "way. Directions are hours of the clock, with 12 toward the enemy's baseline.",
   fires: 'A beast changes its temper or collides with a unit.',
-  parameters: {
-    units: selector('The beasts.', { type: 'EL' }),
-    trumpeters: selector('The units whose trumpets frighten enemy beasts.', { type: 'foot' }),
-    trumpetRange: whole('How near, in hexes.', 1, 6, 2),
-    trumpets: table(
-      z.enum(['panic', 'veer', 'balk', 'none']),
-      ['panic', 'veer', 'balk', 'none', 'none', 'none'],
-      'By d6: the test at the trumpets.',
-    ),
-    testsAt: z
-      .enum(['entry', 'stop'])
-      .default('entry')
-      .describe('Where a moving beast takes that test: in the first hex in range, or where its move ends.'),
-    testsOnce: flag('Whether a beast takes that test only once a game.', true),
-    wounded: table(
-      z.enum(['panic', 'rampage', 'none']),
-      ['panic', 'rampage', 'rampage', 'none', 'none', 'none'],
-      'By d6: the test of a wounded beast.',
-    ),
-    veerHours: table(z.literal([9, 11, 1, 3]), [9, 9, 11, 1, 3, 3], 'By d6: the direction of a veer.'),
-    veerLengths: table(length, [1, 1, 1, 1, 1, 2], 'By d6: its length.'),
-    panicHours: table(hour, [9, 8, 7, 6, 5, 4], 'By d6: where a wounded, panicked beast runs.'),
-    rampageHours: table(hour, [9, 10, 11, 12, 1, 2], 'By d6: where a wounded, rampaging beast runs.'),
-    runLengths: table(length, [1, 1, 1, 1, 1, 2, 2, 2, 2, 2], 'By d10: the length of a run.'),
-    recoversOn: whole('The lowest d6 on which a balked or veering beast is steady again.', 1, 7, 3),
-    fightsOn: whole('The highest d6 on which a collision ends in a fight.', 0, 6, 3),
-    mustReply: flag('Whether a unit that holds its hex in such a fight must battle back.', true),
-    replyFlags: flag('Whether the beast obeys the flags of that reply.', false),
-    unsteadySupport: flag('Whether a beast that is not steady supports its neighbours all the same.', false),
-  },
+  parameters: temperParameters,
+  describe: describeTempers,
   apply(given, kit) {
     const chosen = kit.units(given.units);
     const trumpeters = members(kit.units(given.trumpeters));

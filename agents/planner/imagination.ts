@@ -12,6 +12,8 @@ import { Playouts } from './race.ts';
 const IMPATIENT_FROM = 16;
 const BOLDNESS_A_TURN = 0.0005;
 
+export const boldnessIn = ({ turn }: State) => BOLDNESS_A_TURN * Math.max(0, turn - IMPATIENT_FROM);
+
 export type Imagined = ReturnType<ReturnType<typeof imaginationOf>>;
 
 export function imaginationOf(network: ValueNetwork) {
@@ -30,7 +32,7 @@ export function imaginationOf(network: ValueNetwork) {
     }
     const root = spare().copyFrom(state);
     imagineRest(root, seat, rng);
-    afterstates.boldness = BOLDNESS_A_TURN * Math.max(0, state.turn - IMPATIENT_FROM);
+    afterstates.boldness = boldnessIn(state);
     return { root, seat, afterstates, playouts, spare, key: rng.bits() };
   };
 }

@@ -3,8 +3,12 @@ import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { loadAgent } from '../../agents/index.ts';
 import { createGame, Rng } from '../../env/index.ts';
+import { SEAT } from '../../models/value/memory.ts';
+import { makeValueModel } from '../../models/value/model.ts';
+import { ValueNetwork } from '../../models/value/network.ts';
 import { builtIn } from '../../scenarios/index.ts';
-import { playMatch, train } from '../../training/index.ts';
+import { exploit, playMatch, train } from '../../training/index.ts';
+import { selfPlay } from '../../training/learners/value/self-play.ts';
 import { Trail } from '../../training/learners/value/trail.ts';
 import { firstCheckpoint } from '../../training/run/prepare.ts';
 import { acies, example, newFolder } from '../training/support.ts';
@@ -32,6 +36,21 @@ describe('targets', () => {
   });
 });
 
+test("against a rival, only the other seat's positions are learned", () => {
+  const rival = makeValueModel(1);
+  const style = { lambda: 1, exploration: 0, boldness: 0, gameTurns: 6 };
+  const task = { ...style, set: { scenarios: [builtIn('ticinus')] }, seed: 1, positions: 300 };
+  const seatsOf = (more) =>
+    selfPlay({ ...task, packed: new ValueNetwork(rival.weights).packed, ...more }).map(({ experience }) => {
+      const { words, targets } = experience;
+      return [...new Set([...targets.keys()].map((place) => words[(place * words.length) / targets.length + SEAT]))]
+        .sort()
+        .join('');
+    });
+  expect(new Set(seatsOf({}))).toEqual(new Set(['01']));
+  expect(new Set(seatsOf({ rival }))).toEqual(new Set(['0', '1']));
+});
+
 describe('a short run', () => {
   const out = join(process.env.TMPDIR, 'value-run');
   beforeAll(() => train({ learner: 'value', steps: 200_000, positions: 4096, finalGames: 0 }, { out, workers: 1 }));
@@ -57,6 +76,13 @@ describe('a short run', () => {
     expect(played.agents.map(({ options }) => options)).toEqual(Array(2).fill({ search: true, maxSimulations: 256 }));
   });
 
+  test('is exploited from its own weights, by a response that thinks as it does', async () => {
+    const options = { out: newFolder(), workers: 1, games: 2 };
+    const { settings, match } = await exploit(`${out}:simulations=2`, { steps: 1000, maxTurns: 2 }, options);
+    expect(settings).toMatchObject({ learner: 'value', from: out, rival: out });
+    expect(match.played.agents.map((agent) => agent.options.simulations)).toEqual([2, 2]);
+  });
+
   test('goes on from its own model, and is refused where a policy is needed', async () => {
     expect((await firstCheckpoint({ learner: 'value', from: out })).settings).toMatchObject({ learningRate: 0.0004 });
     await expect(firstCheckpoint({ from: out })).rejects.toThrow('--learner value');
@@ -74,6 +100,8 @@ test.each([
   ['Leave out network', { backend: 'tensorflow' }],
   ['is a policy network', { from: 'models/general.safetensors', scenario: 'akragas' }],
   ['unknown opponents', { opponents: 'tactician' }],
+  ['not a value model', { rival: 'models/general.safetensors' }],
+  ['The preset general is for the learner ppo', { preset: 'general' }],
   ['at least shards', { positions: 2 }],
 ])('a setting that would do nothing is refused: %s', async (cause, settings) => {
   await expect(firstCheckpoint({ learner: 'value', ...settings })).rejects.toThrow(cause);

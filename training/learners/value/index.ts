@@ -4,12 +4,14 @@ import { setImmediate } from 'node:timers/promises';
 import * as z from 'zod';
 import { InputError } from '../../../env/errors.ts';
 import { deriveSeed, Rng } from '../../../env/random.ts';
+import { loadModel } from '../../../models/load.node.ts';
+import type { Model } from '../../../models/model.ts';
 import { ROW_COUNT, WEIGHT_COUNT } from '../../../models/value/layout.ts';
 import { makeValueModel } from '../../../models/value/model.ts';
-import { between, type Learner, stepsLeft } from '../../learner.ts';
+import { type Battles, between, type Learner, stepsLeft } from '../../learner.ts';
 import { mean } from '../../run/curves.ts';
-import { count, fraction, type Settings, type SettingsInput, type ValuesOf } from '../../settings.ts';
-import { whole } from '../stored.ts';
+import { count, file, fraction, type Settings, type SettingsInput, type ValuesOf } from '../../settings.ts';
+import { storedModel, whole } from '../stored.ts';
 import { descend, networkFor, positionsIn, type ValueState } from './descent.ts';
 import { type Experience, selfPlay } from './self-play.ts';
 
@@ -30,6 +32,7 @@ const SETTINGS = {
   finalExploration: amount.default(0.003),
   boldness: amount.default(0.002),
   gameTurns: count(10_000).default(80),
+  rival: file,
 };
 type Own = ValuesOf<typeof SETTINGS>;
 
@@ -80,7 +83,7 @@ function remember({ replay }: ValueState, games: Experience[], most: number, roo
 const floats = z.instanceof(Float32Array);
 const perWeight = floats.refine(({ length }) => length === WEIGHT_COUNT);
 
-export const value: Learner<Own, ValueState> = {
+export const value: Learner<Own, ValueState, Battles & { rival?: Model }> = {
   settings: SETTINGS,
   defaults: ({ preset, from }) => ({
     shards: 4,
@@ -97,6 +100,13 @@ export const value: Learner<Own, ValueState> = {
         'The learner value has its own network and kernel. Leave out network, features and backend.',
       );
     if (positions < shards) throw new InputError('Bad training settings: positions must be at least shards.');
+  },
+
+  async prepare({ rival: path }, battles) {
+    if (path === undefined) return battles;
+    const rival = await loadModel(path);
+    if (!rival.architecture.value) throw new InputError(`The rival ${path} is a policy network, not a value model.`);
+    return { ...battles, rival };
   },
 
   start: ({ weights }) => ({
@@ -118,6 +128,7 @@ export const value: Learner<Own, ValueState> = {
     const task = {
       set: battles.set,
       packed: networkFor(state).packed,
+      rival: battles.rival,
       positions,
       lambda,
       exploration,
@@ -147,6 +158,7 @@ export const value: Learner<Own, ValueState> = {
   tasks: { selfPlay },
   stored: () =>
     z.object({
+      battles: z.object({ rival: storedModel.optional() }),
       learner: z.object({
         mean: perWeight,
         variance: perWeight,

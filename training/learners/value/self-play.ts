@@ -1,6 +1,8 @@
 // Games of self-play, and a target for each position in them by TD(λ), with the luck of the dice taken out.
+
 import { Afterstates } from '../../../agents/planner/afterstates.ts';
 import { openDecision, playOption } from '../../../agents/planner/driver.ts';
+import { boldnessIn } from '../../../agents/planner/imagination.ts';
 import { EvenDice } from '../../../agents/search/dice.ts';
 import type { Battle } from '../../../env/battle/battle.ts';
 import { compileBattle } from '../../../env/battle/compile.ts';
@@ -12,6 +14,7 @@ import type { Choice } from '../../../env/state/actions.ts';
 import { State } from '../../../env/state/state.ts';
 import { STEP } from '../../../env/state/step.ts';
 import { DICE_STREAM } from '../../../env/state/table-state.ts';
+import type { Model } from '../../../models/model.ts';
 import { fieldOf } from '../../../models/value/field.ts';
 import { CERTAIN, ValueNetwork } from '../../../models/value/network.ts';
 import { type ScenarioSet, scenarioOfGame } from '../../../scenarios/set.ts';
@@ -36,7 +39,14 @@ export interface Style {
   gameTurns: number;
 }
 
+/** A frozen network that plays one seat. Nothing is learned from that seat. */
+interface Rival {
+  network: ValueNetwork;
+  seat: Side;
+}
+
 class SelfPlay {
+  private readonly rival: { afterstates: Afterstates; seat: Side } | undefined;
   private readonly afterstates: Afterstates;
   private readonly state: State;
   /** The game before its last option, and that option played again with other dice. */
@@ -46,7 +56,8 @@ class SelfPlay {
   private readonly trail: Trail;
   private readonly rng: Rng;
 
-  constructor(network: ValueNetwork, battle: Battle, seed: number) {
+  constructor(network: ValueNetwork, battle: Battle, seed: number, rival?: Rival) {
+    this.rival = rival && { afterstates: new Afterstates(rival.network, battle), seat: rival.seat };
     this.afterstates = new Afterstates(network, battle);
     [this.state, this.before, this.again] = [new State(battle), new State(battle), new State(battle)];
     this.again.thrower = this.dice.thrower;
@@ -59,6 +70,10 @@ class SelfPlay {
     const { state, afterstates, trail } = this;
     for (; !state.isOver && state.turn <= gameTurns; openDecision(state)) {
       const seat = state.chooser;
+      if (seat === this.rival?.seat) {
+        this.takeForRival(this.rival.afterstates);
+        continue;
+      }
       // The planner values these positions too, so they are learned although no option leads to them.
       if (state.step === STEP.card && state.specialsTaken === 0)
         trail.note(seat, afterstates.network.value(state, seat));
@@ -76,6 +91,14 @@ class SelfPlay {
     return { experience, turns: state.turn, isCutOff: !state.isOver };
   }
 
+  /** As the rival would play in a match, with no planning. */
+  private takeForRival(afterstates: Afterstates): void {
+    afterstates.boldness = boldnessIn(this.state);
+    afterstates.list(this.state, this.rng.bits());
+    const { first, second } = afterstates.pick();
+    this.take(first, second);
+  }
+
   private take(first: Choice, second: Choice): void {
     const { state, before, trail } = this;
     const side = state.active;
@@ -86,7 +109,7 @@ class SelfPlay {
     const logit = this.afterstates.network.value(state, side);
     trail.addLuck(side, Math.tanh(logit) - expected);
     trail.addLuck(opponent(side), expected - Math.tanh(logit));
-    if (!state.isOver) trail.note(side, logit);
+    if (!state.isOver && side !== this.rival?.seat) trail.note(side, logit);
   }
 
   private meanAfter(first: Choice, second: Choice, side: Side): number {
@@ -106,6 +129,7 @@ class SelfPlay {
 export interface SelfPlayTask extends Style {
   set: ScenarioSet;
   packed: Uint8Array;
+  rival?: Model;
   seed: number;
   /** Whole games are played until they hold this many positions. */
   positions: number;
@@ -113,15 +137,17 @@ export interface SelfPlayTask extends Style {
 
 let network: ValueNetwork | undefined;
 
-export function selfPlay({ set, packed, seed, positions, ...style }: SelfPlayTask) {
+export function selfPlay({ set, packed, rival, seed, positions, ...style }: SelfPlayTask) {
   network ??= new ValueNetwork();
   network.packed = packed;
+  const frozen = rival && new ValueNetwork(rival.weights);
   const games: ReturnType<SelfPlay['play']>[] = [];
   const firstBattle = deriveSeed(seed, 'battle') % set.scenarios.length;
   for (let left = positions; left > 0; ) {
     const gameSeed = deriveSeed(seed, 'game', games.length);
     const battle = compileBattle(scenarioOfGame(set, firstBattle + games.length, gameSeed));
-    const game = new SelfPlay(network, battle, gameSeed).play(style);
+    const seat = deriveSeed(gameSeed, 'seat') % 2;
+    const game = new SelfPlay(network, battle, gameSeed, frozen && { network: frozen, seat }).play(style);
     games.push(game);
     left -= Math.max(1, game.experience.targets.length);
   }

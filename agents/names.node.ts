@@ -19,7 +19,7 @@ export type AgentSpec = { name: string } & (
   | ({ kind: 'search' } & Budget)
   | ({ kind: 'network'; model: Model; code?: OwnCode; file?: string } & Strength)
   | { kind: 'module'; file: string; options: AgentOptions }
-  | { kind: 'program'; command: string }
+  | { kind: 'program'; command: string; takesBatches?: boolean }
 );
 
 export type NetworkSpec = Extract<AgentSpec, { kind: 'network' }>;

@@ -1,7 +1,9 @@
 import { InputError, messageOf } from '../env/errors.ts';
-import type { Agent } from '../env/game/view.ts';
+import type { Agent, View } from '../env/game/view.ts';
 import { viewForEnvironment1 } from '../env/migrations/migrate.ts';
 import { importOwn } from '../env/own-code.node.ts';
+import type { Rng } from '../env/random.ts';
+import type { Action } from '../env/state/actions.ts';
 import { featuresFor, openRawNetwork } from '../models/own-code.node.ts';
 import { type AgentSpec, type NetworkSpec, resolveAgent } from './names.node.ts';
 import { startProgram } from './outside/program.node.ts';
@@ -11,6 +13,8 @@ import { opponentAgent, type PromptAgent, searchAgent } from './search/index.ts'
 export interface OpenAgent extends Agent, Pick<PromptAgent, 'analyse'> {
   /** Ends the process of an agent that is a program. */
   close?(): Promise<void>;
+  /** Answers decisions of several games at once. Only a program that asks for batches has it. */
+  actOnAll?(decisions: { view: View; rng: Rng }[]): Promise<(Action | string)[]>;
 }
 
 async function openModule({ file, options }: Extract<AgentSpec, { kind: 'module' }>): Promise<Agent> {

@@ -1,5 +1,6 @@
 import { InputError } from '../env/errors.ts';
 import { ENVIRONMENT_VERSION } from '../env/version.ts';
+import { introduce } from './introductions.ts';
 import { DEFAULT_MARGIN, MOST_GAMES_UNTIL_DECIDED } from './limits.ts';
 import { type AdjustOptions, type Contender, type PlayOptions, playerOf, termsOf } from './options.ts';
 import { type Played, playedIn, unplayedIn } from './played.ts';
@@ -36,10 +37,11 @@ export async function playMatch(a: Contender, b: Contender, options: MatchOption
     throw new InputError('--margin has no effect without --until-decided, whose test it sets.');
   if (options.adjust && untilDecided)
     throw new InputError('--adjust needs a fixed number of games: its interval would not hold under --until-decided.');
-  const players = [await playerOf(a), await playerOf(b)];
+  const named = [await playerOf(a), await playerOf(b)];
   const games = options.games ?? (untilDecided ? MOST_GAMES_UNTIL_DECIDED : undefined);
   const terms = await termsOf({ ...options, games }, true);
   const { scenarios } = terms.set;
+  const players = await introduce(named, options);
   const plan = { ...terms, players, adjust: options.adjust };
   const played = await playedIn(plan);
 

@@ -53,6 +53,19 @@ export interface Outcome {
   notes?: unknown;
 }
 
+export const isBuiltIn = ({ kind }: Player) => kind === 'scripted' || kind === 'search' || kind === 'network';
+
+const takesBatches = (player: Player) => player.kind === 'program' && player.takesBatches === true;
+
+/**
+ * Whether the games of a chunk are played side by side. Not against any other agent of a user's, which may remember its
+ * game, nor against one that keeps a clock for its turn.
+ */
+export function playsInBatches({ players }: Plan): boolean {
+  const keepsNothing = (player: Player) => isBuiltIn(player) && !('ms' in player && player.ms !== undefined);
+  return players.some(takesBatches) && players.every((player) => takesBatches(player) || keepsNothing(player));
+}
+
 export function fixtureOf({ set, seed, paired }: Plan, game: number): Fixture {
   const deal = paired ? game >> 1 : game;
   // No other part of the library uses this purpose, so no seed here was trained on.

@@ -3,7 +3,7 @@ import { InputError } from '../env/errors.ts';
 import { createPool, inlinePool, type Pool } from '../workers/pool.ts';
 import { createRedisPool } from '../workers/redis.ts';
 import { checkWorkplace, type PlayOptions, type RunOptions } from './options.ts';
-import type { Outcome, Plan, Player } from './plan.ts';
+import { type Outcome, type Plan, type Player, playsInBatches } from './plan.ts';
 import { Recorder, saveFault } from './records.ts';
 import type { FaultRecord } from './referee/fault.ts';
 import type { Chunk, ChunkResult } from './referee/play.ts';
@@ -22,7 +22,9 @@ function* chunksOf(plans: Plan[], pool: Pool): Generator<Chunk> {
   for (const plan of plans) {
     for (let from = 0; from < plan.games; ) {
       const share = Math.floor(Math.min(begun, left) / (pool.size * CHUNKS_A_WORKER));
-      const size = Math.min(Math.max(2, share), LONGEST_CHUNK, plan.games - from);
+      // A program's answers may depend on its batch, so that must not depend on the number of workers.
+      const wanted = playsInBatches(plan) ? LONGEST_CHUNK : Math.max(2, share);
+      const size = Math.min(wanted, LONGEST_CHUNK, plan.games - from);
       yield { plan, from, to: from + size };
       [from, begun, left] = [from + size, begun + size, left - size];
     }

@@ -1,5 +1,6 @@
 import { InputError } from '../env/errors.ts';
 import { ENVIRONMENT_VERSION } from '../env/version.ts';
+import { introduce } from './introductions.ts';
 import { DEFAULT_ANCHOR, DEFAULT_PAIRING_GAMES, MAX_GAMES, MAX_PLAYERS } from './limits.ts';
 import { type AdjustOptions, type Contender, type PlayOptions, playerOf, termsOf } from './options.ts';
 import type { Player } from './plan.ts';
@@ -62,10 +63,11 @@ export async function playTournament(
   contenders: Contender[],
   options: TournamentOptions = {},
 ): Promise<TournamentResult> {
-  const { field, anchor } = await fieldOf(contenders, options.anchor ?? DEFAULT_ANCHOR);
+  const { field: named, anchor } = await fieldOf(contenders, options.anchor ?? DEFAULT_ANCHOR);
   const terms = await termsOf({ ...options, games: options.games ?? DEFAULT_PAIRING_GAMES }, true);
-  const total = (terms.games * field.length * (field.length - 1)) / 2;
+  const total = (terms.games * named.length * (named.length - 1)) / 2;
   if (total > MAX_GAMES) throw new InputError(`A tournament has at most ${MAX_GAMES} games in all, not ${total}.`);
+  const field = await introduce(named, options);
   const pairings = field.flatMap((_, b) =>
     field.slice(0, b).map((_, a) => ({ a, b, points: new Array(terms.games / 2).fill(0), tally: new PairTally() })),
   );

@@ -4,7 +4,7 @@ import { checkProgramsAllowed } from '../../env/own-code.node.ts';
 import type { OpenAgent } from '../open.node.ts';
 import { LOAD_SECONDS, Overdue, withinSeconds } from './deadline.ts';
 import { linesOf } from './lines.node.ts';
-import { hello, parseAction, parseGreeting, requestMaker } from './protocol.node.ts';
+import { hello, parseAction, parseActions, parseGreeting, requestMaker } from './protocol.node.ts';
 
 const MAX_LINE_KB = 1024;
 
@@ -66,11 +66,13 @@ export async function startProgram(command: string): Promise<OpenAgent> {
   try {
     const greeting = parseGreeting(await withinSeconds(LOAD_SECONDS, ask(hello())));
     const request = requestMaker(greeting);
-    return {
-      name: greeting.name ?? command,
-      act: async (view, rng) => parseAction(await ask(request(view, rng))),
-      close,
+    const name = greeting.name ?? command;
+    if (!greeting.batches) return { name, act: async (view, rng) => parseAction(await ask(request(view, rng))), close };
+    const actOnAll: OpenAgent['actOnAll'] = async (asked) => {
+      const decisions = asked.map(({ view, rng }) => request(view, rng));
+      return parseActions(await ask({ type: 'batch', decisions }), decisions.length);
     };
+    return { name, act: async (view, rng) => (await actOnAll([{ view, rng }]))[0], actOnAll, close };
   } catch (error) {
     await close();
     throw error instanceof Overdue ? new Error(`${error.message} (it must answer hello, and flush each line)`) : error;

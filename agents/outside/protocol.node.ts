@@ -19,6 +19,7 @@ const greetingSchema = () =>
     name: z.string().optional(),
     wants: z.array(z.enum(['view', 'history', 'mask', ...allObservations().map(({ name }) => name)])).default(['view']),
     arrays: z.enum(['json', 'base64']).default('json'),
+    batches: z.boolean().default(false),
   });
 export type Greeting = z.output<ReturnType<typeof greetingSchema>>;
 
@@ -28,10 +29,20 @@ export function parseGreeting(reply: unknown): Greeting {
   return data;
 }
 
+const isAction = (action: unknown) => typeof action === 'number' || typeof action === 'string';
+const wrongAnswer = (reply: unknown, expected: string) =>
+  new Error(`it answered ${JSON.stringify(reply).slice(0, 80)}, not ${expected}`);
+
 export function parseAction(reply: unknown): Action | string {
   const { action } = Object(reply);
-  if (typeof action === 'number' || typeof action === 'string') return action;
-  throw new Error(`it answered ${JSON.stringify(reply).slice(0, 80)}, not {"action": a number or its text}`);
+  if (isAction(action)) return action;
+  throw wrongAnswer(reply, '{"action": a number or its text}');
+}
+
+export function parseActions(reply: unknown, count: number): (Action | string)[] {
+  const { actions } = Object(reply);
+  if (Array.isArray(actions) && actions.length === count && actions.every(isAction)) return actions;
+  throw wrongAnswer(reply, `{"actions": a list of ${count}, each a number or its text}`);
 }
 
 type Pack = (array: Uint8Array | Float32Array) => unknown;

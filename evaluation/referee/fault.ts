@@ -46,7 +46,8 @@ export function faultRecord(
   const game = createGame(fixture.scenario, { seed: fixture.seed });
   for (const action of journal.actions) game.step(action);
   const side = fixture.sideOfA ^ player;
-  const { name } = plan.players[player];
+  const culprit = plan.players[player];
+  const name = culprit.kind === 'program' ? `cmd:${culprit.command}` : culprit.name;
   return {
     ...game.record(),
     players: playerNames(plan, fixture),

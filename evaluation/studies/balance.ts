@@ -4,6 +4,7 @@ import { InputError } from '../../env/errors.ts';
 import type { Scenario } from '../../env/scenario.ts';
 import { ENVIRONMENT_VERSION } from '../../env/version.ts';
 import type { Switches } from '../../scenarios/switches.ts';
+import { introduce } from '../introductions.ts';
 import { DEFAULT_STUDY_AGENT } from '../limits.ts';
 import { type Battlefield, type Contender, type PlayOptions, playerOf, termsOf } from '../options.ts';
 import { fixtureOf, type Outcome, type Plan } from '../plan.ts';
@@ -168,7 +169,7 @@ export async function studyBalance(scenario: Battlefield, options: BalanceOption
   const { agent = DEFAULT_STUDY_AGENT, against, againstSwitches: switches } = options;
   if (against === undefined && [switches?.with, switches?.without].flat().some(Boolean))
     throw new InputError('againstSwitches has no effect without a battle to play against.');
-  const player = await playerOf(agent);
+  const [player] = await introduce([await playerOf(agent)], options);
 
   async function plansFor(given: PlayOptions): Promise<Plan[]> {
     const { set, ...terms } = await termsOf({ ...options, ...given }, false);

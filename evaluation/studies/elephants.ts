@@ -1,7 +1,9 @@
 // The eight-turn experiment of the one-legion Zama (ZLG-7), beside the single game that the article reports.
+
 import { listOf } from '../../env/battle/parameters.ts';
 import { NORTH, SOUTH } from '../../env/board/side.ts';
 import { ENVIRONMENT_VERSION } from '../../env/version.ts';
+import { introduce } from '../introductions.ts';
 import { DEFAULT_STUDY_AGENT, EXPERIMENT_GAMES } from '../limits.ts';
 import { type Contender, type PlayOptions, playerOf, termsOf } from '../options.ts';
 import { type Played, playedIn } from '../played.ts';
@@ -66,7 +68,7 @@ function spreadOf(fate: Fate, counts: number[]): FateSpread {
 /** Plays the first eight turns of `zama-legion` many times, and counts the fates of its elephants. */
 export async function studyElephants(options: ElephantOptions = {}): Promise<ElephantReport> {
   const { agent = DEFAULT_STUDY_AGENT, games = EXPERIMENT_GAMES } = options;
-  const player = await playerOf(agent);
+  const [player] = await introduce([await playerOf(agent)], options);
   const experiment = { scenario: 'zama-legion', with: ['ZLG-7', ...listOf(options.with)], games };
   const terms = await termsOf({ ...options, ...experiment }, false);
   const played = await playedIn({ ...terms, players: [player] });

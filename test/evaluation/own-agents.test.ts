@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { loadAgent } from '../../agents/index.ts';
 import { ACTION_COUNT, CANDIDATE_LAYOUT, candidates, planes, Rng, replay } from '../../env/index.ts';
-import { AgentFault, loadRecords, playMatch } from '../../training/index.ts';
+import { AgentFault, loadRecords, playMatch, playTournament } from '../../training/index.ts';
 import { acies, file, folder, program, sharedPool } from './support.ts';
 
 const pool = sharedPool();
@@ -144,6 +144,51 @@ describe('a program', () => {
     const pids = readFileSync(log, 'utf8').trim().split(' ').map(Number);
     expect(pids.length).toBe(2);
     for (const pid of pids) expect(() => process.kill(pid, 0)).toThrow('ESRCH');
+  });
+
+  const FIRST = 'const first = ({ legal, seed }) => legal[seed % legal.length].action;';
+  const single = (name) => program(`${FIRST} say({ action: first(request) });`, { wants: [], name });
+  const batched = (onBatch = '') =>
+    program(`${FIRST} const actions = request.decisions.map(first); ${onBatch}; say({ actions });`, {
+      wants: [],
+      name: 'Paullus',
+      batches: true,
+    });
+  const logSizes = (log) => batched(`appendFileSync(${JSON.stringify(log)}, actions.length + ' ')`);
+  const sizesIn = (log) => readFileSync(log, 'utf8').trim().split(' ').map(Number);
+
+  test('that takes batches gets 64 games at once, and plays the same games as one by one', async () => {
+    const [log, records] = [file('sizes', ''), [folder(), folder()]];
+    const options = { pool, games: 70, maxTurns: 2 };
+    const together = await playMatch(logSizes(log), 'aggressor', { ...options, record: records[0] });
+    await playMatch(single('Paullus'), 'aggressor', { ...options, record: records[1] });
+    expect(Math.max(...sizesIn(log))).toBe(64);
+    expect(await loadRecords(records[0])).toEqual(await loadRecords(records[1]));
+    expect([together.a, together.played.agents[0].name]).toEqual(['Paullus', 'Paullus']);
+  });
+
+  test('gets one game at a time against a program that may remember its game', async () => {
+    const log = file('sizes', '');
+    await playMatch(logSizes(log), single(), { pool, games: 2, maxTurns: 2 });
+    expect(new Set(sizesIn(log))).toEqual(new Set([1]));
+  });
+
+  test.each([
+    ['an illegal move', 'if (actions.length === 4) actions[2] = 9999', { kind: 'illegal', game: 3 }],
+    ['too few actions', 'actions.pop()', { kind: 'error', message: expect.stringMatching(/a list of 4/) }],
+  ])('whose batch has %s is reported', async (_, misdeed, fault) => {
+    const { record } = await faultOf(batched(misdeed), { games: 4 });
+    expect(record.fault).toMatchObject(fault);
+    expect(replay(record).toAct).toBe(record.fault.side);
+  });
+
+  test('goes by its own name in a tournament, with its command if the name is shared', async () => {
+    const field = [single('twin'), single('twin'), batched()];
+    const { ratings, anchor } = await playTournament(field, { pool, games: 2, maxTurns: 1, anchor: field[2] });
+    expect(ratings.map(({ name }) => name).sort()).toEqual(
+      ['Paullus', `twin (${field[0]})`, `twin (${field[1]})`].sort(),
+    );
+    expect(anchor).toBe('Paullus');
   });
 
   test('that asks for something unknown is told what there is', async () => {

@@ -1,147 +1,168 @@
 // A sentence for each event, which the guest sends to a front end and the page puts in its log.
 import { compileBattle } from './battle/compile.ts';
-import type { Piece } from './battle/profile.ts';
 import { cardTitle } from './board/cards.ts';
-import { SIDE_NAMES } from './board/side.ts';
-import { TYPE_FIGURES } from './board/types.ts';
+import { ruleTitle } from './rules/explain.ts';
 import type { Scenario } from './scenario.ts';
-import type { GameEvent, Result } from './state/events.ts';
-import { counted, spaced, titled } from './text.ts';
+import type { EventOf, GameEvent, Result } from './state/events.ts';
+import { counted } from './text.ts';
+import { numberClause, rollClause } from './words/dice.ts';
+import { type Clause, pieceName, profileOf, sentenceOf } from './words/names.ts';
 
-export type EventOf<Type> = Extract<GameEvent, { type: Type }>;
+export type { EventOf } from './state/events.ts';
+export { type Clause, pieceName, profileOf, sentenceOf, shortName } from './words/names.ts';
 
-/** Where a piece stands, if the reader is to be told. */
-type Locate = (piece: Piece) => string | undefined;
-
-// A phrase begins with a regular verb in the plural, which gains an "s" for the singular.
-const ATTACKS: Record<string, string> = { fire: 'fire at', throw: 'throw at' };
-const RESPONSES = { stand: 'stand', evade: 'evade', 'first-strike': 'play First Strike' };
+const ATTACKS: Record<string, string> = {
+  fire: 'fire at',
+  throw: 'throw the pilum at',
+  'bonus-attack': 'make a bonus attack on',
+};
+const RESPONSES = { stand: 'stand', evade: 'choose to evade', 'first-strike': 'play First Strike' };
+const LOSSES: Record<string, string> = {
+  retreat: ' for want of room to retreat',
+  marsh: ' in the marsh',
+  'marsh-and-retreat': ' in the marsh and for want of room to retreat',
+  rampage: ' to the trampling',
+  rule: ' by a special rule',
+};
 const BY_RULE: Record<string, string> = {
-  throw: 'throw the pilum',
-  parry: 'get a hit parried',
+  throw: 'use up the pilum',
   attack: 'take a free attack',
   spike: "face the driver's spike",
-  collision: 'fall into disorder in a collision',
-  lane: 'let an elephant down a lane',
-  'makes way': 'make way for an elephant',
-  panic: 'panic',
-  rampage: 'begin to rampage',
-  veer: 'veer',
-  balk: 'balk',
-  steady: 'calm down',
-  exit: 'break through',
+  panic: 'are now panicked',
+  rampage: 'are now rampaging',
+  veer: 'are now veering',
+  balk: 'are now balked',
+  steady: 'are now steady',
+  exit: 'break out',
 };
-const RULE_NEWS: Record<string, string> = {
-  release: 'the force is released',
-  call: 'the force is called',
-  grows: 'the hand grows',
-  penalty: 'no attack was made, so the penalty is due',
-  time: 'time runs out',
-};
-const TESTS: Record<string, string> = { trumpets: 'the trumpets', wounded: 'its wounds', spike: 'the spike' };
-
-export const profileOf = (scenario: Scenario, piece: Piece) => compileBattle(scenario).profiles[piece];
-
-/** "heavy infantry", or a leader's name. */
-export function shortName(scenario: Scenario, piece: Piece): string {
-  const { type, leaderName } = profileOf(scenario, piece);
-  return type === 'leader' ? leaderName : TYPE_FIGURES[type].title;
-}
-
-/** "Rome's heavy infantry on C7", or a leader's name in place of the first three words. */
-export function pieceName(scenario: Scenario, piece: Piece, hex = 'off'): string {
-  const { type, side } = profileOf(scenario, piece);
-  const owner = type === 'leader' ? '' : `${scenario[SIDE_NAMES[side]].name}'s `;
-  return `${owner}${shortName(scenario, piece)}${hex === 'off' ? '' : ` on ${hex}`}`;
-}
 
 export function resultText(scenario: Scenario, result: Result): string {
   return result === 'draw' ? 'The battle is drawn' : `${scenario[result].name} wins`;
 }
 
-function grammar(scenario: Scenario, locate?: Locate) {
-  const name = (piece?: Piece) => (piece === undefined ? '' : pieceName(scenario, piece, locate?.(piece)));
-  const isPlural = (piece?: Piece) => piece !== undefined && profileOf(scenario, piece).type === 'WA';
-  return {
-    name,
-    does: (piece: Piece | undefined, phrase: string) =>
-      `${name(piece)} ${isPlural(piece) ? phrase : phrase.replace(/^\w+/, '$&s')}`,
-    is: (piece: Piece) => `${name(piece)} ${isPlural(piece) ? 'are' : 'is'}`,
-  };
+/** "to C5 by C6", for any journey. */
+export function wayText({ path }: EventOf<'travel'>): string {
+  const way = path.length > 1 ? ` by ${path.slice(0, -1).join(', ')}` : '';
+  return `${path.at(-1) === 'off' ? 'off the board' : `to ${path.at(-1)}`}${way}`;
+}
+
+function flagsPhrase(scenario: Scenario, { piece, rolled, ignored, hexes }: EventOf<'flags'>): string {
+  if (ignored === rolled) return `ignore ${counted(rolled, 'flag')}`;
+  const { shortestRetreat, longestRetreat } = profileOf(scenario, piece);
+  const length = `${hexes === shortestRetreat && hexes < longestRetreat ? 'at least ' : ''}${counted(hexes, 'hex', 'hexes')}`;
+  return `must retreat ${length} for ${counted(rolled - ignored, 'flag')}${ignored > 0 ? ` after ignoring ${ignored}` : ''}`;
+}
+
+const crushedBy = (scenario: Scenario, { by, from }: { by?: number; from?: string }) =>
+  by === undefined ? '' : ` under the blocked retreat of ${pieceName(scenario, by, from)}`;
+
+function ruleClause(scenario: Scenario, { rule, what, piece, hex, by, from, side }: EventOf<'rule'>): Clause {
+  const title = ruleTitle(scenario, rule);
+  if (piece === undefined) {
+    const army = side && scenario[side].name;
+    const news: Record<string, string> = {
+      release: `${army} spends the card on releasing the force that it held back`,
+      call: `${army} spends the card on calling its ambush`,
+      grows: `${army}'s hand grows`,
+      penalty: `${army} has made no attack that counts, so the penalty is due`,
+      lost: `${army} loses the objective on ${hex}`,
+      time: 'Time runs out',
+      [rule]: `${army} takes a special action`,
+    };
+    const key = what === `${hex} is lost` ? 'lost' : what;
+    return { phrase: (army || what === 'time') && Object.hasOwn(news, key) ? news[key] : `${title}: ${what}` };
+  }
+  const name = pieceName(scenario, piece, hex);
+  const byOther = {
+    parry: `parry a sword hit on ${name}`,
+    collision: `collide with ${name}, disordering it`,
+    lane: `turn into a lane to pass ${name}`,
+    'makes way': `are let through by ${name}`,
+  }[what];
+  if (by !== undefined && byOther) return { piece: by, hex: what === 'parry' ? undefined : from, phrase: byOther };
+  const phrase = what.startsWith('takes ') ? `take the objective on ${what.slice(6)}` : BY_RULE[what];
+  return typeof phrase === 'string' ? { piece, hex, phrase } : { phrase: `${name}: ${what}` };
+}
+
+/** Who did what where, and what came of it. */
+export function clauseOf(scenario: Scenario, event: GameEvent): Clause {
+  const army = 'side' in event && event.side ? scenario[event.side].name : '';
+  const about = ({ piece, hex }: { piece: number; hex: string }, phrase: string) => ({ piece, hex, phrase });
+  switch (event.type) {
+    case 'turn':
+      return { phrase: `Turn ${event.turn}: ${army}` };
+    case 'card':
+      return {
+        phrase: `${army} plays ${cardTitle(event.card)}${event.actsAs ? ` as ${cardTitle(event.actsAs)}` : ''}`,
+      };
+    case 'order':
+      return about(event, 'are ordered');
+    case 'rally':
+      return about(event, 'regain a block');
+    case 'travel':
+      return { piece: event.piece, hex: event.from, phrase: `${event.how} ${wayText(event)}` };
+    case 'attack': {
+      const target = pieceName(scenario, event.target, event.to);
+      return { piece: event.piece, hex: event.from, phrase: `${ATTACKS[event.kind] ?? 'attack'} ${target}` };
+    }
+    case 'response':
+      return about(event, RESPONSES[event.response]);
+    case 'roll':
+      return rollClause(scenario, event);
+    case 'number':
+      return numberClause(event);
+    case 'flags':
+      return about(event, flagsPhrase(scenario, event));
+    case 'loss': {
+      const cause = event.cause === 'crush' ? crushedBy(scenario, event) : (LOSSES[event.cause] ?? '');
+      return about(
+        event,
+        `lose ${counted(event.blocks, 'block')}${cause}${event.left > 0 ? ` (${event.left} left)` : ''}`,
+      );
+    }
+    case 'eliminated': {
+      const cause = event.cause === 'trapped' ? ' for want of a way to evade' : crushedBy(scenario, event);
+      return about(event, `are eliminated${cause}${event.worth === 0 ? ' for no banner' : ''}`);
+    }
+    case 'entered':
+      return { piece: event.piece, phrase: `enter the board on ${event.hex}` };
+    case 'left':
+      return about(event, profileOf(scenario, event.piece).type === 'WM' ? 'are abandoned' : 'leave the battle');
+    case 'banners': {
+      const change = `${event.banners < 0 ? 'loses' : 'gains'} ${counted(Math.abs(event.banners), 'banner')}`;
+      return { phrase: `${army} ${change}, and has ${event.total} of ${scenario[event.side].banners}` };
+    }
+    case 'draw':
+      return { phrase: `${army} draws ${event.card ? cardTitle(event.card) : 'a card'}` };
+    case 'shuffle':
+      return { phrase: 'The discards are shuffled into the draw pile' };
+    case 'rule':
+      return ruleClause(scenario, event);
+    case 'end':
+      return { phrase: resultText(scenario, event.result) };
+  }
+}
+
+/** The labels of the rule entries that had a say in the event. */
+export function rulesIn(scenario: Scenario, event: GameEvent): string[] {
+  const own =
+    event.type === 'rule' ? event.rule : event.type === 'order' ? event.order : event.type === 'loss' && event.cause;
+  const cited = ('rules' in event && event.rules) || [];
+  return own && compileBattle(scenario).rules.has(own) ? [own, ...cited] : cited;
 }
 
 /** What a roll is for. */
-export function rollText(scenario: Scenario, { purpose, piece, by }: EventOf<'roll'>, locate?: Locate): string {
-  const { name, does } = grammar(scenario, locate);
-  const target = name(piece);
-  const texts: Record<string, string> = {
-    fire: does(by, 'shoot'),
-    attack: does(by, 'roll'),
-    'bonus-attack': does(by, 'roll'),
-    'battle-back': does(by, 'battle back'),
-    'first-strike': does(by, 'strike first'),
-    throw: `Pilum at ${target}`,
-    're-roll': does(by, 'roll again'),
-    'casualty-check': `Casualty check for ${target}`,
-    escape: `${does(piece, 'attempt')} to slip past ${name(by)}`,
-    rampage: `${does(by, 'trample')} ${target}`,
-    marsh: does(piece, 'wade into marsh'),
-    orders: 'Dice for orders',
-    rally: 'Dice for the rally',
-  };
-  return texts[purpose] ?? `${titled(purpose)}${target && ` against ${target}`}`;
-}
+export const rollText = (scenario: Scenario, roll: EventOf<'roll'>) =>
+  sentenceOf(scenario, [rollClause(scenario, roll)]);
 
-/** With no full stop, and for a roll without its faces. */
-export function eventText(scenario: Scenario, event: GameEvent, locate: Locate): string {
-  const { name, does, is } = grammar(scenario, locate);
-  const army = 'side' in event ? scenario[event.side].name : '';
-  switch (event.type) {
-    case 'turn':
-      return `Turn ${event.turn}: ${army}`;
-    case 'card':
-      return `${army} plays ${cardTitle(event.card)}${event.actsAs ? ` as ${cardTitle(event.actsAs)}` : ''}`;
-    case 'order':
-      return `${is(event.piece)} ordered`;
-    case 'rally':
-      return does(event.piece, 'regain a block');
-    case 'travel': {
-      const { piece, how, path } = event;
-      const way = path.length > 1 ? ` by ${path.slice(0, -1).join(', ')}` : '';
-      return `${does(piece, how)} ${path.at(-1) === 'off' ? 'off the board' : `to ${path.at(-1)}`}${way}`;
-    }
-    case 'attack':
-      return `${does(event.piece, ATTACKS[event.kind] ?? 'attack')} ${name(event.target)}`;
-    case 'response':
-      return does(event.piece, RESPONSES[event.response]);
-    case 'roll':
-      return rollText(scenario, event, locate);
-    case 'number':
-      return `${does(event.piece, 'roll')} ${event.value} on a d${event.sides} for ${TESTS[event.purpose] ?? spaced(event.purpose)}`;
-    case 'flags':
-      return `${does(event.piece, event.ignored > 0 ? `ignore ${event.ignored} of` : 'take')} ${counted(event.rolled, 'flag')}`;
-    case 'loss':
-      return `${does(event.piece, 'lose')} ${counted(event.blocks, 'block')}`;
-    case 'eliminated':
-      return `${is(event.piece)} eliminated`;
-    case 'entered':
-      return does(event.piece, 'enter the board');
-    case 'left':
-      return does(event.piece, 'leave the board');
-    case 'banners':
-      return `${army} ${event.banners < 0 ? 'loses' : 'gains'} ${counted(Math.abs(event.banners), 'banner')}`;
-    case 'draw':
-      return `${army} draws ${event.card ? cardTitle(event.card) : 'a card'}`;
-    case 'shuffle':
-      return 'The discards are shuffled into the draw pile';
-    case 'rule': {
-      const { rule, what, piece } = event;
-      if (piece === undefined)
-        return `${titled(rule)}${what === rule ? ' is declared' : `: ${RULE_NEWS[what] ?? what}`}`;
-      const phrase = what.startsWith('takes ') ? `take the objective on ${what.slice(6)}` : BY_RULE[what];
-      return phrase ? does(piece, phrase) : `${name(piece)} (${spaced(rule)}): ${what}`;
-    }
-    case 'end':
-      return resultText(scenario, event.result);
-  }
+/** With a roll's faces and the titles of the rules, and no full stop. */
+export function eventText(scenario: Scenario, event: GameEvent): string {
+  const clause = clauseOf(scenario, event);
+  const titles = new Set(rulesIn(scenario, event).map((label) => ruleTitle(scenario, label)));
+  return [
+    sentenceOf(scenario, [clause]),
+    event.type === 'roll' ? `: ${event.faces.join(', ')}` : '',
+    clause.outcome ? ` (${clause.outcome})` : '',
+    titles.size > 0 ? ` [${[...titles].join(', ')}]` : '',
+  ].join('');
 }

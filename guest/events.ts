@@ -12,8 +12,7 @@ export function tell(given: GameEvent, state: State): GuestEvent {
   // The engine's draw is only a stand-in for the card that the front end has dealt.
   const event = given.type === 'draw' ? { type: given.type, side: given.side } : given;
   const hexOf = (id: Piece) => hexName(state.hexOf(id));
-  const faces = event.type === 'roll' ? `: ${event.faces.join(', ')}` : '';
-  const text = `${eventText(state.battle.scenario, event, hexOf)}${faces}.`;
+  const text = `${eventText(state.battle.scenario, event)}.`;
   const who = (id: Piece) => ({ side: SIDE_NAMES[state.sideOf(id)], id, leader: state.battle.isLeader(id) });
   const at = (id: Piece) => ({ ...who(id), hex: hexOf(id) });
   const about = (id?: Piece) => (id === undefined ? {} : state.isOnBoard(id) ? at(id) : who(id));
@@ -47,6 +46,10 @@ export function tell(given: GameEvent, state: State): GuestEvent {
       return { type: 'left', ...at(event.piece), hex: event.hex, text };
     case 'rule':
       return { type: 'rule', ...about(event.piece), rule: event.rule, what: event.what, text };
+    case 'card':
+      return { type: 'card', side: event.side, card: event.card, ...(event.actsAs && { actsAs: event.actsAs }), text };
+    case 'banners':
+      return { type: 'banners', side: event.side, banners: event.banners, text };
     default:
       return { ...event, text };
   }

@@ -98,6 +98,7 @@ export interface Phase {
 /** Tells from an event that a rule entry has just made a difference. */
 export interface Watcher {
   rule: string;
+  type: GameEvent['type'];
   test(event: GameEvent, state: State): boolean;
 }
 

@@ -100,8 +100,8 @@ export interface Profile {
   outlivesUnit: boolean;
 }
 
-const NO_SWORDS = typeSet('LI', 'LB', 'LS', 'WM', 'LC', 'LBC');
-const ARMOURED = typeSet('BCH', 'CCM', 'CAT', 'HCH');
+export const NO_SWORDS = typeSet('LI', 'LB', 'LS', 'WM', 'LC', 'LBC');
+export const ARMOURED = typeSet('BCH', 'CCM', 'CAT', 'HCH');
 const FIERCE = typeSet('WA', 'BCH');
 
 interface PieceSetUp {

@@ -1,22 +1,23 @@
 import { FACE_NAMES, type Face } from '../board/faces.ts';
-import { NORTH, SIDE_NAMES, type Side, SOUTH } from '../board/side.ts';
+import { type Hex, hexName } from '../board/hex.ts';
+import { NONE, NORTH, SIDE_NAMES, type Side, SOUTH } from '../board/side.ts';
 import { LEADERS, type TypeSet, UNITS } from '../board/types.ts';
 import { hasRoll, ROLL_NAMES, type RollName } from '../combat/kinds.ts';
+import { rollNumber } from '../play/dice.ts';
 import { uniformStep } from '../play/steps.ts';
 import { LIMITS } from '../scenario.ts';
 import { ACCEPT, DECLINE } from '../state/actions.ts';
-import type { GameEvent } from '../state/events.ts';
+import type { EventOf, GameEvent } from '../state/events.ts';
 import { MARK_BITS } from '../state/marks.ts';
 import type { State } from '../state/state.ts';
 import type { Step } from '../state/step.ts';
 import type { Battle, Counter, MoveScope, SpecialAction } from './battle.ts';
+import { whereabouts } from './citations.ts';
 import type { Hooks } from './hooks.ts';
 import { makeOrder, type Order, type OrderTerms } from './order.ts';
 import type { Selector } from './parameters.ts';
 import type { Piece, Profile } from './profile.ts';
 import { type Selection, select } from './selection.ts';
-
-type EventOf<Type> = Extract<GameEvent, { type: Type }>;
 
 /** What a rule is given to change a battle with. Each entry of a scenario gets its own. */
 export class RuleKit {
@@ -144,16 +145,33 @@ export class RuleKit {
     return count - 1;
   }
 
-  /** Logs that the rule has just done something. */
-  fired(state: State, what: string, piece?: Piece): void {
-    const rule = this.label;
-    state.log?.add(piece === undefined ? { type: 'rule', rule, what } : { type: 'rule', rule, what, piece });
+  /** Logs that the rule has just done something, to a piece if any, and by another if any. */
+  fired(state: State, what: string, piece: Piece = NONE, by: Piece = NONE): void {
+    state.log?.add({ type: 'rule', rule: this.label, what, ...whereabouts(state, piece, by) });
+  }
+
+  /** The same, for what concerns a side and no piece. */
+  firedFor(state: State, what: string, side: Side, hex?: Hex): void {
+    const where = hex === undefined ? undefined : { hex: hexName(hex) };
+    state.log?.add({ type: 'rule', rule: this.label, what, side: SIDE_NAMES[side], ...where });
+  }
+
+  /** Rolls 1 to `sides`, and logs the rule and what comes of it. Numbers with the same outcome must have the same effect. */
+  roll(
+    state: State,
+    sides: number,
+    purpose: string,
+    piece: Piece,
+    outcomeOf: (value: number) => string | number,
+  ): number {
+    return rollNumber(state, sides, purpose, piece, outcomeOf, this.label);
   }
 
   /** For a rule that only changes figures: the events that count as its firing. */
   firesOn<Type extends GameEvent['type']>(type: Type, test: (event: EventOf<Type>, state: State) => boolean): void {
     this.battle.watchers.push({
       rule: this.label,
+      type,
       test: (event, state) => event.type === type && test(event as EventOf<Type>, state),
     });
   }

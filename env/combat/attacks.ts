@@ -1,4 +1,5 @@
 // The battle step: who attacks whom.
+import { withRules } from '../battle/citations.ts';
 import { notify } from '../battle/hooks.ts';
 import type { Piece, Unit } from '../battle/profile.ts';
 import { hexName } from '../board/hex.ts';
@@ -21,14 +22,16 @@ export function openCombat(state: State, attacker: Unit, defender: Unit): void {
 }
 
 export function logAttack(state: State, piece: Unit, target: Piece, kind: RollKind): void {
-  state.log?.add({
-    type: 'attack',
-    piece,
-    target,
-    kind: ROLL_NAMES[kind],
-    from: hexName(state.hexOf(piece)),
-    to: hexName(state.hexOf(target)),
-  });
+  state.log?.add(
+    withRules(state, {
+      type: 'attack',
+      piece,
+      target,
+      kind: ROLL_NAMES[kind],
+      from: hexName(state.hexOf(piece)),
+      to: hexName(state.hexOf(target)),
+    }),
+  );
 }
 
 export function declareAttack(state: State, attacker: Unit, target: Piece, kind: RollKind): void {

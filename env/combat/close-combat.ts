@@ -1,7 +1,10 @@
 // One close combat. Its frame holds the attacker, the defender, the kind of attack and the hexes where the two began.
+
+import { withRules } from '../battle/citations.ts';
 import { anyOf, notify } from '../battle/hooks.ts';
 import type { Unit } from '../battle/profile.ts';
 import { FIRST_STRIKE_CARD } from '../board/cards.ts';
+import { hexName } from '../board/hex.ts';
 import { searchEvasions } from '../motion/escape-routes.ts';
 import { routes } from '../motion/routes.ts';
 import { reveal } from '../play/deck.ts';
@@ -46,7 +49,9 @@ export const respond: Step = {
   choose(state, choice) {
     const { piece: attacker, target: defender, kind } = state;
     const response = choice === STAND ? 'stand' : choice === EVADE ? 'evade' : 'first-strike';
-    state.log?.add({ type: 'response', piece: defender, response });
+    state.log?.add(
+      withRules(state, { type: 'response', piece: defender, response, hex: hexName(state.hexOf(defender)) }),
+    );
     if (choice === EVADE) {
       state.pop();
       state.push(STEP.evade, defender, attacker);

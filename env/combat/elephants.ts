@@ -3,7 +3,7 @@ import type { Unit } from '../battle/profile.ts';
 import { countOf } from '../board/faces.ts';
 import { BACK_LEFT, BACK_RIGHT, DIRECTIONS, type Hex, neighbour } from '../board/hex.ts';
 import { NONE, opponent } from '../board/side.ts';
-import { throwDice } from '../play/dice.ts';
+import { readsDice, throwDice } from '../play/dice.ts';
 import { counting } from '../play/throws.ts';
 import { checkVictory } from '../play/victory.ts';
 import type { State } from '../state/state.ts';
@@ -50,9 +50,9 @@ export const rampage = hexByHex('rampage', 'trample', (state, hex, elephant) => 
   const piece = state.pieceAt(hex);
   if (state.battle.isLeader(piece)) return rollAtLeader(state, piece, RAMPAGE_DICE, 'rampage', elephant);
   const { colour } = state.profile(piece);
-  const reading = state.supplier && counting(1 << colour, state.blocks(piece));
+  const reading = readsDice(state) && counting(1 << colour, state.blocks(piece));
   const thrown = throwDice(state, diceAt(state, piece, RAMPAGE_DICE), reading, 'rampage', piece, elephant);
-  loseBlocks(state, piece, countOf(thrown, colour));
+  loseBlocks(state, piece, countOf(thrown, colour), 'rampage');
 });
 
 /** A friendly lone leader is never crushed. */
@@ -72,8 +72,8 @@ export function crush(state: State, elephant: Unit, blocks: number, roller: Unit
     if (!isInTheWay(state, elephant, direction)) continue;
     const hex = around(state, elephant, direction);
     const piece = state.pieceAt(hex);
-    if (state.battle.isLeader(piece)) eliminate(state, piece);
-    else removeBlocks(state, piece, blocks);
+    if (state.battle.isLeader(piece)) eliminate(state, piece, hex, 'crush', elephant);
+    else removeBlocks(state, piece, blocks, 'crush', elephant);
     if (state.leaderAt(hex) !== NONE) leadersToCheck |= 1 << direction;
   }
   if (!checkVictory(state)) state.push(STEP.crushChecks, elephant, roller, 0, leadersToCheck);

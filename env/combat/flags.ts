@@ -1,4 +1,6 @@
+import { withRules } from '../battle/citations.ts';
 import type { Unit } from '../battle/profile.ts';
+import { hexName } from '../board/hex.ts';
 import { CAMELS, ELEPHANTS, HORSES } from '../board/types.ts';
 import { retreatsShort } from '../motion/escape-routes.ts';
 import { IGNORE, MOST_FLAGS_IGNORED } from '../state/actions.ts';
@@ -26,10 +28,20 @@ export function flagsToAnswer(state: State): number {
 function acceptAllBut(state: State, ignored: number): void {
   const { piece: unit, target: roller, count: rolled } = state;
   const accepted = flagsToAnswer(state) - ignored;
-  state.log?.add({ type: 'flags', piece: unit, rolled, ignored: rolled - accepted });
+  const hexes = retreatLength(state, unit, roller, accepted);
+  state.log?.add(
+    withRules(state, {
+      type: 'flags',
+      piece: unit,
+      rolled,
+      ignored: rolled - accepted,
+      hex: hexName(state.hexOf(unit)),
+      hexes,
+    }),
+  );
   state.pop();
   if (accepted === 0) return;
-  state.push(STEP.retreat, unit, roller, 0, retreatLength(state, unit, roller, accepted));
+  state.push(STEP.retreat, unit, roller, 0, hexes);
   if (state.profile(unit).is & ELEPHANTS) beginRampage(state, unit, roller);
 }
 

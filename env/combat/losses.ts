@@ -1,3 +1,4 @@
+import { whereabouts, withRules } from '../battle/citations.ts';
 import { notify } from '../battle/hooks.ts';
 import type { Leader, Piece, Unit } from '../battle/profile.ts';
 import { countOf, HELMET } from '../board/faces.ts';
@@ -5,6 +6,7 @@ import { hexName } from '../board/hex.ts';
 import { NONE, opponent } from '../board/side.ts';
 import { throwDice } from '../play/dice.ts';
 import { addBanners, checkVictory } from '../play/victory.ts';
+import type { EventOf } from '../state/events.ts';
 import type { State } from '../state/state.ts';
 import { STEP } from '../state/step.ts';
 import { ANY_HELMET, TWO_HELMETS } from './readings.ts';
@@ -17,9 +19,24 @@ export function bannerValue(state: State, piece: Piece): number {
 }
 
 /** Removes a piece and gives its banners. `hex` is where it falls. The caller checks for victory. */
-export function eliminate(state: State, piece: Piece, hex = state.hexOf(piece)): void {
+export function eliminate(
+  state: State,
+  piece: Piece,
+  hex = state.hexOf(piece),
+  cause?: EventOf<'eliminated'>['cause'],
+  by: Unit = NONE,
+): void {
   const banners = bannerValue(state, piece);
-  state.log?.add({ type: 'eliminated', piece, hex: hexName(hex) });
+  state.log?.add(
+    withRules(state, {
+      type: 'eliminated',
+      piece,
+      hex: hexName(hex),
+      worth: banners,
+      ...(cause && { cause }),
+      ...whereabouts(state, NONE, by),
+    }),
+  );
   state.remove(piece);
   addBanners(state, opponent(state.sideOf(piece)), banners);
   notify(state.battle.hooks.vacated, state, piece);
@@ -28,7 +45,7 @@ export function eliminate(state: State, piece: Piece, hex = state.hexOf(piece)):
 
 /** Removes a piece for no banner. `hex` is the last that it was in. */
 export function leaveBoard(state: State, piece: Piece, hex = state.hexOf(piece)): void {
-  state.log?.add({ type: 'left', piece, hex: hexName(hex) });
+  state.log?.add(withRules(state, { type: 'left', piece, hex: hexName(hex) }));
   state.remove(piece);
   notify(state.battle.hooks.vacated, state, piece);
   notify(state.battle.hooks.left, state, piece);
@@ -36,19 +53,30 @@ export function leaveBoard(state: State, piece: Piece, hex = state.hexOf(piece))
 }
 
 /** Takes blocks and nothing more: no check for victory, and none for the leader. */
-export function removeBlocks(state: State, unit: Unit, count: number): void {
+export function removeBlocks(state: State, unit: Unit, count: number, cause: string, by: Unit = NONE): void {
   const blocks = Math.min(count, state.blocks(unit));
   if (blocks === 0) return;
-  state.log?.add({ type: 'loss', piece: unit, hex: hexName(state.hexOf(unit)), blocks });
+  const left = state.blocks(unit) - blocks;
+  state.log?.add(
+    withRules(state, {
+      type: 'loss',
+      piece: unit,
+      hex: hexName(state.hexOf(unit)),
+      blocks,
+      left,
+      cause,
+      ...whereabouts(state, NONE, by),
+    }),
+  );
   state.setBlocks(unit, state.blocks(unit) - blocks);
   if (state.blocks(unit) === 0) eliminate(state, unit);
 }
 
-/** One loss, with all that follows from it. */
-export function loseBlocks(state: State, unit: Unit, count: number): void {
+/** One loss, with all that follows from it. A special rule gives its label as the `cause`, for the log. */
+export function loseBlocks(state: State, unit: Unit, count: number, cause = 'rule'): void {
   if (count === 0) return;
   const leader = state.leaderOf(unit);
-  removeBlocks(state, unit, count);
+  removeBlocks(state, unit, count, cause);
   if (!checkVictory(state) && leader !== NONE) checkLeader(state, leader);
 }
 

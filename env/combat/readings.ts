@@ -1,7 +1,11 @@
-// Which throws at a unit or a leader have the same effect. Only look-ahead asks.
+// Which throws at a unit or a leader have the same effect, and what that is. Only look-ahead and the log ask.
+
 import { countOf, FACES, FLAG, HELMET, MOST_DICE, SWORD, type Throw } from '../board/faces.ts';
-import { countAmong, counting, type Reading } from '../play/throws.ts';
+import { countAmong, counting, type Reading, type RollAccount } from '../play/throws.ts';
+import { DISORDERED } from '../state/marks.ts';
 import type { State } from '../state/state.ts';
+import { THROW } from './kinds.ts';
+import { missesOf, type Tally } from './misses.ts';
 import type { Roll } from './roll.ts';
 import { isLed } from './support.ts';
 
@@ -10,14 +14,6 @@ export const TWO_HELMETS = counting(1 << HELMET, 2, 2);
 
 /** The `thrown` hooks that read only the sword hits and flags of a roll at a led unit. Any other may read every face. */
 export const parryHooks = new WeakSet<object>();
-
-/** The faces of one roll at a unit that count so far. */
-interface Tally {
-  swords: number;
-  colours: number;
-  helmets: number;
-  flags: number;
-}
 
 /** What a throw comes to, if `again` dice are then rolled again and `chained` swords after those. */
 function effectOn(roll: Roll, blocks: number, tally: Tally, again: number, chained: number): number[] {
@@ -38,6 +34,28 @@ function effectOn(roll: Roll, blocks: number, tally: Tally, again: number, chain
 function tallyOf(roll: Roll, thrown: Throw, voidFaces = 0): Tally {
   const count = (face: number) => ((voidFaces >> face) & 1 ? 0 : countOf(thrown, face));
   return { swords: count(SWORD), colours: count(roll.colour), helmets: count(HELMET), flags: count(FLAG) };
+}
+
+/** What the faces `more` add to a roll whose faces so far are `before`. */
+function accountOf(state: State, roll: Roll, before: Tally, more: Tally): RollAccount {
+  const added = (hitsOf: (count: number) => number, face: keyof Tally) =>
+    hitsOf(before[face] + more[face]) - hitsOf(before[face]);
+  const swords = added((count) => roll.swordHits(count), 'swords');
+  const colours = added((count) => roll.otherHits(count, 0), 'colours');
+  const helmets = added((count) => roll.otherHits(0, count), 'helmets');
+  const flags = roll.flagsCount ? more.flags : 0;
+  const misses = missesOf(state, roll, {
+    swords: more.swords - swords,
+    colours: more.colours - colours,
+    helmets: more.helmets - helmets,
+    flags: more.flags - flags,
+  });
+  return {
+    hits: swords + colours + helmets,
+    flags,
+    ...(helmets > 0 && { helmets }),
+    ...(misses.length > 0 && { misses }),
+  };
 }
 
 function termsOf(roll: Roll, blocks: number): string {
@@ -69,11 +87,18 @@ export function strikeReading(state: State, roll: Roll, kept: Throw, rerolled: n
       const { again, chained } = scored(thrown);
       return again + chained;
     },
+    account(thrown) {
+      const again = countAmong(thrown, rerolled);
+      const account = accountOf(state, roll, tallyOf(roll, kept), tallyOf(roll, thrown, rerolled));
+      const isDisordered = roll.kind !== THROW && state.isMarked(roll.roller, DISORDERED);
+      return { ...account, ...(again > 0 && { again }), ...(isDisordered && { isDisordered }) };
+    },
   };
 }
 
 /** Of an elephant's swords, rolled again after the faces that have counted so far. */
-export function chainReading(state: State, roll: Roll, { swords, colours, helmets, flags }: Tally): Reading {
+export function chainReading(state: State, roll: Roll, before: Tally): Reading {
+  const { swords, colours, helmets, flags } = before;
   const blocks = state.blocks(roll.target);
   return {
     terms: `chain ${termsOf(roll, blocks)} ${swords} ${colours} ${helmets} ${flags}`,
@@ -88,5 +113,6 @@ export function chainReading(state: State, roll: Roll, { swords, colours, helmet
       return effectOn(roll, blocks, tally, 0, more.swords);
     },
     againAfter: (thrown) => countOf(thrown, SWORD),
+    account: (thrown) => ({ ...accountOf(state, roll, before, tallyOf(roll, thrown)), isChained: true }),
   };
 }

@@ -1,7 +1,7 @@
 // Rolling at a unit and applying the result.
 import { notify } from '../battle/hooks.ts';
 import { countOf, FACES, FLAG, HELMET, oneOf, SWORD, type Throw } from '../board/faces.ts';
-import { throwDice } from '../play/dice.ts';
+import { readsDice, throwDice } from '../play/dice.ts';
 import type { State } from '../state/state.ts';
 import { STEP, type Step } from '../state/step.ts';
 import { ROLL_NAMES } from './kinds.ts';
@@ -10,7 +10,7 @@ import { chainReading, strikeReading } from './readings.ts';
 import { planRoll, type Roll } from './roll.ts';
 
 function throwWithRerolls(state: State, roll: Roll): Throw {
-  const reading = state.supplier && strikeReading(state, roll, 0, roll.rerolledFaces);
+  const reading = readsDice(state) && strikeReading(state, roll, 0, roll.rerolledFaces);
   let thrown = throwDice(state, roll.dice, reading, ROLL_NAMES[roll.kind], roll.target, roll.roller);
   if (roll.rerolledFaces === 0) return thrown;
   let again = 0;
@@ -20,7 +20,7 @@ function throwWithRerolls(state: State, roll: Roll): Throw {
     thrown -= count * oneOf(face);
   }
   if (again === 0) return thrown;
-  const rereading = state.supplier && strikeReading(state, roll, thrown, 0);
+  const rereading = readsDice(state) && strikeReading(state, roll, thrown, 0);
   return thrown + throwDice(state, again, rereading, 're-roll', roll.target, roll.roller);
 }
 
@@ -45,7 +45,7 @@ export const applyRoll: Step = {
     let swordHits = roll.swordHits(state.showing(SWORD));
     for (let again = roll.chainsSwords ? swordHits : 0; again > 0; swordHits += again) {
       const reading =
-        state.supplier &&
+        readsDice(state) &&
         chainReading(state, roll, { swords: roll.swordsIgnored + swordHits, colours, helmets, flags });
       const thrown = throwDice(state, again, reading, 're-roll', target, roller);
       colours += countOf(thrown, roll.colour);
@@ -56,6 +56,6 @@ export const applyRoll: Step = {
     state.show(0);
     state.pop();
     if (roll.flagsCount && flags > 0) state.push(STEP.flags, target, roller, kind, flags, circumstances);
-    loseBlocks(state, target, swordHits + roll.otherHits(colours, helmets));
+    loseBlocks(state, target, swordHits + roll.otherHits(colours, helmets), 'hits');
   },
 };

@@ -45,14 +45,14 @@ export function leftByExit({ log }: State): boolean {
 /** Takes a unit and its leader off the board from a hex of an exit. */
 export function takeExit(state: State, unit: Unit, from: Hex): void {
   const { side, banners, rule } = exitAt(state, unit, from) as Exit;
-  state.log?.add({ type: 'rule', rule, what: 'exit', piece: unit });
+  state.log?.add({ type: 'rule', rule, what: 'exit', piece: unit, hex: hexName(from) });
   for (const piece of [unit, state.leaderOf(unit)]) {
     if (piece === NONE) continue;
     state.log?.add({ type: 'left', piece, hex: hexName(from) });
     state.remove(piece);
   }
   notify(state.battle.hooks.vacated, state, unit);
-  addBanners(state, side, banners);
+  addBanners(state, side, banners, rule);
   // The banners count first, so they win even if the side now has no unit left.
   if (hasBannersToWin(state, side)) endGame(state, side);
   else checkVictory(state);

@@ -117,7 +117,7 @@ export function goForward(state: State, piece: Piece, node: number, how: Journey
   state.set(piece, MOVED | (leavesWall ? LEFT_WALL | HALTED : 0) | (isStopped ? HALTED : 0));
   // A marsh loss on the way has a casualty check of its own.
   state.endCombat();
-  loseBlocks(state, piece, travel(state, piece, node, how, mayGoOn));
+  loseBlocks(state, piece, travel(state, piece, node, how, mayGoOn), 'marsh');
 }
 
 /** Makes the ordered move that ends at `node`. */

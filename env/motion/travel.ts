@@ -1,3 +1,4 @@
+import { withRules } from '../battle/citations.ts';
 import { notify, type Obstacle } from '../battle/hooks.ts';
 import type { Leader, Piece, Unit } from '../battle/profile.ts';
 import { countOf, HELMET } from '../board/faces.ts';
@@ -6,8 +7,8 @@ import { NONE, opponent } from '../board/side.ts';
 import { escapeDice } from '../combat/dice-count.ts';
 import { eliminate, leaveBoard } from '../combat/losses.ts';
 import { ANY_HELMET } from '../combat/readings.ts';
-import { throwDice } from '../play/dice.ts';
-import { counting } from '../play/throws.ts';
+import { readsDice, throwDice } from '../play/dice.ts';
+import { counting, noting } from '../play/throws.ts';
 import { checkVictory } from '../play/victory.ts';
 import type { Journey } from '../state/events.ts';
 import type { State } from '../state/state.ts';
@@ -36,7 +37,7 @@ export function travel(state: State, piece: Piece, node: number, how: Journey, m
 
 /** A journey is logged in legs, each as far as the piece is sure to get, so the log names no hex that it never reached. */
 export function logLeg(state: State, piece: Piece, how: Journey, from: Hex, path: Hex[]): void {
-  state.log?.add({ type: 'travel', piece, how, from: hexName(from), path: path.map(hexName) });
+  state.log?.add(withRules(state, { type: 'travel', piece, how, from: hexName(from), path: path.map(hexName) }));
 }
 
 function arrive(state: State, piece: Piece, hex: Hex, from = state.hexOf(piece)): void {
@@ -62,7 +63,8 @@ export function enterHex(state: State, unit: Unit, hex: Hex): number {
   notify(state.battle.hooks.entered, state, unit, hex);
   if (state.isOver || !state.terrainAt(hex).isMarsh) return 0;
   const { colour } = state.profile(unit);
-  return countOf(throwDice(state, 1, state.supplier && counting(1 << colour, 1), 'marsh', unit), colour);
+  const reading = readsDice(state) && noting(counting(1 << colour, 1), { hex: hexName(hex) });
+  return countOf(throwDice(state, 1, reading, 'marsh', unit), colour);
 }
 
 function walkUnit(state: State, unit: Unit, path: Hex[], how: Journey): number {
@@ -95,10 +97,12 @@ function walkLeader(state: State, leader: Leader, path: Hex[], how: Journey): vo
     if (enemy === NONE && !isMarsh && place < path.length - 1) continue;
     logLeg(state, leader, how, path[start - 1] ?? state.hexOf(leader), path.slice(start, place + 1));
     start = place + 1;
+    // He is moved only once he is through, so the log is told where he has got to.
+    const reading = readsDice(state) && noting(ANY_HELMET, { hex: hexName(hex) });
     const isCaught =
       (enemy !== NONE &&
-        countOf(throwDice(state, escapeDice(state, enemy, leader), ANY_HELMET, 'escape', leader, enemy), HELMET)) ||
-      (isMarsh && countOf(throwDice(state, 1, ANY_HELMET, 'marsh', leader), HELMET));
+        countOf(throwDice(state, escapeDice(state, enemy, leader), reading, 'escape', leader, enemy), HELMET)) ||
+      (isMarsh && countOf(throwDice(state, 1, reading, 'marsh', leader), HELMET));
     if (isCaught) {
       eliminate(state, leader, hex);
       checkVictory(state);

@@ -18,7 +18,9 @@ function finishRetreat(state: State, unit: Unit, node: number): void {
   const marshLosses = node === START ? 0 : travel(state, unit, node, 'retreat');
   if (state.isOver) return;
   const crushes = short > 0 && (state.profile(unit).is & ELEPHANTS) !== 0 && hasPiecesBehind(state, unit);
-  loseBlocks(state, unit, marshLosses + (crushes ? 0 : short));
+  const blocked = crushes ? 0 : short;
+  const cause = blocked === 0 ? 'marsh' : marshLosses === 0 ? 'retreat' : 'marsh-and-retreat';
+  loseBlocks(state, unit, marshLosses + blocked, cause);
   if (crushes && state.isOnBoard(unit) && !state.isOver) crush(state, unit, short, roller);
 }
 
@@ -32,7 +34,7 @@ export const evade = routeStep('evade', 'evade', {
   search: searchEvasions,
   follow(state, unit, node) {
     state.pop();
-    loseBlocks(state, unit, travel(state, unit, node, 'evade'));
+    loseBlocks(state, unit, travel(state, unit, node, 'evade'), 'marsh');
     if (state.profile(unit).is & MACHINES && state.isOnBoard(unit) && !state.isOver) leaveBoard(state, unit);
   },
 });
@@ -45,7 +47,7 @@ export const leaderEvade = routeStep('leader-evade', 'evade', {
   },
   stuck(state, leader) {
     state.pop();
-    eliminate(state, leader);
+    eliminate(state, leader, state.hexOf(leader), 'trapped');
     checkVictory(state);
   },
 });

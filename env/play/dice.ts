@@ -1,6 +1,7 @@
+import { whereabouts, withRules } from '../battle/citations.ts';
 import type { Piece } from '../battle/profile.ts';
 import { FACE_NAMES, FACES, type Face, type FaceName, oneOf, type Throw } from '../board/faces.ts';
-import { NONE } from '../board/side.ts';
+import { NONE, SIDE_NAMES } from '../board/side.ts';
 import { InputError } from '../errors.ts';
 import type { State } from '../state/state.ts';
 import { DICE_STREAM } from '../state/table-state.ts';
@@ -63,7 +64,10 @@ function askForFaces(state: State, count: number, purpose: string, piece: Piece,
   return state.supplier?.supply(roll, () => outcomesOfThrow(count, reading as Reading));
 }
 
-/** Rolls battle dice against `piece`. Only a state with a supplier needs a reading, so ordinary play makes none. */
+/** Only a supplier and the log need the reading of a roll, so play with neither makes none. */
+export const readsDice = (state: State) => state.supplier ?? state.log;
+
+/** Rolls battle dice against `piece`. */
 export function throwDice(
   state: State,
   dice: number,
@@ -81,20 +85,23 @@ export function throwDice(
     faces?.push(FACE_NAMES[face]);
   }
   if (faces) {
-    if (piece === NONE) state.log?.add({ type: 'roll', purpose, faces });
-    else if (by === NONE) state.log?.add({ type: 'roll', purpose, piece, faces });
-    else state.log?.add({ type: 'roll', purpose, piece, by, faces });
+    const account = piece === NONE ? { side: SIDE_NAMES[state.active] } : reading?.account?.(thrown);
+    state.log?.add(withRules(state, { type: 'roll', purpose, ...whereabouts(state, piece, by), faces, ...account }));
   }
   return thrown;
 }
 
-/** Rolls a numbered die: 1 to `sides`. Look-ahead merges the numbers for which `effectOf` gives the same value. */
+/**
+ * Rolls a numbered die: 1 to `sides`. Look-ahead merges the numbers for which `effectOf` gives the same value.
+ * With the label of a `rule`, the log names that, and gives the value as the outcome.
+ */
 export function rollNumber(
   state: State,
   sides: number,
   purpose: string,
   piece: Piece,
   effectOf?: (value: number) => unknown,
+  rule?: string,
 ): number {
   const supplied = state.supplier?.supply({ purpose, count: 1, sides, piece }, () => outcomesOfNumber(sides, effectOf));
   const position = state.streamPosition(DICE_STREAM);
@@ -102,7 +109,12 @@ export function rollNumber(
   const value = -(supplied?.[0] ?? (position < state.scriptedDice.length ? state.scriptedDice[position] : -seeded));
   if (value < 1 || value > sides)
     throw new InputError(`Scripted die ${position + 1} must be a number from 1 to ${sides}, for ${purpose}.`);
-  state.log?.add({ type: 'number', purpose, piece, sides, value });
+  if (state.log) {
+    const account = rule === undefined ? undefined : { outcome: String(effectOf?.(value) ?? value), rules: [rule] };
+    state.log.add(
+      withRules(state, { type: 'number', purpose, ...whereabouts(state, piece), piece, sides, value, ...account }),
+    );
+  }
   return value;
 }
 

@@ -1,4 +1,5 @@
 // The steps that give orders. In each, the frame's count is the number of orders left.
+import { withRules } from '../battle/citations.ts';
 import { moveAllowance, type Order, SINGLE_ORDER } from '../battle/order.ts';
 import type { Piece } from '../battle/profile.ts';
 import { ANY_SECTION_CARD } from '../board/cards.ts';
@@ -175,7 +176,7 @@ export const rally = orderStep(
   (state, unit) => {
     state.useDie(dieFor(state, unit, state.battle.wildRallyFaces[state.active]));
     state.setBlocks(unit, state.blocks(unit) + 1);
-    state.log?.add({ type: 'rally', piece: unit, hex: hexName(state.hexOf(unit)) });
+    state.log?.add(withRules(state, { type: 'rally', piece: unit, hex: hexName(state.hexOf(unit)) }));
     if (state.orderOf(unit) !== COMMANDS[state.actingCard].order) giveCardOrder(state, unit);
     if (state.blocks(unit) < state.profile(unit).rallyLimit) state.set(unit, ELIGIBLE);
     else state.clear(unit, ELIGIBLE);

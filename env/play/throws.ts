@@ -1,5 +1,7 @@
 // The ways that a roll can fall, and which of them come to the same.
+
 import { countOf, FACE_NAMES, FACES, type Face, oneOf, type Throw } from '../board/faces.ts';
+import type { EventOf } from '../state/events.ts';
 import type { DieResult } from './dice.ts';
 
 /** One distinct result of a roll. */
@@ -18,7 +20,14 @@ export interface Reading {
   effectOf(thrown: Throw): number[];
   /** How many dice the throw would have rolled again. */
   againAfter?(thrown: Throw): number;
+  /** What the log says came of the throw. */
+  account?(thrown: Throw): RollAccount;
 }
+
+export type RollAccount = Pick<
+  EventOf<'roll'>,
+  'hex' | 'hits' | 'helmets' | 'flags' | 'again' | 'isChained' | 'isDisordered' | 'misses' | 'rules'
+>;
 
 const EACH_FACE = [...FACE_NAMES.keys()];
 const FAIR_DIE = EACH_FACE.map(() => 1 / FACES);
@@ -32,13 +41,20 @@ export function countAmong(thrown: Throw, faces: number): number {
 
 /** The reading of a roll that counts some faces. Fewer than `least` do nothing, and more than `most` do no more. */
 export function counting(faces: number, most: number, least = 1): Reading {
+  const hitsOf = (thrown: Throw) => {
+    const count = countAmong(thrown, faces);
+    return count < least ? 0 : Math.min(count, most);
+  };
   return {
     terms: `count ${faces} ${most} ${least}`,
-    effectOf(thrown) {
-      const count = countAmong(thrown, faces);
-      return [count < least ? 0 : Math.min(count, most)];
-    },
+    effectOf: (thrown) => [hitsOf(thrown)],
+    account: (thrown) => ({ hits: hitsOf(thrown) }),
   };
+}
+
+/** The same reading, with more for the log. */
+export function noting(reading: Reading, notes: RollAccount): Reading {
+  return { ...reading, account: (thrown) => ({ ...reading.account?.(thrown), ...notes }) };
 }
 
 /** Every throw of so many dice, with its chance. `shownAs` lets one face stand for several. */

@@ -1,3 +1,4 @@
+import { withRules } from '../battle/citations.ts';
 import { anyOf, notify } from '../battle/hooks.ts';
 import {
   CARD_NAMES,
@@ -50,7 +51,9 @@ function playCard(state: State, card: Card): void {
   state.setCopy(side, acting, WHOLE_BOARD);
   if (state.log) {
     const played = { type: 'card', side: SIDE_NAMES[side], card: CARD_NAMES[card] } as const;
-    state.log.add(acting === card || acting === NONE ? played : { ...played, actsAs: CARD_NAMES[acting] });
+    state.log.add(
+      withRules(state, acting === card || acting === NONE ? played : { ...played, actsAs: CARD_NAMES[acting] }),
+    );
   }
   state.step = STEP.carryOut;
   notify(state.battle.hooks.cardPlayed, state, card);
@@ -70,7 +73,7 @@ export const card: Step = {
     if (choice < SPECIAL) return playCard(state, choice - PLAY_CARD);
     const special = state.battle.specialActions[choice - SPECIAL];
     state.noteSpecial(choice - SPECIAL);
-    state.log?.add({ type: 'rule', rule: special.rule, what: special.name });
+    state.log?.add({ type: 'rule', rule: special.rule, what: special.name, side: SIDE_NAMES[state.active] });
     if (special.replacesCard) state.pop();
     special.take(state);
   },

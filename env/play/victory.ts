@@ -1,3 +1,4 @@
+import { withRules } from '../battle/citations.ts';
 import { anyOf, notify } from '../battle/hooks.ts';
 import { NORTH, opponent, SIDE_NAMES, type Side, SOUTH } from '../board/side.ts';
 import type { Result } from '../state/events.ts';
@@ -18,11 +19,19 @@ export function endGame(state: State, outcome: number): void {
   state.log?.add({ type: 'end', result: resultOf(state) as Result });
 }
 
-/** Gives banners, or with a negative number takes them back. `checkVictory` follows once all that happen together are given. */
-export function addBanners(state: State, side: Side, banners: number): void {
+/** Gives banners, or with a negative number takes them back. `checkVictory` follows once all that happen together are given. The log names the `rule`. */
+export function addBanners(state: State, side: Side, banners: number, rule?: string): void {
   if (banners === 0) return;
   state.setBanners(side, state.banners(side) + banners);
-  state.log?.add({ type: 'banners', side: SIDE_NAMES[side], banners });
+  state.log?.add(
+    withRules(state, {
+      type: 'banners',
+      side: SIDE_NAMES[side],
+      banners,
+      total: state.banners(side),
+      ...(rule && { rules: [rule] }),
+    }),
+  );
 }
 
 /** Whether the side would win by banners, if it had so many more. */

@@ -119,7 +119,7 @@ function entryStep(kit: RuleKit, entryHexes: EntryHexes, ambushOf: () => Ambush)
       state.push(afterMove, unit, NONE, 0, hex, partsLeft);
       state.push(STEP.moves);
       state.endCombat();
-      loseBlocks(state, unit, enterHex(state, unit, hex));
+      loseBlocks(state, unit, enterHex(state, unit, hex), 'marsh');
     },
   });
   return step;
@@ -189,7 +189,7 @@ export const ambush = defineRule({
 
     function call(state: State): void {
       const parts = partsFor(state, state.playedCard);
-      kit.fired(state, 'call');
+      kit.firedFor(state, 'call', side);
       state.setCounter(waiting, 0);
       for (const piece of force) state.set(piece, ARRIVING);
       state.push(STEP.battles);

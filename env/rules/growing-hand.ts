@@ -49,7 +49,7 @@ export const growingHand = defineRule({
       const more = earned(state) - state.counter(gained);
       if (more <= 0 || state.isOver) return 0;
       state.setCounter(gained, earned(state));
-      kit.fired(state, 'grows');
+      kit.firedFor(state, 'grows', side);
       return more;
     }
 

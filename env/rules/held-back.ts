@@ -55,7 +55,7 @@ export const heldBack = defineRule({
     const stillHeld = (state: State) => force.filter((piece) => state.isOnBoard(piece) && state.isMarked(piece, HELD));
 
     function release(state: State): void {
-      kit.fired(state, 'release');
+      kit.firedFor(state, 'release', side);
       for (const { id, listener } of listeners) if (id === idOf(kit, kit.label)) listener(state);
       for (const piece of stillHeld(state)) {
         state.unmark(piece, HELD);

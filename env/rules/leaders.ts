@@ -41,7 +41,7 @@ function parries(kit: RuleKit): (Parry | undefined)[] {
     const flagMayCome = roll.flagsCount && (state.showing(FLAG) > 0 || (roll.chainsSwords && swordHits > 1));
     if (flagMayCome && !parry.keepsFlag) return state.push(parry.step, roll.target, roll.roller, roll.kind);
     state.detail |= PARRIED;
-    parry.kit.fired(state, 'parry', roll.target);
+    parry.kit.fired(state, 'parry', roll.target, state.leaderOf(roll.target));
   };
   kit.hooks.thrown.push(offerParry);
   parryHooks.add(offerParry);
@@ -72,7 +72,7 @@ export const parry = defineRule({
       (state, isYes, unit) => {
         if (!isYes) return;
         state.detail |= PARRIED | LEADER_SPENT;
-        kit.fired(state, 'parry', unit);
+        kit.fired(state, 'parry', unit, state.leaderOf(unit));
       },
     );
     kit.change(kit.leaders(leaders), (profile, leader) => {

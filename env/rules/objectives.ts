@@ -90,7 +90,7 @@ export const objectiveHexes = defineRule({
       if (state.isOver || !isOpen(state, piece, hex)) return;
       state.setCounter((byHex[hex] as Objective).open, 0);
       kit.fired(state, `takes ${hexName(hex)}`, piece);
-      addBanners(state, state.sideOf(piece), banners);
+      addBanners(state, state.sideOf(piece), banners, kit.label);
       checkVictory(state);
     };
     if (when === 'enter') {
@@ -148,8 +148,8 @@ export const heldObjectives = defineRule({
       if (state.isOver || isTaken === wasHeld(state, objective)) return;
       state.setCounter(open, isTaken ? 0 : 1);
       if (isTaken) kit.fired(state, `takes ${hexName(hex)}`, piece);
-      else kit.fired(state, `${hexName(hex)} is lost`);
-      addBanners(state, side, isTaken ? banners : -Math.min(banners, state.banners(side)));
+      else kit.firedFor(state, `${hexName(hex)} is lost`, side, hex);
+      addBanners(state, side, isTaken ? banners : -Math.min(banners, state.banners(side)), kit.label);
     }
     const { hooks } = kit;
     hooks.setUp.push((state) => {

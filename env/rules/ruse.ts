@@ -7,8 +7,8 @@ import { distance, partsOf, SECTION_NAMES, sectionPart, WHOLE_BOARD } from '../b
 import { NONE, opponent } from '../board/side.ts';
 import { diceAt } from '../combat/dice-count.ts';
 import { removeBlocks } from '../combat/losses.ts';
-import { throwDice } from '../play/dice.ts';
-import { countAmong, counting } from '../play/throws.ts';
+import { readsDice, throwDice } from '../play/dice.ts';
+import { countAmong, counting, noting } from '../play/throws.ts';
 import { checkVictory } from '../play/victory.ts';
 import type { State } from '../state/state.ts';
 import { facesByColour, relativeFaces } from './faces.ts';
@@ -57,8 +57,9 @@ export const ruse = defineRule({
     function rollAt(state: State, unit: Unit): void {
       if (state.isOver) return;
       const faces = facesAgainst(state.profile(unit).colour);
-      const thrown = throwDice(state, diceAt(state, unit, dice), counting(faces, state.blocks(unit)), 'ruse', unit);
-      removeBlocks(state, unit, countAmong(thrown, faces));
+      const reading = readsDice(state) && noting(counting(faces, state.blocks(unit)), { rules: [kit.label] });
+      const thrown = throwDice(state, diceAt(state, unit, dice), reading, 'ruse', unit);
+      removeBlocks(state, unit, countAmong(thrown, faces), 'hits');
       checkVictory(state);
     }
 

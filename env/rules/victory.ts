@@ -61,7 +61,7 @@ export const flightBanners = defineRule({
   apply({ pieces }, kit) {
     const chosen = kit.pieces(pieces);
     kit.hooks.left.push((state, piece) => {
-      if (chosen[piece]) addBanners(state, opponent(state.sideOf(piece)), worthOf(state, piece));
+      if (chosen[piece]) addBanners(state, opponent(state.sideOf(piece)), worthOf(state, piece), kit.label);
     });
     kit.firesOn('left', ({ piece }, state) => chosen[piece] && !leftByExit(state));
   },
@@ -128,8 +128,8 @@ export const mustAttack = defineRule({
     // Ahead of any turn limit, which counts the penalty of the last turn.
     kit.hooks.turnEnded.unshift((state) => {
       if (state.isOver || state.counter(owed) === 0) return;
-      kit.fired(state, 'penalty');
-      addBanners(state, opponent(side), banners);
+      kit.firedFor(state, 'penalty', side);
+      addBanners(state, opponent(side), banners, kit.label);
       checkVictory(state);
     });
   },

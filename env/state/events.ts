@@ -7,8 +7,13 @@ export type Result = SideName | 'draw';
 /** What happened, in plain JSON. Pieces are given by the `id` that views show, and hexes by name. */
 export type GameEvent = z.output<typeof eventSchema>;
 
+export type EventOf<Type> = Extract<GameEvent, { type: Type }>;
+
+/** Faces of a roll that might have counted and do not, and why. */
+export type Miss = NonNullable<EventOf<'roll'>['misses']>[number];
+
 /** How a piece comes to travel. A run is one that its owner does not control. */
-export type Journey = Extract<GameEvent, { type: 'travel' }>['how'];
+export type Journey = EventOf<'travel'>['how'];
 
 /** A list that grows at its head, so that a clone shares its past instead of copying it. */
 export interface Chain<Item> {

@@ -41,7 +41,8 @@ export function makeEventsPage(): string {
     "<!-- Generated from the events' schemas by `npm run reference`. -->\n# Events",
     'A game logs all that happens as plain JSON, of the type `GameEvent`. [`game.events()`, `history` and `onEvent`](environment.md#game) ' +
       "give the events, and a [plug-in's](plugins.md#the-kit) `firesOn` tests them. A [guest](guest.md#answers) tells them in a form of its own.",
-    'Each has a `type`, which is its heading below. A piece is the `id` that views show, and a hex is a name such as `C7`.',
+    'Each has a `type`, which is its heading below. A piece is the `id` that views show, and a hex is a name such as `C7`. ' +
+      'An event holds all that is needed to tell it without the board: who, where, what came of it, and by which special rules.',
     `\`\`\`js\n${EXAMPLE}\n\`\`\``,
     ...eventSchema.options.flatMap(section),
   ];

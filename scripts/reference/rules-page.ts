@@ -87,7 +87,7 @@ export function makeRulesPage(): string {
     "<!-- Generated from the rules' schemas by `npm run reference`. -->\n# Special rules",
     'Each entry under `rules` in a [scenario file](scenarios.md) names one of these rules and gives its parameters. ' +
       'A rule may be used many times. "Fires" says what `acies balance` counts. ' +
-      "Turns are a side's own, counted from 1. [Plug-ins](plugins.md) add more rules.",
+      "Turns are a side's own, counted from 1. Players are told each entry in sentences made from its parameters, as `acies show` prints them. [Plug-ins](plugins.md) add more rules.",
     table(['Group', 'Rules'], index),
     '## Selectors',
     'A selector picks the pieces that match every key given, as they stand at the start. `{}` picks all. One that matches nothing is an error.',

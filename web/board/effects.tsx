@@ -1,6 +1,9 @@
 // What has just happened, drawn on the board.
-import type { GameEvent, SideName } from '../../env/index.ts';
+import { useEffect } from 'preact/hooks';
+import { drawing, type GameEvent, type SideName } from '../../env/index.ts';
+import { pointAt, usePointedLine } from '../table/pointed.ts';
 import { recentEvents, type Scene } from '../table/scene.ts';
+import { hexesOf } from '../words/events.ts';
 import { placeOf, pointOf } from './geometry.ts';
 
 interface Props {
@@ -8,21 +11,47 @@ interface Props {
   bottom: SideName;
 }
 
-/** Where pieces have come from in this turn. */
+/** Events that move nothing and draw no arrow, so that the board would not show whom they are about. */
+const UNSEEN: GameEvent['type'][] = ['number', 'rule', 'roll', 'flags', 'response', 'loss'];
+
+/** Marks the hexes of the log's line that is pointed at and where its pieces now stand, or else those of the last event. */
+function Told({ scene: { view, events }, bottom }: Props) {
+  const line = usePointedLine();
+  useEffect(() => pointAt(), [events.length]);
+  const last = events.at(-1);
+  const hexes = line?.hexes ?? (last && UNSEEN.includes(last.type) ? hexesOf(last) : []);
+  const moved = [...view.units, ...view.leaders].filter(
+    ({ id, hex }) => line?.pieces.includes(id) && !hexes.includes(hex),
+  );
+  const outline = (hex: string, kind?: string) => (
+    <path key={hex} class={kind} data-told={hex} d={drawing.hexPath(3)} transform={placeOf(bottom, hex)} />
+  );
+  return (
+    <g class="told">
+      {[...new Set(hexes)].map((hex) => outline(hex))}
+      {[...new Set(moved.map(({ hex }) => hex))].map((hex) => outline(hex, 'now'))}
+    </g>
+  );
+}
+
+/** Where pieces have come from in this turn, and whom the log tells of. */
 export function Trails({ scene, bottom }: Props) {
   return (
-    <g class="trails">
-      {recentEvents(scene.events).map((event, place) => {
-        if (event.type !== 'travel') return undefined;
-        const points = [event.from, ...event.path].filter((hex) => hex !== 'off').map((hex) => pointOf(bottom, hex));
-        return (
-          <g key={place} class={event.how}>
-            <polyline points={points.join(' ')} />
-            <circle r={4} transform={placeOf(bottom, event.from)} />
-          </g>
-        );
-      })}
-    </g>
+    <>
+      <Told scene={scene} bottom={bottom} />
+      <g class="trails">
+        {recentEvents(scene.events).map((event, place) => {
+          if (event.type !== 'travel') return undefined;
+          const points = [event.from, ...event.path].filter((hex) => hex !== 'off').map((hex) => pointOf(bottom, hex));
+          return (
+            <g key={place} class={event.how}>
+              <polyline points={points.join(' ')} />
+              <circle r={4} transform={placeOf(bottom, event.from)} />
+            </g>
+          );
+        })}
+      </g>
+    </>
   );
 }
 
@@ -59,7 +88,12 @@ export function Blows({ scene, bottom }: Props) {
   return (
     <g>
       {from && to && <Arrow from={pointOf(bottom, from)} to={pointOf(bottom, to)} />}
-      {change && last && 'hex' in last && (
+      {last?.type === 'number' && last.hex && (
+        <text class="thrown" y={-24} transform={placeOf(bottom, last.hex)}>
+          d{last.sides}: {last.value}
+        </text>
+      )}
+      {change && last && 'hex' in last && last.hex && (
         <g key={scene.events.length} transform={placeOf(bottom, last.hex)}>
           <text class="change">{change}</text>
         </g>

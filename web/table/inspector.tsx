@@ -21,7 +21,7 @@ export function Inspector({ view, hex, isNear }: { view: ViewJson; hex?: string;
   // What is particular to the piece comes before what holds for its whole army.
   const rules = explainRules(scenario)
     .filter(({ label, pieces }) => zones.includes(label) || pieces.some((id) => id === unit?.id || id === leader?.id))
-    .sort((one, other) => one.pieces.length - other.pieces.length);
+    .sort((one, other) => one.pieces.length - other.pieces.length || one.text.length - other.text.length);
   const lines = [
     ...(unit ? unitFigures(view, unit) : []),
     leader &&

@@ -1,4 +1,8 @@
 import { explainRules, type Scenario } from '../../env/index.ts';
+import { sentencesOf } from '../words/rules.ts';
+
+/** A long rule is easier to look things up in with a line for each sentence. */
+const paragraphsOf = (text: string) => (sentencesOf(text).length > 3 ? sentencesOf(text) : [text]);
 
 /** The special rules in force, with those of one title under one heading. */
 export function RuleList({ scenario }: { scenario: Scenario }) {
@@ -8,7 +12,11 @@ export function RuleList({ scenario }: { scenario: Scenario }) {
       {[...new Set(rules.map(({ title }) => title))].map((title) => (
         <div key={title}>
           <dt>{title}</dt>
-          {rules.map((rule) => rule.title === title && <dd key={rule.label}>{rule.text}</dd>)}
+          {rules
+            .flatMap((rule) => (rule.title === title ? paragraphsOf(rule.text) : []))
+            .map((text, place) => (
+              <dd key={place}>{text}</dd>
+            ))}
         </div>
       ))}
     </dl>

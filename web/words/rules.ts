@@ -13,10 +13,12 @@ export const MARK_TEXT: Record<string, string> = {
   disordered: 'Disordered: cannot move, and rolls a die fewer.',
 };
 
+export const sentencesOf = (text: string) => text.split(/(?<=\.) /);
+
 /** What switching an optional rule on does: the first sentence of each of its entries. */
 export function switchText(scenario: Scenario, name: string): string {
   const entries = scenario.rules?.filter(({ id, rule }) => (id ?? rule) === name) ?? [];
-  return entries.map((entry) => describeRule(scenario, entry).text.split(/(?<=\.) /)[0]).join(' ');
+  return entries.map((entry) => sentencesOf(describeRule(scenario, entry).text)[0]).join(' ');
 }
 
 /** A counter at 0 has nothing left to say. */

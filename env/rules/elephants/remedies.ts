@@ -9,7 +9,6 @@ import { NONE } from '../../board/side.ts';
 import { UNITS } from '../../board/types.ts';
 import { removeBlocks } from '../../combat/losses.ts';
 import { isImpassable } from '../../motion/ground.ts';
-import { rollNumber } from '../../play/dice.ts';
 import { checkVictory } from '../../play/victory.ts';
 import { diversions } from './runs.ts';
 import { beforeRun } from './tempers.ts';
@@ -27,15 +26,15 @@ export const spike = defineRule({
     'It then gives the enemy its usual banners.',
   ],
   apply({ units, killsOn }, kit) {
-    const kills = (rolled: number) => rolled >= killsOn;
+    const outcomeOf = (rolled: number) => (rolled >= killsOn ? 'killed' : 'survives');
     const question = kit.question(
       'spike',
       (state) => state.sideOf(state.piece),
       (state, isYes, beast) => {
         if (!isYes) return;
         kit.fired(state, 'spike', beast);
-        if (!kills(rollNumber(state, 6, 'spike', beast, kills))) return;
-        removeBlocks(state, beast, state.blocks(beast));
+        if (kit.roll(state, 6, 'spike', beast, outcomeOf) < killsOn) return;
+        removeBlocks(state, beast, state.blocks(beast), kit.label);
         checkVictory(state);
       },
     );
@@ -59,8 +58,8 @@ export const lanes = defineRule({
   describe({ units, hexes, makeWay }, words) {
     const nimble = words.units(makeWay, units);
     return [
-      `There are lanes on ${words.hexes(hexes)}.`,
       `A running beast that would collide with one of ${words.units(units)} turns into an empty lane hex that touches both, if there is one.`,
+      `The lanes are on ${words.hexes(hexes)}.`,
       nimble.count > 0 && `${nimble} that stand in a lane let it through unharmed.`,
     ];
   },
@@ -79,7 +78,7 @@ export const lanes = defineRule({
         state.isEmpty(hex) &&
         !isImpassable(state, beast, hex);
       const lane = makesWay[unit] && laneHexes.includes(next) ? next : laneHexes.find(isWayRound);
-      if (lane !== undefined) kit.fired(state, lane === next ? 'makes way' : 'lane', unit);
+      if (lane !== undefined) kit.fired(state, lane === next ? 'makes way' : 'lane', unit, beast);
       return lane ?? NONE;
     });
   },

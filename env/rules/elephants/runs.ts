@@ -12,7 +12,6 @@ import { planRoll } from '../../combat/roll.ts';
 import { strike } from '../../combat/strike.ts';
 import { isImpassable } from '../../motion/ground.ts';
 import { logLeg } from '../../motion/travel.ts';
-import { rollNumber } from '../../play/dice.ts';
 import type { State } from '../../state/state.ts';
 import { clockStep } from './clock.ts';
 import { disorder } from './disorder.ts';
@@ -54,8 +53,8 @@ export class Runs {
     });
   }
 
-  /** Stops short of anything in the way, and fights an enemy unit that is. */
-  veer(state: State, beast: Unit, hour: number, length: number): void {
+  /** The hexes of a veer from the beast's own, which stops short of anything in the way, and the enemy unit if that is one. */
+  private veerCourse(state: State, beast: Unit, hour: number, length: number): { path: Hex[]; foe: Unit } {
     const side = state.sideOf(beast);
     const path = [state.hexOf(beast)];
     let next = OFF_BOARD;
@@ -64,9 +63,30 @@ export class Runs {
       if (!state.isEmpty(next) || isImpassable(state, beast, next)) break;
       path.push(next);
     }
+    const fights = state.hasUnitOf(opponent(side), next) && !isImpassable(state, beast, next);
+    return { path, foe: fights ? state.unitAt(next) : NONE };
+  }
+
+  veer(state: State, beast: Unit, hour: number, length: number): void {
+    const { path, foe } = this.veerCourse(state, beast, hour, length);
     this.arrive(state, beast, path);
-    if (state.hasUnitOf(opponent(side), next) && !isImpassable(state, beast, next))
-      this.fight(state, beast, state.unitAt(next));
+    if (foe !== NONE) this.fight(state, beast, foe);
+  }
+
+  /** For the log: the length, and what would cut the veer short. */
+  veerOutcome(state: State, beast: Unit, hour: number, length: number): string {
+    const { path, foe } = this.veerCourse(state, beast, hour, length);
+    return `${length}${foe !== NONE ? ' fight' : path.length <= length ? ' blocked' : ''}`;
+  }
+
+  /** The same for a run, which only impassable ground blocks. */
+  runOutcome(state: State, beast: Unit, hour: number, length: number): string {
+    for (let steps = 0, hex = state.hexOf(beast); steps < length; steps++) {
+      hex = clockStep(state.sideOf(beast), hex, hour, steps);
+      if (hex === OFF_BOARD || state.unitAt(hex) !== NONE) break;
+      if (isImpassable(state, beast, hex)) return `${length} blocked`;
+    }
+    return `${length}`;
   }
 
   /** Goes through those that make way, on past the distance if need be, and may leave the board. */
@@ -110,9 +130,9 @@ export class Runs {
   private collides(state: State, beast: Unit, unit: Unit): boolean {
     if (unit === beast) return false;
     this.disorder(state, unit);
-    this.kit.fired(state, 'collision', unit);
-    const fights = (rolled: number) => rolled <= this.fightsOn;
-    return fights(rollNumber(state, 6, 'collision', beast, fights));
+    this.kit.fired(state, 'collision', unit, beast);
+    const outcomeOf = (rolled: number) => (rolled <= this.fightsOn ? 'fight' : 'through');
+    return this.kit.roll(state, 6, 'collision', beast, outcomeOf) <= this.fightsOn;
   }
 
   /** A leader is left behind. */

@@ -3,7 +3,6 @@ import { defineRule } from '../../battle/rule.ts';
 import { members } from '../../battle/rule-kit.ts';
 import { distance, type Hex } from '../../board/hex.ts';
 import { NONE } from '../../board/side.ts';
-import { rollNumber } from '../../play/dice.ts';
 import { BALKED, PANICKED, RAMPAGING, TESTED, VEERING, VEERS_LEFT, VEERS_WIDE } from '../../state/marks.ts';
 import type { State } from '../../state/state.ts';
 import { addUnitByUnitPhase, ELEPHANT_PHASE } from '../phases.ts';
@@ -38,9 +37,13 @@ export const tempers = defineRule({
     const trumpeters = members(kit.units(given.trumpeters));
     const runs = new Runs(kit, given);
     const interruptions = kit.shared(beforeRun);
-    const consult = <Entry>(state: State, entries: Entry[], purpose: string, beast: Unit) =>
-      entries[rollNumber(state, entries.length, purpose, beast, (rolled) => entries[rolled - 1]) - 1];
-    const recovers = (rolled: number) => rolled >= given.recoversOn;
+    const consult = <Entry extends string | number>(
+      state: State,
+      entries: Entry[],
+      purpose: string,
+      beast: Unit,
+      outcomeOf: (entry: Entry) => string = String,
+    ) => entries[kit.roll(state, entries.length, purpose, beast, (rolled) => outcomeOf(entries[rolled - 1])) - 1];
     const isWounded = (state: State, beast: Unit) => state.blocks(beast) < state.profile(beast).blocks;
 
     // The frame's count is the hour, or 0 if it is still to be rolled.
@@ -52,7 +55,8 @@ export const tempers = defineRule({
         if (!state.isOnBoard(beast)) return;
         const hours = state.isMarked(beast, PANICKED) ? given.panicHours : given.rampageHours;
         const direction = count || consult(state, hours, 'run-direction', beast);
-        runs.run(state, beast, direction, consult(state, given.runLengths, 'run-length', beast));
+        const outcomeOf = (length: number) => runs.runOutcome(state, beast, direction, length);
+        runs.run(state, beast, direction, consult(state, given.runLengths, 'run-length', beast, outcomeOf));
       },
     });
 
@@ -65,7 +69,8 @@ export const tempers = defineRule({
     function veer(state: State, beast: Unit): void {
       const isWide = state.isMarked(beast, VEERS_WIDE);
       const direction = state.isMarked(beast, VEERS_LEFT) ? (isWide ? 9 : 11) : isWide ? 3 : 1;
-      runs.veer(state, beast, direction, consult(state, given.veerLengths, 'veer-length', beast));
+      const outcomeOf = (length: number) => runs.veerOutcome(state, beast, direction, length);
+      runs.veer(state, beast, direction, consult(state, given.veerLengths, 'veer-length', beast, outcomeOf));
     }
 
     function become(state: State, beast: Unit, result: keyof typeof TEMPERS): void {
@@ -83,7 +88,7 @@ export const tempers = defineRule({
 
     function rollAtTrumpets(state: State, beast: Unit): number {
       if (given.testsOnce) state.mark(beast, TESTED);
-      return rollNumber(state, given.trumpets.length, 'trumpets', beast, (rolled) => given.trumpets[rolled - 1]);
+      return kit.roll(state, given.trumpets.length, 'trumpets', beast, (rolled) => given.trumpets[rolled - 1]);
     }
 
     function testAtTrumpets(state: State, beast: Unit): void {
@@ -101,13 +106,24 @@ export const tempers = defineRule({
       veer(state, beast);
     }
 
+    function testWounds(state: State, beast: Unit) {
+      const unchanged = state.isMarked(beast, PANICKED)
+        ? 'panicked'
+        : state.isMarked(beast, RAMPAGING)
+          ? 'rampaging'
+          : 'none';
+      return consult(state, given.wounded, 'wounded', beast, (result) => (result === 'none' ? unchanged : result));
+    }
+
     function recover(state: State, beast: Unit): void {
-      if (recovers(rollNumber(state, 6, 'recovery', beast, recovers))) become(state, beast, 'steady');
+      const temper = state.isMarked(beast, VEERING) ? 'veering' : 'balked';
+      const outcomeOf = (rolled: number) => (rolled >= given.recoversOn ? 'steady' : temper);
+      if (kit.roll(state, 6, 'recovery', beast, outcomeOf) >= given.recoversOn) become(state, beast, 'steady');
       else if (state.isMarked(beast, VEERING)) veer(state, beast);
     }
 
     addUnitByUnitPhase(kit, ELEPHANT_PHASE, chosen, (state, beast) => {
-      const result = isWounded(state, beast) ? consult(state, given.wounded, 'wounded', beast) : 'none';
+      const result = isWounded(state, beast) ? testWounds(state, beast) : 'none';
       if (result !== 'none') become(state, beast, result);
       if (state.isMarked(beast, LOOSE)) beginRun(state, beast, isWounded(state, beast) ? 0 : STRAIGHT_BACK);
       else if (state.isMarked(beast, UNSTEADY)) recover(state, beast);

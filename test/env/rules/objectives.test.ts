@@ -84,5 +84,9 @@ test('a guest follows it from a position that gives no counters', async () => {
   await guest.send({ type: 'card', card: 'order-three-units-center' });
   const { banners, events } = await guest.send({ type: 'move', from: 'D7', to: 'E7' });
   expect(banners.south).toBe(0);
-  expect(events.at(-1)).toMatchObject({ type: 'banners', banners: -1, text: 'south loses 1 banner.' });
+  expect(events.at(-1)).toMatchObject({
+    type: 'banners',
+    banners: -1,
+    text: 'south loses 1 banner, and has 0 of 9 [Held objectives].',
+  });
 });

@@ -5,7 +5,9 @@ import { PAGES } from './memory.ts';
 
 async function compile(file: string): Promise<Uint8Array> {
   const { main } = await import('assemblyscript/asc');
-  const memory = ['--initialMemory', String(PAGES), '--maximumMemory', String(PAGES)];
+  // The value kernel has a fixed layout, and any other grows its memory as it needs.
+  const isFixed = basename(dirname(dirname(file))) === 'value';
+  const memory = isFixed ? ['--initialMemory', String(PAGES), '--maximumMemory', String(PAGES)] : [];
   const flags = ['-O3', '--enable', 'simd', '--runtime', 'stub', '--noAssert', '--use', 'abort=', ...memory];
   let bytes = new Uint8Array();
   const { error, stderr } = await main([basename(file), '--baseDir', dirname(file), '-o', 'kernel.wasm', ...flags], {

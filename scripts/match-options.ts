@@ -25,16 +25,19 @@ export function adjustOption(): Option {
   return new Option('--adjust', 'also give each score with the luck of dice and draws taken out');
 }
 
+export function timeLimitOption(): Option {
+  return new Option(
+    '--time-limit <seconds>',
+    `for one decision of an agent of your own (default: ${DEFAULT_TIME_LIMIT})`,
+  ).argParser(positiveNumber);
+}
+
 export function addMatchOptions(command: Command, gamesHelp: string): Command {
   return addPoolOptions(command)
     .option('--games <n>', gamesHelp, wholeNumber(1, MAX_GAMES))
     .addOption(seedOption())
     .option('--max-turns <n>', 'player-turns after which a game is truncated (default: 200)', wholeNumber(1, MAX_TURNS))
-    .option(
-      '--time-limit <seconds>',
-      `for one decision of an agent of your own (default: ${DEFAULT_TIME_LIMIT})`,
-      positiveNumber,
-    )
+    .addOption(timeLimitOption())
     .option('--record <dir>', 'save every game in this folder')
     .addOption(jsonOption());
 }

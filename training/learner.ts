@@ -32,6 +32,8 @@ export interface LearnerState {
 export interface Trainer<Own = object, Given = Battles> {
   settings: Settings<Own>;
   battles: Given;
+  /** How many tasks can run at once. It may decide how work is packed into tasks, and never what the work is. */
+  threads: number;
   /** Runs one of the learner's `tasks` on some worker. Its input and its result are plain data. */
   run<Work extends Task>(task: string, input: Parameters<Work>[0], options?: RunOptions): Promise<TaskResult<Work>>;
 }
@@ -44,6 +46,8 @@ export interface Learner<Own = object, State extends LearnerState = LearnerState
   defaults?(given: SettingsInput): SettingsInput;
   /** A model with random weights, if the settings are not to describe one. */
   firstModel?(seed: number): Model;
+  /** The setting `shards`, where the user gives none and the default depends on the network. */
+  shards?(settings: Settings<Own>, architecture: Architecture): number;
   /** Throws if it cannot train this network with these settings. */
   check?(settings: Settings<Own>, architecture: Architecture): void;
   /** The battles, if they do not come from the setting `scenario`. */

@@ -7,6 +7,8 @@ import { MAX_DEPTH } from '../models/model.ts';
 /** Of the settings saved with a run. */
 export const SETTINGS_FORMAT = 1;
 
+export const MAX_SHARDS = 256;
+
 export const count = (most: number) => z.int().min(1).max(most);
 export const file = z.string().min(1).optional();
 export const fraction = z.number().min(0).max(1);
@@ -30,7 +32,7 @@ export const COMMON_SETTINGS = {
   steps: z.int().positive().optional(),
   seed: z.int().min(0).default(1),
   backend: z.enum(['wasm', 'tensorflow']).default('wasm'),
-  shards: count(256).default(2),
+  shards: count(MAX_SHARDS).default(2),
 
   from: file,
   network: file,
@@ -40,9 +42,10 @@ export const COMMON_SETTINGS = {
   depth: count(MAX_DEPTH).default(2),
   critic: z.int().min(0).max(MAX_WIDTH).default(0),
 
-  curveGames: matchGames.default(20),
+  curveGames: matchGames.optional(),
   finalGames: matchGames.optional(),
   checkpointSeconds: z.number().min(0).default(10),
+  keepEvery: z.int().positive().optional(),
 };
 
 /** What a table of schemas gives. */

@@ -6,7 +6,7 @@
 export interface Parcel<Content = unknown> {
   content: Content;
   /** All of its memory, which is moved between threads. */
-  buffer: ArrayBuffer;
+  buffers: ArrayBuffer[];
 }
 
 export function parcelOf(input: unknown): Parcel | undefined {

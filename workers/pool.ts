@@ -57,7 +57,7 @@ export function createPool({ workers = availableParallelism(), plugins = [] }: P
     size: workers,
     async run(kind, input, { lastUse, plugins = files, signal } = {}) {
       const parcel = parcelOf(input);
-      const transferList = parcel && lastUse ? [parcel.buffer] : [];
+      const transferList = parcel && lastUse ? parcel.buffers : [];
       const reply: Reply = await threads.run({ kind, input, plugins }, { transferList, signal });
       if ('refusal' in reply) throw new InputError(reply.refusal);
       return reply.result as never;

@@ -35,7 +35,7 @@ export async function runJob(tasks: Tasks, { kind, input, plugins }: Job): Promi
 export async function answerJob(tasks: Tasks, job: Job): Promise<unknown> {
   try {
     const result = await runJob(tasks, job);
-    const transfer = parcelsOf(result).flatMap((parcel) => parcel?.buffer ?? []);
+    const transfer = parcelsOf(result).flatMap((parcel) => parcel?.buffers ?? []);
     return move({ [transferableSymbol]: transfer, [valueSymbol]: { result } satisfies Reply });
   } catch (error) {
     if (error instanceof InputError) return { refusal: error.message } satisfies Reply;

@@ -9,7 +9,7 @@ import { tfjsKernels } from '../../models/tfjs/kernels.tfjs.ts';
 import type { Matrix, Value } from '../../models/tfjs/step.tfjs.ts';
 import { type Slopes, upload } from '../../models/tfjs/tuned.tfjs.ts';
 import { createLearner } from '../../training/learners/ppo/any-game.ts';
-import { noLoss, ppoSlopes, shardGradient } from '../../training/learners/ppo/loss.ts';
+import { noLoss, ppoSlopes, shardGradients } from '../../training/learners/ppo/loss.ts';
 import { rollout } from '../../training/learners/ppo/rollout.ts';
 import type { PpoOwn } from '../../training/learners/ppo/settings.ts';
 import { parseSettings } from '../../training/learners/registry.ts';
@@ -67,19 +67,18 @@ export const gradient: Benchmark = async ({ scenarios, seconds }) => {
     ...settings,
     model,
     arena,
-    table: tables[0],
     past: [],
-    steps: 8 * DECISIONS,
+    shards: [{ ...settings, table: tables[0], steps: 8 * DECISIONS }],
     minibatches: 8,
   });
   const [parcel] = parcels.filter((each) => each !== undefined);
-  const samples = parcel.content;
+  const [samples] = parcel.content;
   const stockStep = await stockGradient(model.architecture, samples, (outputs) =>
     ppoSlopes(outputs, samples, settings, noLoss()),
   );
   const rounds: { tuned: number; stock: number }[] = [];
   while (rounds.length < 5 + 15 * seconds) {
-    const tuned = await secondsFor(() => shardGradient({ ...settings, model, parcel }));
+    const tuned = await secondsFor(() => shardGradients({ ...settings, model, parcel }));
     rounds.push({ tuned, stock: await secondsFor(stockStep) });
   }
   const rate = (kind: 'tuned' | 'stock') => DECISIONS / median(rounds.map((round) => round[kind]));

@@ -128,6 +128,6 @@ test('a choice is read in any case, and the optimiser in either spelling', () =>
 });
 
 test('a minibatch that would not fit in memory is refused before the run begins', async () => {
-  const settings = { width: 512, depth: 8, minibatch: 16_384 };
+  const settings = { width: 512, depth: 8, minibatch: 16_384, shards: 2 };
   await expect(train(settings, { out: newFolder() })).rejects.toThrow('minibatch must be at most 8192');
 });

@@ -51,7 +51,10 @@ test('stopped and resumed on other workers, a run keeps its optimiser, games and
 
 test('twelve kills at random moments lose no run, and Ctrl-C saves and says how to go on', async () => {
   const cwd = newFolder();
-  writeFileSync(join(cwd, 'run.yaml'), JSON.stringify({ ...MIXED, steps: 16_000, checkpointSeconds: 0 }));
+  writeFileSync(
+    join(cwd, 'run.yaml'),
+    JSON.stringify({ ...MIXED, steps: 16_000, checkpointSeconds: 0, curveGames: 0 }),
+  );
   const begin = ['train', '--config', 'run.yaml', '--workers', '1', '--out'];
   const metrics = join(cwd, 'broken/metrics.jsonl');
   const rng = new Rng(1);

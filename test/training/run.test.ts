@@ -39,7 +39,7 @@ test('the quick start learns, in both seats, and its export plays the same games
   expect(rows.flatMap(Object.values).every(Number.isFinite)).toBe(true);
   expect(Object.keys(rows.at(-2))).toEqual(expect.arrayContaining(['global_step', 'charts/SPS', 'losses/approx_kl']));
   expect([rows[0]['charts/shaping'], rows.at(-2)['charts/shaping']]).toEqual([2, expect.closeTo(0, 1)]);
-  expect(rows.filter((row) => 'eval/aggressor' in row)).toHaveLength(2);
+  expect(rows.filter((row) => 'eval/aggressor' in row)).toHaveLength(10);
 });
 
 test('pool after pool in one process, the model depends on the seed and never on the workers', async () => {

@@ -29,7 +29,7 @@ test('parcels are moved both ways, not copied', async () => {
     };`);
   const pool = createPool({ workers: 1, plugins: [spy] });
   const data = Float32Array.of(1, 2, 3);
-  const parcel = { content: data, buffer: data.buffer };
+  const parcel = { content: data, buffers: [data.buffer] };
   const echoed = await pool.run('echo', { parcel, parcels: [parcel] }, { lastUse: true });
   await pool.run('echo', 0);
   await pool.close();

@@ -1,11 +1,11 @@
 // What PPO and imitation share: each shard plays and packs its decisions, and the optimiser takes a step for each minibatch.
 import * as z from 'zod';
-import { Failure } from '../../env/errors.ts';
 import { type Batch, pickSlots } from '../../env/observations/batch.ts';
 import type { Space } from '../../env/observations/space.ts';
 import type { Rng } from '../../env/random.ts';
 import type { Model } from '../../models/model.ts';
 import type { Parcel } from '../../workers/parcel.ts';
+import { Divergence } from '../divergence.ts';
 import type { LearnerState } from '../learner.ts';
 import { floatsOf, OPTIMISERS, type Optimiser, stepOptimiser, storedOptimiser } from '../optimisers/optimiser.ts';
 import { count, fraction, type Settings, type ValuesOf } from '../settings.ts';
@@ -41,6 +41,15 @@ export function resultOf({ model, average = model.weights }: DescentState): Mode
   return { ...model, weights: average };
 }
 
+/** By minibatch, the parts of one task's shards. A minibatch in which they have no decision has no parcel. */
+export type Minibatches<Part> = (Parcel<Part[]> | undefined)[];
+
+/** One shard's gradient, and the sums of its losses. */
+export interface ShardGradient<Totals> {
+  gradient: Float32Array;
+  totals: Totals;
+}
+
 /** Shuffles a shard's decisions into its part of each minibatch, which may be empty. Each note has a number a decision. */
 export function packMinibatches<Notes extends Record<string, Float32Array | Int32Array>>(
   space: Space,
@@ -48,7 +57,7 @@ export function packMinibatches<Notes extends Record<string, Float32Array | Int3
   notes: Notes,
   minibatches: number,
   rng: Rng,
-): (Parcel<Batch & Notes> | undefined)[] {
+): Minibatches<Batch & Notes> {
   const order = rng.shuffle(new Int32Array(Object.values(notes)[0].length).map((_, step) => step));
   const edge = (part: number) => Math.floor((part * order.length) / minibatches);
   return Array.from({ length: minibatches }, (_, part) => {
@@ -59,7 +68,15 @@ export function packMinibatches<Notes extends Record<string, Float32Array | Int3
       name,
       note.slice(0, slots.length).map((_, at) => note[slots[at]]),
     ]);
-    return { content: { ...picked, ...Object.fromEntries(own) }, buffer };
+    return { content: [{ ...picked, ...Object.fromEntries(own) }], buffers: [buffer] };
+  });
+}
+
+export function joinMinibatches<Part>(shards: Minibatches<Part>[]): Minibatches<Part> {
+  return shards[0].map((_, minibatch) => {
+    const parts = shards.flatMap((shard) => shard[minibatch] ?? []);
+    if (parts.length === 0) return undefined;
+    return { content: parts.flatMap(({ content }) => content), buffers: parts.flatMap(({ buffers }) => buffers) };
   });
 }
 
@@ -76,28 +93,25 @@ function averageIn(state: DescentState, share: number): void {
   for (let at = 0; at < weights.length; at++) state.average[at] += rate * (weights[at] - state.average[at]);
 }
 
-/**
- * Goes through the minibatches, with a gradient task for each shard's part, and gives the sums of their losses.
- * Shards are a setting and are added in order, so the result is the same on any number of workers.
- */
+/** Goes through the minibatches, with a gradient task for each parcel, and gives the sums of their losses. */
 export async function descend<Content, Key extends string>(
   state: DescentState,
   { epochs, average, maxGradientNorm, weightDecay }: DescentSettings,
   learningRate: number,
-  shards: { parcels: (Parcel<Content> | undefined)[] }[],
-  gradientOf: (
-    parcel: Parcel<Content>,
+  played: { parcels: Minibatches<Content> }[],
+  gradientsOf: (
+    parcel: Parcel<Content[]>,
     lastUse: boolean,
-  ) => Promise<{ gradient: Float32Array; totals: Record<Key | 'decisions', number> }>,
+  ) => Promise<ShardGradient<Record<Key | 'decisions', number>>[]>,
 ): Promise<Record<Key | 'decisions', number>> {
   const losses = [];
   for (let epoch = 1; epoch <= epochs; epoch++)
-    for (const minibatch of shards[0].parcels.keys()) {
-      const parcels = shards.flatMap((shard) => shard.parcels[minibatch] ?? []);
-      const parts = await Promise.all(parcels.map((parcel) => gradientOf(parcel, epoch === epochs)));
+    for (const minibatch of played[0].parcels.keys()) {
+      const parcels = played.flatMap((task) => task.parcels[minibatch] ?? []);
+      const parts = (await Promise.all(parcels.map((parcel) => gradientsOf(parcel, epoch === epochs)))).flat();
       const totals = total(parts.map((part) => part.totals));
       if (!Object.values<number>(totals).every(Number.isFinite))
-        throw new Failure('Training diverged: the loss is not finite. Try a lower learningRate.');
+        throw new Divergence('the loss is not finite. Try a lower learningRate.');
       const options = { learningRate, count: totals.decisions, maxGradientNorm, weightDecay };
       stepOptimiser(
         state,

@@ -94,3 +94,10 @@ export function settingsFor(learner: Learner | undefined, ...layers: SettingsInp
 export function parseSettings<Own = Record<string, unknown>>(...layers: SettingsInput[]): Settings<Own> {
   return settingsFor(builtInLearner(learnerNameIn(mergeSettings(...layers))), ...layers) as Settings<Own>;
 }
+
+/** Settings as an earlier version saved them. Before `firstGames`, each shard of PPO began with twelve games. */
+export function withEarlierDefaults(saved: SettingsInput): SettingsInput {
+  const { firstGames, shards } = saved;
+  const isEarly = firstGames === undefined && shards !== undefined && learnerNameIn(saved) === 'ppo';
+  return isEarly ? { ...saved, firstGames: 12 * shards } : saved;
+}

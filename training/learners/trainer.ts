@@ -1,6 +1,7 @@
 import { Failure } from '../../env/errors.ts';
 import { parcelOf } from '../../workers/parcel.ts';
 import type { Pool } from '../../workers/pool.ts';
+import { Divergence } from '../divergence.ts';
 import type { Learner, LearnerState, Metrics, Trainer } from '../learner.ts';
 import type { Settings } from '../settings.ts';
 
@@ -25,6 +26,9 @@ export function trainerOf<Own, Given>(
   return {
     settings,
     battles,
+    get threads() {
+      return pool.size;
+    },
     run(task, given, options) {
       const parcel = parcelOf(given);
       const work: LearnerTask = {
@@ -51,6 +55,6 @@ export async function advance<Own, State extends LearnerState, Given>(
   if (!Number.isInteger(state.steps) || state.steps <= steps)
     throw new Failure("The learner's update must add a whole number above 0 to state.steps.");
   const wrong = Object.keys(metrics).find((name) => !Number.isFinite(metrics[name]));
-  if (wrong) throw new Failure(`Training diverged: the metric ${wrong} is ${metrics[wrong]}, not a finite number.`);
+  if (wrong) throw new Divergence(`the metric ${wrong} is ${metrics[wrong]}, not a finite number.`);
   return metrics;
 }

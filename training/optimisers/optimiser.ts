@@ -1,7 +1,8 @@
 import * as z from 'zod';
-import { Failure, InputError } from '../../env/errors.ts';
+import { InputError } from '../../env/errors.ts';
 import { type Model, networkOf } from '../../models/model.ts';
 import { layersOf } from '../../models/shapes.ts';
+import { Divergence } from '../divergence.ts';
 import { type Adam, createAdam, stepAdam } from './adam.ts';
 import { type Bases, createBases, stepSoap } from './soap.ts';
 
@@ -45,13 +46,10 @@ export function stepOptimiser(
   if (!(learningRate >= 0) || gradients.some(({ length }) => length !== weights.length))
     throw new InputError('A step takes a list of gradients that are laid out like the weights, and a learningRate.');
   const gradient = new Float32Array(weights.length);
+  for (const part of gradients) for (let at = 0; at < gradient.length; at++) gradient[at] += part[at];
   let squares = 0;
-  for (let at = 0; at < gradient.length; at++) {
-    for (let part = 0; part < gradients.length; part++) gradient[at] += gradients[part][at];
-    squares += gradient[at] ** 2;
-  }
-  if (!Number.isFinite(squares))
-    throw new Failure('Training diverged: the gradient is not finite. Try a lower learningRate.');
+  for (let at = 0; at < gradient.length; at++) squares += gradient[at] ** 2;
+  if (!Number.isFinite(squares)) throw new Divergence('the gradient is not finite. Try a lower learningRate.');
   const scale = Math.min(1 / count, maxGradientNorm / Math.sqrt(squares));
   for (let at = 0; at < gradient.length; at++) gradient[at] *= scale;
   for (let at = 0; at < gradient.length; at++) weights[at] *= 1 - learningRate * weightDecay;

@@ -1,7 +1,7 @@
 // A checksum shows that a checkpoint is as it was written. This shows that what was written is a run.
 import * as z from 'zod';
 import type { Battles, LearnerState } from '../learner.ts';
-import { builtInLearner, parseSettings } from '../learners/registry.ts';
+import { builtInLearner, parseSettings, withEarlierDefaults } from '../learners/registry.ts';
 import { storedCode, storedModel, whole } from '../learners/stored.ts';
 import type { Settings } from '../settings.ts';
 
@@ -10,6 +10,8 @@ export interface Progress {
   done: number;
   steps: number;
   seconds: number;
+  /** The processor time of the updates, over all threads. It is not known if other machines did any. */
+  cpuSeconds?: number;
   /** The latest score against `aggressor`, from a few games. */
   score: number | undefined;
 }
@@ -40,6 +42,7 @@ const progress = z.object({
   done: z.number().min(0).max(1),
   steps: whole,
   seconds: z.number().min(0),
+  cpuSeconds: z.number().optional(),
   score: z.number().optional(),
 });
 /** The rest of a battle is checked when it is compiled, once its plug-ins are loaded. */
@@ -80,7 +83,7 @@ export function checkedContent(content: unknown): Checkpoint {
   const { architecture } = learner.model;
   if (battles.code && !architecture.tfjs) battles.code.network = undefined;
   // Settings that are newer than the run take their defaults.
-  const settings = parseSettings(given.settings);
+  const settings = parseSettings(withEarlierDefaults(given.settings));
   check(builtInLearner(settings.learner)?.stored?.(settings, learner.model), content);
   const agree =
     (battles.encoding ?? 'candidates') === (architecture.encoding ?? 'candidates') &&

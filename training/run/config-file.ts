@@ -8,7 +8,7 @@ import { coerce } from '../../scenarios/file/reader.ts';
 import { sourceOfText } from '../../scenarios/file/text.ts';
 import { choicesOf, definitionOf, type Schema, unwrap } from '../../scenarios/shapes.ts';
 import { numberIn, recognise } from '../../scenarios/words.ts';
-import { KNOWN_SETTINGS } from '../learners/registry.ts';
+import { KNOWN_SETTINGS, withEarlierDefaults } from '../learners/registry.ts';
 import { SETTINGS_FORMAT, type SettingsInput } from '../settings.ts';
 
 export const MAX_CONFIG_BYTES = 65_536;
@@ -85,7 +85,7 @@ function settingsIn(text: string): SettingsInput {
   const { [key]: format, ...rest } = data;
   if (numberIn(String(format ?? SETTINGS_FORMAT), true) !== SETTINGS_FORMAT)
     throw new Error(`it has format ${format}, and this version reads ${SETTINGS_FORMAT}`);
-  return format === undefined ? readSettings(rest) : asSaved(readSettings(rest));
+  return format === undefined ? readSettings(rest) : withEarlierDefaults(asSaved(readSettings(rest)));
 }
 
 /** Early runs saved the default encoding whatever their network read, so beside a network it says nothing. */
@@ -114,4 +114,29 @@ export function parseAssignment(text: string): SettingsInput {
   } catch (error) {
     throw new InputError(`The setting "${text}" cannot be read: ${messageOf(error)}`);
   }
+}
+
+/** Reads each `NAME=VALUE,VALUE…`, where the values are the items of a YAML list. The value `default` becomes null. */
+export function parseGrid(axes: readonly string[]): Record<string, unknown[]> {
+  const grid = new Map<string, unknown[]>();
+  for (const text of axes) {
+    try {
+      const [, typed, list] = /^([^=]+)=\s*(\S.*)$/.exec(text) ?? [];
+      if (!list) throw new Error('write it as NAME=VALUE,VALUE');
+      const { data, problems } = sourceOfText(`values: [${list}]`);
+      const problem = problems.find(({ dormant }) => !dormant);
+      if (problem) throw new Error(`${problem.message} ${problem.suggestion}`);
+      const read = (value: unknown) => Object.entries(readSettings({ [typed.trim()]: value }))[0];
+      const [name] = read(null);
+      if (grid.has(name)) throw new Error(`${name} is given twice`);
+      const { values } = data as { values: unknown[] };
+      grid.set(
+        name,
+        values.map((value) => (/^default$/i.test(String(value)) ? null : (read(value)[1] ?? null))),
+      );
+    } catch (error) {
+      throw new InputError(`The grid "${text}" cannot be read: ${messageOf(error)}`);
+    }
+  }
+  return Object.fromEntries(grid);
 }

@@ -16,6 +16,7 @@ export const RUN_FILES = {
   events: 'events.out.tfevents.0.acies',
   checkpoint: 'checkpoint.bin',
   report: 'report.html',
+  kept: 'models',
   lock: '.lock',
 } as const;
 
@@ -23,27 +24,40 @@ function configText(settings: Settings): string {
   return `# Trained in environment ${ENVIRONMENT_VERSION}.\n${stringify({ format: SETTINGS_FORMAT, ...settings })}`;
 }
 
-/** Saves the settings in an empty folder. Of two runs that start at once, only one can. */
-async function claim(folder: string, settings: Settings): Promise<boolean> {
+/** The first file of a folder, and the kind of work that the folder is for. */
+interface Claim {
+  kind: string;
+  file: string;
+  text: string;
+}
+
+/** Saves the first file in an empty folder. Of two processes that try at once, only one can. */
+async function tryClaim(folder: string, { kind, file, text }: Claim): Promise<boolean> {
   try {
     await mkdir(folder, { recursive: true });
-    return (await readdir(folder)).length === 0 && writeNew(join(folder, RUN_FILES.settings), configText(settings));
+    return (await readdir(folder)).length === 0 && writeNew(join(folder, file), text);
   } catch (error) {
     const cause = (error as NodeJS.ErrnoException).code === 'EEXIST' ? 'it is a file' : messageOf(error);
-    throw new InputError(`A run cannot be written to ${folder}: ${cause}.`);
+    throw new InputError(`A ${kind} cannot be written to ${folder}: ${cause}.`);
   }
 }
 
 /** The folder asked for, which must be new or empty, or else the first free one of `runs/NAME-1`, `runs/NAME-2`, … */
-export async function claimRunFolder(out: string | undefined, name: string, settings: Settings): Promise<string> {
+export async function claimFolder(out: string | undefined, name: string, claim: Claim): Promise<string> {
   if (out !== undefined) {
-    if (await claim(out, settings)) return out;
-    throw new InputError(`${out} already has files in it, and a run never overwrites any. Choose another --out.`);
+    if (await tryClaim(out, claim)) return out;
+    throw new InputError(
+      `${out} already has files in it, and a ${claim.kind} never overwrites any. Choose another --out.`,
+    );
   }
   for (let number = 1; ; number++) {
     const folder = join('runs', `${name.replace(/[^\w-]+/g, '-')}-${number}`);
-    if (await claim(folder, settings)) return folder;
+    if (await tryClaim(folder, claim)) return folder;
   }
+}
+
+export function claimRunFolder(out: string | undefined, name: string, settings: Settings): Promise<string> {
+  return claimFolder(out, name, { kind: 'run', file: RUN_FILES.settings, text: configText(settings) });
 }
 
 export function notARun(folder: string): InputError {

@@ -34,7 +34,10 @@ export async function firstCheckpoint(typed: SettingsInput): Promise<Checkpoint>
   const named = { network: path(asked.network), features: path(asked.features), learner: module };
   const model = await startingModel(learner, asked, given, named);
   const { architecture, weights } = model;
-  const settings = { ...asked, ...shapeOf(architecture) };
+  const shards = given.shards ?? learner.shards?.(asked, architecture) ?? asked.shards;
+  const settings = { ...asked, ...shapeOf(architecture), shards };
+  if ((settings.keepEvery ?? 0) > (settings.steps ?? Infinity))
+    throw new InputError('The setting keepEvery has no effect, since the run has fewer steps.');
   // A network on the public operations is now in the model, and its module is not needed again.
   const code = { ...named, network: architecture.tfjs && named.network };
   learner.check?.(settings, architecture);
@@ -46,6 +49,6 @@ export async function firstCheckpoint(typed: SettingsInput): Promise<Checkpoint>
   const usual = { set, maxTurns: settings.maxTurns, encoding: architecture.encoding, code };
   const battles = (await learner.prepare?.(settings, usual)) ?? usual;
   const origin = await originOf(settings, battles, model);
-  const progress = { done: 0, steps: 0, seconds: 0, score: undefined };
+  const progress = { done: 0, steps: 0, seconds: 0, cpuSeconds: 0, score: undefined };
   return { settings, battles, origin, learner: state, progress, scored: progress };
 }

@@ -13,6 +13,8 @@ export interface Run {
   state: Checkpoint;
   learner: Learner;
   pool: Pool;
+  /** The pool's work is done by other processes. */
+  isRemote: boolean;
   out: string;
   lock: FolderLock;
   log: MetricsLog;
@@ -27,6 +29,8 @@ export interface RunResult {
   /** From the start of the workers to the end of the last update, over all sittings. The final matches come after. */
   seconds: number;
   stepsPerSecond: number;
+  /** The processor time of the updates, over all threads. Undefined if any ran through Redis. */
+  cpuSeconds: number | undefined;
   /** The ids of the battles that it was trained on. */
   battles: string[];
   /** By scripted opponent. */

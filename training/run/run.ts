@@ -3,6 +3,7 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { checkExportable } from '../../agents/export/description.ts';
 import { Failure, InputError, messageOf } from '../../env/errors.ts';
+import { counted } from '../../env/text.ts';
 import { removeDrafts, writeWhole } from '../../env/write.node.ts';
 import { checkWorkplace } from '../../evaluation/options.ts';
 import { MODEL_FILE } from '../../models/load.node.ts';
@@ -23,7 +24,7 @@ import { type Length, resumedCheckpoint } from './resume.ts';
 import { learnerOf, type Run, type RunResult } from './run-state.ts';
 import { finalScores, scoreMetrics } from './scores.ts';
 
-interface RunOptions extends Watch, RedisOptions {
+export interface RunOptions extends Watch, RedisOptions {
   /** Threads; by default one a core. The model does not depend on it. */
   workers?: number;
   /** Refuse, before training, a network that `exportJs` would refuse after it. */
@@ -42,18 +43,25 @@ async function openPool({ settings, battles }: Checkpoint, options: RunOptions):
   checkWorkplace(options);
   const { workers = availableParallelism(), redis, redisWait, onNotice = console.error, signal } = options;
   const { plugins } = battles.set;
+  const { shards } = settings;
+  function noteIdle(threads: number): void {
+    if (threads > shards)
+      onNotice(
+        `This run has ${counted(shards, 'shard')}, so it uses only ${shards} of the ${threads} threads. A new run can have more, with --set shards=N.`,
+      );
+  }
   if (redis !== undefined) {
     if (settings.backend !== 'wasm')
       throw new InputError('The tensorflow backend computes in this process, so it cannot be used with --redis.');
     const pool = await createRedisPool({ redis, redisWait, onNotice, signal, plugins, work: battles });
-    if (pool.size > settings.shards)
-      onNotice(
-        `This run has ${settings.shards} shards, so it uses no more threads. A new one can have --set shards=${pool.size}.`,
-      );
+    noteIdle(pool.size);
     return pool;
   }
-  // A thread with no shard to work on would only hold memory.
-  if (settings.backend === 'wasm') return createPool({ workers: Math.min(workers, settings.shards), plugins });
+  if (settings.backend === 'wasm') {
+    noteIdle(workers);
+    // A thread with no shard to work on would only hold memory.
+    return createPool({ workers: Math.min(workers, shards), plugins });
+  }
   if (options.workers !== undefined)
     throw new InputError('The tensorflow backend computes on the main thread, so --workers has no effect.');
   await (await import('../../models/tfjs/backend.tfjs.ts')).useBackend(settings.backend);
@@ -62,7 +70,7 @@ async function openPool({ settings, battles }: Checkpoint, options: RunOptions):
 
 async function finish(run: Run): Promise<RunResult> {
   const { state, out, log } = run;
-  const { done, steps, seconds } = state.progress;
+  const { done, steps, seconds, cpuSeconds } = state.progress;
   const scores = done === 1 ? await finalScores(run) : {};
   run.lock.check();
   if (Object.keys(scores).length > 0 && !isFinalScores(log.history.at(-1)))
@@ -76,6 +84,7 @@ async function finish(run: Run): Promise<RunResult> {
     steps,
     seconds,
     stepsPerSecond,
+    cpuSeconds,
     battles: idsOf(state.battles.set),
     scores,
     settings,
@@ -98,7 +107,8 @@ async function carryOn(
   try {
     const folder = await claim();
     out = folder.out;
-    const run = { state, learner, pool, ...folder, log: new MetricsLog(out, state.learner.steps) };
+    const isRemote = options.redis !== undefined;
+    const run = { state, learner, pool, isRemote, ...folder, log: new MetricsLog(out, state.learner.steps) };
     await learn(run, options);
     return await finish(run);
   } catch (error) {
@@ -131,7 +141,7 @@ export async function resumeTraining(folder: string, options: ResumeOptions = {}
   try {
     const state = await resumedCheckpoint(folder, { steps, minutes });
     return await carryOn(state, options, async () => {
-      removeDrafts(folder);
+      for (const each of [folder, join(folder, RUN_FILES.kept)].filter(existsSync)) removeDrafts(each);
       if (steps !== undefined || minutes !== undefined) recordLength(folder, state.settings);
       return { out: folder, lock };
     });

@@ -3,12 +3,22 @@ import { SCRIPTED } from '../../agents/scripted/index.ts';
 import { deriveSeed } from '../../env/random.ts';
 import { type MatchResult, playMatch } from '../../evaluation/match.ts';
 import type { Metrics } from '../learner.ts';
+import type { Checkpoint } from './checkpoint-content.ts';
 import { modelOf, type Run } from './run-state.ts';
 
-const MOST_FINAL_GAMES = 400;
-const LEAST_FINAL_GAMES = 10;
-/** Keeps the final matches of a short run short. */
-const STEPS_A_FINAL_GAME = 5000;
+/** The least and the most games that are played by default. Between them, short runs get short matches. */
+const CURVE_GAMES = [6, 20];
+const FINAL_GAMES = [10, 400];
+const STEPS_A_GAME = 5000;
+/** The share of the run and the steps that lie between two points of the curve: those of a long run, or of a short one. */
+const CURVE_GAPS = [
+  { share: 0.05, steps: 250_000 },
+  { share: 0.1, steps: 4000 },
+];
+
+function gamesFor(steps: number, [least, most]: number[]): number {
+  return Math.max(least, Math.min(most, 2 * Math.ceil(steps / STEPS_A_GAME / 2)));
+}
 
 /** The games in which every battle is played once from each side. */
 const roundOf = ({ state }: Run) => 2 * state.battles.set.scenarios.length;
@@ -31,17 +41,24 @@ export function scoreMetrics(scores: Record<string, MatchResult>): Metrics {
   return Object.fromEntries(Object.entries(scores).map(([opponent, { score }]) => [`eval/${opponent}`, score]));
 }
 
+export function isCurveDue({ settings, progress, scored }: Checkpoint): boolean {
+  // The final matches are the last point, unless there are none.
+  if (progress.done === 1) return settings.finalGames === 0 && scored.steps > 0;
+  return CURVE_GAPS.some(
+    ({ share, steps }) => progress.done - scored.done >= share && progress.steps - scored.steps >= steps,
+  );
+}
+
 export async function curveScores(run: Run): Promise<Metrics> {
-  const { settings, learner } = run.state;
+  const { settings, learner, scored } = run.state;
+  const wanted = settings.curveGames ?? gamesFor(learner.steps - scored.steps, CURVE_GAMES);
   // A point on the curve has no way to say that it left battles out.
-  const games = settings.curveGames && Math.max(settings.curveGames, roundOf(run));
+  const games = wanted && Math.max(wanted, roundOf(run));
   return scoreMetrics(await scriptedMatches(run, games, deriveSeed(settings.seed, 'curve', learner.updates)));
 }
 
 export function finalScores(run: Run): Promise<Record<string, MatchResult>> {
   const { settings, learner } = run.state;
-  const pairs = Math.ceil(learner.steps / STEPS_A_FINAL_GAME / 2);
-  const fitting = Math.max(LEAST_FINAL_GAMES, Math.min(MOST_FINAL_GAMES, 2 * pairs));
-  const rounds = Math.max(1, Math.round(fitting / roundOf(run)));
+  const rounds = Math.max(1, Math.round(gamesFor(learner.steps, FINAL_GAMES) / roundOf(run)));
   return scriptedMatches(run, settings.finalGames ?? rounds * roundOf(run), settings.seed);
 }

@@ -81,7 +81,7 @@ export class Dispatcher {
   }
 
   private standIn(producer: Producer, index: number): Parcel {
-    const parcel = { content: undefined, buffer: new ArrayBuffer(0) };
+    const parcel = { content: undefined, buffers: [] };
     this.claims.set(parcel, { producer, index });
     return parcel;
   }

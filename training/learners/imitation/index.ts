@@ -18,9 +18,10 @@ import {
   storedDescent,
 } from '../minibatches.ts';
 import { openPartner, resolvePartner } from '../partners.ts';
+import { dealtOut, fittingShards, shareOf } from '../shards.ts';
 import { storedAgent } from '../stored.ts';
 import { type ImitationBattles, lesson } from './lesson.ts';
-import { shardGradient } from './loss.ts';
+import { shardGradients } from './loss.ts';
 import { libraryOf, pickRecords } from './records.ts';
 
 /** docs/imitation.md explains each. */
@@ -50,6 +51,9 @@ export const imitation: Learner<ValuesOf<typeof SETTINGS>, DescentState, Imitati
     ...(records === undefined ? { pupilShare: PUPIL_SHARE } : { scenario: [] }),
     ...(from !== undefined && { learningRate: 0.002 }),
   }),
+  // Each shard begins new games, so a short one would see nothing but openings.
+  shards: (settings, architecture) =>
+    fittingShards(settings, architecture, Math.min(settings.lesson, settings.steps ?? Infinity)),
   check: (settings, architecture) => checkMemory(settings, architecture, ['lesson', settings.lesson]),
 
   async battlesOf({ teacher, pupilShare, records, player, plugin, scenario, with: on, without, bothWays }) {
@@ -78,24 +82,25 @@ export const imitation: Learner<ValuesOf<typeof SETTINGS>, DescentState, Imitati
 
   start: (model, { optimiser }) => createOptimiser(model, optimiser),
 
-  async update(state, { settings, battles, run }, progress) {
+  async update(state, { settings, battles, threads, run }, progress) {
     const { backend, shards, valueWeight, pupilShare = 0 } = settings;
     const { model } = state;
     const steps = stepsLeft(settings, state, settings.lesson);
     const minibatches = Math.ceil(steps / settings.minibatch);
     const library = battles.records && (await libraryOf(battles.records));
+    const parts = Array.from({ length: Math.min(shards, steps) }, (_, shard) => {
+      const seed = deriveSeed(deriveSeed(settings.seed, 'lesson', shard), 'update', state.updates);
+      const own = shareOf(steps, shard, shards);
+      return { seed, steps: own, games: library && pickRecords(library, own, new Rng(deriveSeed(seed, 'records'))) };
+    });
+    const task = { battles, model, pupilShare, minibatches };
     const lessons = await Promise.all(
-      Array.from({ length: Math.min(shards, steps) }, (_, shard) => {
-        const seed = deriveSeed(deriveSeed(settings.seed, 'lesson', shard), 'update', state.updates);
-        const own = Math.ceil((steps - shard) / shards);
-        const games = library && pickRecords(library, own, new Rng(deriveSeed(seed, 'records')));
-        return run<typeof lesson>('lesson', { battles, model, games, pupilShare, seed, steps: own, minibatches });
-      }),
+      dealtOut(parts, threads).map((some) => run<typeof lesson>('lesson', { ...task, shards: some })),
     );
     const learningRate = between(settings.learningRate, settings.finalLearningRate, progress);
     const { code } = battles;
     const loss = await descend(state, settings, learningRate, lessons, (parcel, lastUse) =>
-      run<typeof shardGradient>('gradient', { backend, model, code, parcel, valueWeight }, { lastUse }),
+      run<typeof shardGradients>('gradient', { backend, model, code, parcel, valueWeight }, { lastUse }),
     );
     state.steps += steps;
     return {
@@ -107,7 +112,7 @@ export const imitation: Learner<ValuesOf<typeof SETTINGS>, DescentState, Imitati
   },
 
   result: resultOf,
-  tasks: { lesson, gradient: shardGradient },
+  tasks: { lesson, gradient: shardGradients },
   stored: (_settings, model) =>
     z.object({
       battles: z.union([

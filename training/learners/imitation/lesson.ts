@@ -1,4 +1,4 @@
-// One shard's decisions for an update, each with the choice to learn and the result of its game.
+// The shards' decisions for an update, each with the choice to learn and the result of its game.
 import type { AgentSpec } from '../../../agents/names.node.ts';
 import { SOUTH } from '../../../env/board/side.ts';
 import { InputError } from '../../../env/errors.ts';
@@ -18,7 +18,7 @@ import type { Model } from '../../../models/model.ts';
 import { featuresFor } from '../../../models/own-code.node.ts';
 import { scenarioOfGame } from '../../../scenarios/set.ts';
 import type { Battles } from '../../learner.ts';
-import { packMinibatches } from '../minibatches.ts';
+import { joinMinibatches, packMinibatches } from '../minibatches.ts';
 import { openPartner } from '../partners.ts';
 import type { Notes } from './loss.ts';
 import type { RecordedGame, RecordSource } from './records.ts';
@@ -29,15 +29,19 @@ export interface ImitationBattles extends Battles {
   records?: RecordSource;
 }
 
+interface Shard {
+  /** Without them, the teacher plays. */
+  games?: RecordedGame[];
+  seed: number;
+  steps: number;
+}
+
 export interface LessonTask {
   battles: ImitationBattles;
   model: Model;
-  /** Without them, the teacher plays. */
-  games?: RecordedGame[];
   /** The share of turns that the pupil plays, while the teacher only says what it would do. */
   pupilShare: number;
-  seed: number;
-  steps: number;
+  shards: Shard[];
   minibatches: number;
 }
 
@@ -80,7 +84,7 @@ class Notebook {
   }
 }
 
-async function teach(notebook: Notebook, { battles, model, pupilShare, seed }: LessonTask): Promise<void> {
+async function teach(notebook: Notebook, { battles, model, pupilShare }: LessonTask, seed: number): Promise<void> {
   const teacher = await openPartner(battles.teacher as AgentSpec);
   const pupil = await openPartner({ kind: 'network', name: 'pupil', model, code: battles.code });
   const first = new Rng(deriveSeed(seed, 'battle')).below(battles.set.scenarios.length);
@@ -123,9 +127,13 @@ function study(notebook: Notebook, games: RecordedGame[]): void {
 export async function lesson(task: LessonTask) {
   const { architecture } = task.model;
   const inputs = inputsFor(architecture, await featuresFor(architecture, task.battles.code ?? {}));
-  const notebook = new Notebook(inputs, task.steps);
-  if (task.games) study(notebook, task.games);
-  else await teach(notebook, task);
-  const rng = new Rng(deriveSeed(task.seed, 'order'));
-  return { parcels: packMinibatches(inputs.space, notebook.slots.batch, notebook.notes, task.minibatches, rng) };
+  const packed = [];
+  for (const { games, seed, steps } of task.shards) {
+    const notebook = new Notebook(inputs, steps);
+    if (games) study(notebook, games);
+    else await teach(notebook, task, seed);
+    const rng = new Rng(deriveSeed(seed, 'order'));
+    packed.push(packMinibatches(inputs.space, notebook.slots.batch, notebook.notes, task.minibatches, rng));
+  }
+  return { parcels: joinMinibatches(packed) };
 }

@@ -1,5 +1,6 @@
 import type { Batch } from '../../../env/observations/batch.ts';
 import { bestOf, logSoftmax } from '../../../models/policy.ts';
+import type { TrainableNetwork } from '../../../models/tfjs/tuned.tfjs.ts';
 import type { Parcel } from '../../../workers/parcel.ts';
 import type { NetworkTask } from '../../learner.ts';
 import { withNetwork } from '../network.ts';
@@ -12,31 +13,33 @@ export type Notes = {
 };
 
 export interface GradientTask extends NetworkTask {
-  parcel: Parcel<Batch & Notes>;
+  parcel: Parcel<(Batch & Notes)[]>;
   valueWeight: number;
 }
 
 /** The gradient of the cross-entropy with the teacher's choices, plus `valueWeight` times half the squared error of the value. */
-export function shardGradient(task: GradientTask) {
-  const { starts, counts, choices, results } = task.parcel.content;
+function gradientOf(network: TrainableNetwork, part: Batch & Notes, valueWeight: number) {
+  const { starts, counts, choices, results } = part;
   const totals = { decisions: choices.length, policy: 0, agreed: 0, finished: 0, value: 0 };
-  return withNetwork(task, (network) => {
-    const gradient = network.gradient(task.parcel.content, ({ logits, values }) => {
-      starts.forEach((start, decision) => {
-        const [end, taken] = [start + counts[decision], start + choices[decision]];
-        logSoftmax(logits, start, end);
-        totals.policy -= logits[taken];
-        totals.agreed += +(bestOf(logits, start, end) === taken);
-        for (let row = start; row < end; row++) logits[row] = Math.exp(logits[row]) - +(row === taken);
+  const gradient = network.gradient(part, ({ logits, values }) => {
+    starts.forEach((start, decision) => {
+      const [end, taken] = [start + counts[decision], start + choices[decision]];
+      logSoftmax(logits, start, end);
+      totals.policy -= logits[taken];
+      totals.agreed += +(bestOf(logits, start, end) === taken);
+      for (let row = start; row < end; row++) logits[row] = Math.exp(logits[row]) - +(row === taken);
 
-        const isKnown = !Number.isNaN(results[decision]);
-        const error = isKnown ? values[decision] - results[decision] : 0;
-        values[decision] = task.valueWeight * error;
-        totals.finished += +isKnown;
-        totals.value += (error * error) / 2;
-      });
-      return { logits, values };
+      const isKnown = !Number.isNaN(results[decision]);
+      const error = isKnown ? values[decision] - results[decision] : 0;
+      values[decision] = valueWeight * error;
+      totals.finished += +isKnown;
+      totals.value += (error * error) / 2;
     });
-    return { gradient, totals };
+    return { logits, values };
   });
+  return { gradient, totals };
+}
+
+export function shardGradients(task: GradientTask) {
+  return withNetwork(task, (network) => task.parcel.content.map((part) => gradientOf(network, part, task.valueWeight)));
 }

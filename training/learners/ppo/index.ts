@@ -4,9 +4,10 @@ import * as z from 'zod';
 import type { Learner } from '../../learner.ts';
 import { checkMemory } from '../memory.ts';
 import { resultOf, storedDescent } from '../minibatches.ts';
+import { fittingShards } from '../shards.ts';
 import { storedAgent, storedModel, whole } from '../stored.ts';
 import { battleArena, type PpoBattles } from './battle-arena.ts';
-import { shardGradient } from './loss.ts';
+import { shardGradients } from './loss.ts';
 import { resolveOpponents } from './rivals.ts';
 import { rollout } from './rollout.ts';
 import { checkAllTakeEffect, PPO_SETTINGS, type PpoOwn, ppoDefaults } from './settings.ts';
@@ -24,6 +25,8 @@ const storedOpponent = z.object({ weight: z.number().min(0), who: z.union([z.enu
 export const ppo: Learner<PpoOwn, PpoState, PpoBattles> = {
   settings: PPO_SETTINGS,
   defaults: ppoDefaults,
+  shards: (settings, architecture) =>
+    fittingShards(settings, architecture, settings.games * settings.horizon, settings.games),
   check(settings, architecture) {
     const { games, horizon } = settings;
     checkMemory(settings, architecture, ['games × horizon', games * horizon], { games });
@@ -43,7 +46,7 @@ export const ppo: Learner<PpoOwn, PpoState, PpoBattles> = {
   start: firstState,
   update: ppoUpdate,
   result: resultOf,
-  tasks: { rollout, gradient: shardGradient },
+  tasks: { rollout, gradient: shardGradients },
   stored: ({ shards }, model) =>
     z.object({
       battles: z.object({ opponents: z.array(storedOpponent).optional() }),

@@ -3,6 +3,7 @@ import type { Outputs } from '../../../models/ops.ts';
 import { logSoftmax } from '../../../models/policy.ts';
 import type { Parcel } from '../../../workers/parcel.ts';
 import type { NetworkTask } from '../../learner.ts';
+import type { ShardGradient } from '../minibatches.ts';
 import { withNetwork } from '../network.ts';
 
 /** What a rollout notes for the loss. Each array has a number for every decision. */
@@ -82,15 +83,16 @@ export function ppoSlopes(
 }
 
 export interface GradientTask extends NetworkTask, LossSettings {
-  parcel: Parcel<Samples>;
+  parcel: Parcel<Samples[]>;
 }
 
-/** The gradient of one shard of a minibatch, as a sum over its decisions. */
-export function shardGradient(task: GradientTask): Promise<{ gradient: Float32Array; totals: LossTotals }> {
-  const samples = task.parcel.content;
-  return withNetwork(task, (network) => {
-    const totals = noLoss();
-    const gradient = network.gradient(samples, (outputs) => ppoSlopes(outputs, samples, task, totals));
-    return { gradient, totals };
-  });
+/** The gradient of each shard's part of a minibatch, as a sum over its decisions. */
+export function shardGradients(task: GradientTask): Promise<ShardGradient<LossTotals>[]> {
+  return withNetwork(task, (network) =>
+    task.parcel.content.map((samples) => {
+      const totals = noLoss();
+      const gradient = network.gradient(samples, (outputs) => ppoSlopes(outputs, samples, task, totals));
+      return { gradient, totals };
+    }),
+  );
 }

@@ -6,9 +6,8 @@ import { deriveSeed, Rng } from '../../../env/random.ts';
 import { spaceOf } from '../../../models/inputs.ts';
 import { logSoftmax, sampleFrom } from '../../../models/policy.ts';
 import type { TrainableNetwork } from '../../../models/tfjs/tuned.tfjs.ts';
-import type { Parcel } from '../../../workers/parcel.ts';
 import type { NetworkTask } from '../../learner.ts';
-import { packMinibatches } from '../minibatches.ts';
+import { joinMinibatches, type Minibatches, packMinibatches } from '../minibatches.ts';
 import { withNetwork } from '../network.ts';
 import { estimateAdvantages, evenStakes, type Segment } from './advantages.ts';
 import type { Arena, Episode, Snapshot } from './arena.ts';
@@ -32,14 +31,21 @@ export interface Table {
   games: unknown[];
 }
 
-export interface RolloutTask extends NetworkTask {
-  arena: ArenaSource;
-  past: Snapshot[];
+/** One shard's part of an update's play. */
+export interface Shard {
   table: Table;
   /** For sampling actions and shuffling. */
   seed: number;
+  /** The table begins with `firstGames`, and adds one for each that ends, up to `games`. */
+  firstGames: number;
   games: number;
   steps: number;
+}
+
+export interface RolloutTask extends NetworkTask {
+  arena: ArenaSource;
+  past: Snapshot[];
+  shards: Shard[];
   minibatches: number;
   lambda: number;
   evenStakes: boolean;
@@ -58,17 +64,9 @@ export interface PlayTotals {
 }
 
 export interface Rollout {
-  table: Table;
-  /** This shard's part of each minibatch, unless that is empty. */
-  parcels: (Parcel<Samples> | undefined)[];
-  totals: PlayTotals;
+  shards: { table: Table; totals: PlayTotals }[];
+  parcels: Minibatches<Samples>;
 }
-
-/**
- * Nothing is learned until a game ends, and untrained games are long. So a table begins with only this many, and adds
- * one for each that ends.
- */
-const FIRST_GAMES = 12;
 
 function noPlay(): PlayTotals {
   return { games: 0, truncated: 0, length: 0, result: 0, returnVariance: 0, errorVariance: 0 };
@@ -91,9 +89,9 @@ function observe(game: Episode, batch: BatchWriter, slot: number): void {
 /** Only a cache: the battles stay compiled and the buffers allocated for this thread's next rollout. */
 let ground: Ground | undefined;
 
-/** Plays `steps` decisions over a table's games, and returns them ready to learn from. */
+/** Plays each shard's decisions over its table's games, and returns them ready to learn from. */
 export async function rollout(task: RolloutTask): Promise<Rollout> {
-  const slots = task.steps + task.games;
+  const slots = Math.max(...task.shards.map(({ steps, games }) => steps + games));
   if (!ground || ground.slots < slots || !isDeepStrictEqual(ground.source, task.arena)) {
     const arena = await openArena(task.arena);
     const space = spaceOf(arena, arena.maxRows);
@@ -102,17 +100,27 @@ export async function rollout(task: RolloutTask): Promise<Rollout> {
   }
   const current = ground;
   await current.arena.meet?.(task.past);
-  return withNetwork(task, (network) => play(task, network, current));
+  const played = await withNetwork(task, (network) => task.shards.map((shard) => play(task, shard, network, current)));
+  return {
+    shards: played.map(({ table, totals }) => ({ table, totals })),
+    parcels: joinMinibatches(played.map(({ parcels }) => parcels)),
+  };
 }
 
-function play(task: RolloutTask, network: TrainableNetwork, { arena, space, played, unfinished }: Ground): Rollout {
-  const { steps, shaping } = task;
-  const rng = new Rng(task.seed);
-  let { started } = task.table;
-  const startGame = () => arena.start(deriveSeed(task.table.seed, 'game', started), started++);
-  const games = task.table.games.map((saved) => arena.restore(saved));
+function play(
+  task: RolloutTask,
+  shard: Shard,
+  network: TrainableNetwork,
+  { arena, space, played, unfinished }: Ground,
+) {
+  const { shaping } = task;
+  const { steps } = shard;
+  const rng = new Rng(shard.seed);
+  let { started } = shard.table;
+  const startGame = () => arena.start(deriveSeed(shard.table.seed, 'game', started), started++);
+  const games = shard.table.games.map((saved) => arena.restore(saved));
   const finished = started - games.length;
-  while (games.length < Math.min(task.games, FIRST_GAMES + finished)) games.push(startGame());
+  while (games.length < Math.min(shard.games, shard.firstGames + finished)) games.push(startGame());
 
   const seats = new Int8Array(steps);
   const choices = new Int32Array(steps);
@@ -181,7 +189,7 @@ function play(task: RolloutTask, network: TrainableNetwork, { arena, space, play
 
   const notes: Notes = { choices, logProbabilities, advantages, returns };
   const parcels = packMinibatches(space, played.batch, notes, task.minibatches, rng);
-  const table = { seed: task.table.seed, started, games: games.map((game) => game.save()) };
+  const table = { seed: shard.table.seed, started, games: games.map((game) => game.save()) };
   return { table, parcels, totals };
 }
 

@@ -32,6 +32,8 @@ export const PPO_SETTINGS = {
   pastEvery: count(1_000_000).default(10),
   lead: file,
   games: count(65_536).default(128),
+  // Nothing is learned until a game ends, and untrained games are long, so a run begins with few.
+  firstGames: count(65_536).default(24),
   horizon: count(65_536).default(128),
   ...DESCENT_SETTINGS,
   entropy: z.number().min(0).default(0.06),

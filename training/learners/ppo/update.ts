@@ -3,8 +3,9 @@ import type { Model } from '../../../models/model.ts';
 import { between, type LearnerState, type Metrics, stepsLeft, type Trainer } from '../../learner.ts';
 import { createOptimiser } from '../../optimisers/optimiser.ts';
 import { type DescentState, descend, total } from '../minibatches.ts';
+import { dealtOut, shareOf } from '../shards.ts';
 import type { Snapshot } from './arena.ts';
-import type { LossTotals, shardGradient } from './loss.ts';
+import type { LossTotals, shardGradients } from './loss.ts';
 import type { ArenaSource, PlayTotals, rollout, Table } from './rollout.ts';
 import type { PpoOwn, PpoSettings } from './settings.ts';
 
@@ -33,7 +34,7 @@ function remember(state: PpoState, { opponents, pastEvery, pastSize }: PpoSettin
 /** One round of PPO: play, then learn from what was played. */
 export async function ppoUpdate(
   state: PpoState,
-  { settings, battles: arena, run }: Trainer<PpoOwn, ArenaSource>,
+  { settings, battles: arena, threads, run }: Trainer<PpoOwn, ArenaSource>,
   progress: number,
 ): Promise<Metrics> {
   const { backend, lambda, evenStakes, shards, clip, exploration, valueWeight } = settings;
@@ -44,34 +45,34 @@ export async function ppoUpdate(
 
   remember(state, settings);
   const steps = stepsLeft(settings, state, settings.games * settings.horizon);
+  const parts = state.tables.slice(0, steps).map((table, shard) => ({
+    table,
+    seed: deriveSeed(table.seed, 'rollout', state.updates),
+    firstGames: Math.max(1, shareOf(settings.firstGames, shard, shards)),
+    games: shareOf(settings.games, shard, shards),
+    steps: shareOf(steps, shard, shards),
+  }));
+  const minibatches = Math.ceil(steps / settings.minibatch);
+  const task = { ...network, arena, lambda, evenStakes, shaping, past: state.past, minibatches };
   const rollouts = await Promise.all(
-    state.tables.slice(0, steps).map((table, shard) =>
-      run<typeof rollout>('rollout', {
-        ...network,
-        arena,
-        table,
-        lambda,
-        evenStakes,
-        shaping,
-        past: state.past,
-        seed: deriveSeed(table.seed, 'rollout', state.updates),
-        games: Math.ceil((settings.games - shard) / shards),
-        steps: Math.ceil((steps - shard) / shards),
-        minibatches: Math.ceil(steps / settings.minibatch),
-      }),
-    ),
+    dealtOut(parts, threads).map((some) => run<typeof rollout>('rollout', { ...task, shards: some })),
   );
-  for (const [shard, { table }] of rollouts.entries()) state.tables[shard] = table;
+  const played = rollouts.flatMap((each) => each.shards);
+  for (const [shard, { table }] of played.entries()) state.tables[shard] = table;
 
   const losses = await descend(state, settings, learningRate, rollouts, (parcel, lastUse) =>
-    run<typeof shardGradient>('gradient', { ...network, parcel, clip, entropy, exploration, valueWeight }, { lastUse }),
+    run<typeof shardGradients>(
+      'gradient',
+      { ...network, parcel, clip, entropy, exploration, valueWeight },
+      { lastUse },
+    ),
   );
   state.steps += steps;
   return {
     'charts/learning_rate': learningRate,
     'charts/entropy_coefficient': entropy,
     'charts/shaping': shaping,
-    ...describe(total(rollouts.map(({ totals }) => totals)), losses),
+    ...describe(total(played.map(({ totals }) => totals)), losses),
   };
 }
 

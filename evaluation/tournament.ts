@@ -1,5 +1,6 @@
 import { InputError } from '../env/errors.ts';
 import { ENVIRONMENT_VERSION } from '../env/version.ts';
+import { checkGroups, type GroupRating, type Groups, rateGroups } from './groups.ts';
 import { introduce } from './introductions.ts';
 import { DEFAULT_ANCHOR, DEFAULT_PAIRING_GAMES, MAX_GAMES, MAX_PLAYERS } from './limits.ts';
 import { type AdjustOptions, type Contender, type PlayOptions, playerOf, termsOf } from './options.ts';
@@ -13,6 +14,8 @@ import { PairTally, pointsOf, type ScoreBySide } from './tally.ts';
 export interface TournamentOptions extends PlayOptions, AdjustOptions {
   /** The player whose rating is 0. It joins the field if it is not in it. */
   anchor?: string;
+  /** By name, players that are also rated as one, such as the seeds of a method. */
+  groups?: Groups;
 }
 
 export interface Rating extends Omit<RatingEstimate, 'mean'> {
@@ -33,6 +36,8 @@ export interface TournamentResult {
   truncated: number;
   /** Strongest first. */
   ratings: Rating[];
+  /** With the option `groups`: each group, and each player that is in none. */
+  groups?: GroupRating[];
   /** The row's score against the column, in the order of `ratings`. */
   crossTable: (number | null)[][];
   matches: ({ a: string; b: string } & ScoreBySide)[];
@@ -68,6 +73,12 @@ export async function playTournament(
   const total = (terms.games * named.length * (named.length - 1)) / 2;
   if (total > MAX_GAMES) throw new InputError(`A tournament has at most ${MAX_GAMES} games in all, not ${total}.`);
   const field = await introduce(named, options);
+  const { groups } = options;
+  if (groups)
+    checkGroups(
+      groups,
+      field.map(({ name }) => name),
+    );
   const pairings = field.flatMap((_, b) =>
     field.slice(0, b).map((_, a) => ({ a, b, points: new Array(terms.games / 2).fill(0), tally: new PairTally() })),
   );
@@ -94,23 +105,25 @@ export async function playTournament(
   }));
   const order = [...field.keys()].sort((one, other) => estimates[other].mean - estimates[one].mean);
   const matches = pairings.map(({ a, b, tally }) => ({ a: field[a].name, b: field[b].name, ...tally.summary() }));
+  const ratings = order.map((player) => {
+    const { mean: rating, ...interval } = estimates[player];
+    const score = scores[player].reduce((sum: number, each) => sum + (each ?? 0), 0) / (field.length - 1);
+    return {
+      name: field[player].name,
+      rating,
+      ...interval,
+      score,
+      ...(options.adjust && { adjusted: adjusted[player] }),
+    };
+  });
   return {
     anchor: field[anchor].name,
     seed: terms.seed,
     environment: ENVIRONMENT_VERSION,
     games: terms.games * pairings.length,
     truncated: matches.reduce((sum, { truncated }) => sum + truncated, 0),
-    ratings: order.map((player) => {
-      const { mean: rating, ...interval } = estimates[player];
-      const score = scores[player].reduce((sum: number, each) => sum + (each ?? 0), 0) / (field.length - 1);
-      return {
-        name: field[player].name,
-        rating,
-        ...interval,
-        score,
-        ...(options.adjust && { adjusted: adjusted[player] }),
-      };
-    }),
+    ratings,
+    ...(groups && { groups: rateGroups(ratings, groups) }),
     crossTable: order.map((row) => order.map((column) => scores[row][column])),
     matches,
     unplayed: unplayedIn(terms),

@@ -32,7 +32,15 @@ export interface TrainingFlags
   json?: boolean;
 }
 
-const INTERRUPTED = 130;
+export const INTERRUPTED = 130;
+
+/** The options that `--resume` takes from the folder. */
+// biome-ignore format: one list
+export const SETTLED = ['scenario', 'with', 'without', 'plugin', 'seed', 'learner', 'preset', 'config', 'set', 'from', 'backend', 'out'];
+
+export function learnerOption(): Option {
+  return new Option('--learner <name>', 'the method: ppo, imitation, value, or a module of your own (default: ppo)');
+}
 
 export function addTrainingOptions(command: Command): Command {
   return addPoolOptions(addScenarioOptions(command))
@@ -62,8 +70,8 @@ export async function settingsOf(options: TrainingFlags, command: Command): Prom
   return mergeSettings(config === undefined ? {} : await readConfigFile(config), ...set.map(parseAssignment), flags);
 }
 
-/** Runs with a progress bar. Ctrl-C or SIGTERM saves and stops. */
-export async function watched<Result extends RunResult>(run: (watch: Watch) => Promise<Result>): Promise<Result> {
+/** A progress bar, which ends with its run and can then show another. */
+export async function trainingBar(): Promise<{ onProgress: (progress: Progress) => void; stop: () => void }> {
   const { SingleBar } = await import('cli-progress');
   const format = 'training {bar} {percentage}% | {speed} steps/s | {left} left | against aggressor {score}';
   const bar = new SingleBar({
@@ -73,7 +81,6 @@ export async function watched<Result extends RunResult>(run: (watch: Watch) => P
     noTTYOutput: true,
     notTTYSchedule: 5000,
   });
-  const { signal, stopListening } = untilInterrupted();
 
   function onProgress({ done, steps, seconds, score }: Progress) {
     const left = Math.round((seconds * (1 - done)) / done);
@@ -84,10 +91,21 @@ export async function watched<Result extends RunResult>(run: (watch: Watch) => P
     };
     if (bar.isActive) bar.update(done, figures);
     else bar.start(1, done, figures);
-    if (done < 1) return;
+    if (done === 1) bar.stop();
+  }
+
+  return { onProgress, stop: () => bar.stop() };
+}
+
+/** Runs with a progress bar. Ctrl-C or SIGTERM saves and stops. */
+export async function watched<Result extends RunResult>(run: (watch: Watch) => Promise<Result>): Promise<Result> {
+  const bar = await trainingBar();
+  const { signal, stopListening } = untilInterrupted();
+
+  function onProgress(progress: Progress) {
+    bar.onProgress(progress);
     // All is saved by now, so the final matches may be killed at once.
-    bar.stop();
-    stopListening();
+    if (progress.done === 1) stopListening();
   }
 
   try {

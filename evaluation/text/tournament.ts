@@ -8,7 +8,7 @@ function intervalText({ low, high, openEnd }: Pick<Rating, 'low' | 'high' | 'ope
 }
 
 export function tournamentText(result: TournamentResult): string {
-  const { anchor, seed, games, truncated, ratings, crossTable, played } = result;
+  const { anchor, seed, games, truncated, ratings, groups, crossTable, played } = result;
   const elo = ({ name, openEnd }: Rating, { rating, low, high }: NonNullable<Rating['adjusted']>) => [
     signed(0)(rating),
     name === anchor ? 'anchor' : intervalText({ low, high, openEnd }),
@@ -31,6 +31,16 @@ export function tournamentText(result: TournamentResult): string {
     'score',
     ...ratings.map((_, place) => `v ${place + 1}`),
   ];
+  const groupRows = groups?.map((group) => [
+    group.name,
+    group.players.length,
+    ...elo(group, group),
+    ...(group.adjusted ? elo(group, group.adjusted) : []),
+    fixed(3)(group.score),
+  ]);
+  const byGroup = groupRows
+    ? [table([['group', 'players', 'Elo', '95% interval', ...more, 'score'], ...groupRows])]
+    : [];
   const lead = [`${games} games (${truncated} truncated), seed ${seed}.`, ...unplayedLines(result)];
-  return [lead.join('\n'), table([heading, ...rows], 2), playedText(played)].join('\n\n');
+  return [lead.join('\n'), table([heading, ...rows], 2), ...byGroup, playedText(played)].join('\n\n');
 }

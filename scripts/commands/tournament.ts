@@ -10,16 +10,21 @@ export function addTournament(program: Command): void {
     .description('play a round robin and rate the agents')
     .argument('<agents...>', `each ${AGENT_HELP}`)
     .option('--anchor <agent>', 'the player whose rating is 0; it joins the field if need be', DEFAULT_ANCHOR)
+    .option('--group-seeds', 'also rate as one the runs that differ only in their seed')
     .addOption(adjustOption())
     .addOption(svgOption('plot the ratings'));
   addMatchOptions(addScenarioOptions(command), `games for each pairing (default: ${DEFAULT_PAIRING_GAMES})`).action(
-    async (agents: string[], flags: MatchFlags & { svg?: string }) => {
+    async (agents: string[], flags: MatchFlags & { svg?: string; groupSeeds?: boolean }) => {
       const { playTournament } = await import('../../evaluation/tournament.ts');
       const { tournamentText } = await import('../../evaluation/text/tournament.ts');
       const { ratingPlot } = await import('../../evaluation/plots/ratings.ts');
-      const result = await withProgress(flags, (options) => playTournament(agents, options));
+      const groups = flags.groupSeeds
+        ? await (await import('../../training/run/seed-groups.ts')).groupSeeds(agents)
+        : undefined;
+      const result = await withProgress(flags, (options) => playTournament(agents, { ...options, groups }));
       printResult(flags, result, tournamentText(result));
-      if (flags.svg !== undefined) await writePicture(flags.svg, ratingPlot(result));
+      if (flags.svg !== undefined)
+        await writePicture(flags.svg, ratingPlot({ ...result, ratings: result.groups ?? result.ratings }));
     },
   );
 }

@@ -3,7 +3,9 @@ import type { RunResult } from '../../training/run/run-state.ts';
 import { printResult } from '../options.ts';
 import {
   addTrainingOptions,
+  learnerOption,
   runSummary,
+  SETTLED,
   scoreLines,
   settingsOf,
   type TrainingFlags,
@@ -55,25 +57,11 @@ async function run(options: TrainFlags, command: Command): Promise<void> {
 }
 
 export function addTrain(program: Command): void {
-  const settled = [
-    'scenario',
-    'with',
-    'without',
-    'plugin',
-    'seed',
-    'learner',
-    'preset',
-    'config',
-    'set',
-    'from',
-    'backend',
-    'out',
-  ];
   addTrainingOptions(program.command('train').description('train a network'))
-    .option('--learner <name>', 'the method: ppo, imitation, value, or a module of your own (default: ppo)')
+    .addOption(learnerOption())
     .addOption(
       new Option('--resume <dir>', "go on from a run's last checkpoint, to its own length or a new one").conflicts(
-        settled,
+        SETTLED,
       ),
     )
     .option('--export', "also write opponent.mjs in the run's folder")

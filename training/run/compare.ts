@@ -44,9 +44,8 @@ function labelOf(traits: Traits, all: Traits[]): string {
   return parts.join(', ') || (all.length > 1 ? 'defaults' : 'all runs');
 }
 
-/** A page that overlays runs. Those that differ only in the seed make one line, with a band. */
-export async function compareRuns(folders: readonly string[]): Promise<{ page: string; groups: RunGroup[] }> {
-  if (folders.length === 0) throw new InputError('Name at least one run folder.');
+/** Runs that differ only in the seed make one group. */
+export async function groupRuns(folders: readonly string[]): Promise<RunGroup[]> {
   const alike = new Map<string, { traits: Traits; runs: ComparedRun[] }>();
   for (const folder of new Map(folders.map((each) => [resolve(each), each])).values()) {
     const { run, traits } = await readRun(folder);
@@ -54,6 +53,12 @@ export async function compareRuns(folders: readonly string[]): Promise<{ page: s
     alike.set(key, { traits, runs: [...(alike.get(key)?.runs ?? []), run] });
   }
   const all = [...alike.values()].map(({ traits }) => traits);
-  const groups = [...alike.values()].map(({ traits, runs }) => ({ label: labelOf(traits, all), runs }));
+  return [...alike.values()].map(({ traits, runs }) => ({ label: labelOf(traits, all), runs }));
+}
+
+/** A page that overlays runs. Those that differ only in the seed make one line, with a band. */
+export async function compareRuns(folders: readonly string[]): Promise<{ page: string; groups: RunGroup[] }> {
+  if (folders.length === 0) throw new InputError('Name at least one run folder.');
+  const groups = await groupRuns(folders);
   return { page: comparisonReport(groups), groups };
 }

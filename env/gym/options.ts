@@ -9,6 +9,8 @@ import { LAST_TURN } from '../state/turn-state.ts';
 /** The game has no turn limit, so it is cut off when a turn after this many would begin. */
 export const DEFAULT_MAX_TURNS = 200;
 
+export const MOST_OPPONENTS = 1024;
+
 /** One battle, several to take in turn, or a function that gives the battle for a game's seed. */
 export type Battles = Scenario | readonly Scenario[] | ((seed: number) => Scenario);
 
@@ -18,12 +20,17 @@ export type AutoresetMode = (typeof AUTORESET_MODES)[number];
 export interface EnvOptions<Batch> {
   /** An observation or its name; `planes` by default. */
   encoding?: Encoder<Batch> | string;
-  /** Plays one side inside `step`. Without one, the caller plays both. It must answer at once, with no promise. */
-  opponent?: Agent;
+  /**
+   * Plays one side inside `step`, and must answer at once, with no promise. Each game draws one from a list. Without
+   * any, the caller plays both sides.
+   */
+  opponent?: Agent | readonly Agent[];
   /** The caller's side against an opponent. By default it changes from game to game. */
   side?: SideName | 'alternate';
   seed?: number;
   maxTurns?: number;
+  /** Truncates a game after this many of the caller's actions. */
+  maxSteps?: number;
   /**
    * Puts a decision that has one option, if another hand might have had more: every choice of card, and every response
    * for which public knowledge allows First Strike. Whose decision it is then says nothing of a hand.
@@ -36,9 +43,13 @@ export interface VectorEnvOptions<Batch> extends EnvOptions<Batch> {
   count: number;
   /** `same-step` by default. */
   autoreset?: AutoresetMode;
+  /** For an environment that is one part of a larger one: the number there of its first slot, from which seeds come. */
+  firstSlot?: number;
 }
 
 const hasFunction = (key: string) => (value: unknown) => typeof Reflect.get(Object(value), key) === 'function';
+
+const agent = z.custom(hasFunction('act'));
 
 const schema = z
   .strictObject({
@@ -49,7 +60,12 @@ const schema = z
         'expected an observation, such as `planes` from acies/env, or its name',
       )
       .optional(),
-    opponent: z.custom(hasFunction('act'), 'expected an agent, such as `aggressor` from acies/agents').optional(),
+    opponent: z
+      .union(
+        [agent, z.array(agent).min(1).max(MOST_OPPONENTS)],
+        'expected an agent, such as `aggressor` from acies/agents, or a list of them',
+      )
+      .optional(),
     side: z.enum(['south', 'north', 'alternate']).optional(),
     seed: z.int().optional(),
     maxTurns: z
@@ -57,6 +73,8 @@ const schema = z
       .min(1)
       .max(LAST_TURN - 1)
       .optional(),
+    maxSteps: z.int().min(1).optional(),
+    firstSlot: z.int().min(0).optional(),
     hideForcedMoves: z.boolean().optional(),
     autoreset: z.enum(AUTORESET_MODES).optional(),
   })

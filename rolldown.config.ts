@@ -18,7 +18,7 @@ export const filesAsText = {
   name: 'files-as-text',
   load(id: string) {
     const [path, query] = id.split('?');
-    const encoding = path.endsWith('.safetensors') ? 'base64' : query === 'text' && 'utf8';
+    const encoding = /\.(safetensors|woff2)$/.test(path) ? 'base64' : query === 'text' && 'utf8';
     return encoding ? `export default ${JSON.stringify(readFileSync(path, encoding))}` : undefined;
   },
 };
@@ -26,7 +26,14 @@ export const filesAsText = {
 const executableBin: Plugin = { name: 'executable-bin', writeBundle: () => chmodSync('dist/acies.js', 0o755) };
 
 /** The packages whose code goes into dist/. The first two are installed as well, for plug-ins and for browsers. */
-const BUNDLED = ['yaml', 'zod', 'fastify-type-provider-zod', '@fastify/error', '@exodus/bytes'];
+const BUNDLED = [
+  'yaml',
+  'zod',
+  'fastify-type-provider-zod',
+  '@fastify/error',
+  '@exodus/bytes',
+  '@fontsource/source-sans-3',
+];
 const INSTALLED = Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name));
 
 const installedAs = (id: string) => INSTALLED.find((name) => id === name || id.startsWith(`${name}/`));

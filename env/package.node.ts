@@ -54,7 +54,12 @@ export function importFile(file: string) {
   return import(/* webpackIgnore: true */ /* @vite-ignore */ pathToFileURL(file).href);
 }
 
+/** The path of an installed dependency, or of a file in one. */
+export function installedFile(name: string): string {
+  return createRequire(packageFile('package.json')).resolve(name);
+}
+
 /** The same as `requireInstalled`, for an ES module. */
 export async function importInstalled(name: string) {
-  return importFile(createRequire(packageFile('package.json')).resolve(name));
+  return importFile(installedFile(name));
 }

@@ -5,6 +5,11 @@ declare module '*.safetensors' {
   export default base64;
 }
 
+declare module '*.woff2' {
+  const base64: string;
+  export default base64;
+}
+
 declare module '*?text' {
   const text: string;
   export default text;

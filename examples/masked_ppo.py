@@ -1,8 +1,8 @@
-"""Masked PPO in torch over the `candidates` encoding, with nothing of acies but its Python client.
+"""Masked PPO in torch, ending with an opponent that is rated and exported.
 
-python3 masked_ppo.py train policy.pt    learns against `random`, in both seats
-python3 masked_ppo.py score policy.pt    plays fresh games against it, in each seat
-acies tournament "cmd:python3 masked_ppo.py serve policy.pt" random aggressor tactician
+python3 masked_ppo.py runs/torch                                       from random weights
+python3 masked_ppo.py runs/tuned --from general --opponents tactician  fine-tunes the shipped network
+python3 masked_ppo.py runs/attention --network attention-network.mjs --device cuda --workers 8
 """
 
 import argparse
@@ -15,159 +15,118 @@ import torch
 from torch import nn
 
 import acies
+import acies.torch
+from acies.torch import Batch
 
-GAMES, HORIZON, MINIBATCH, WIDTH = 256, 64, 1024, 64
-LEARNING_RATE, LAMBDA, CLIP, ENTROPY = 2e-3, 0.95, 0.2, 0.02
-# The only reward is the result, and random players seldom finish a game. So the critic starts from who is ahead.
+GAMES, HORIZON, MINIBATCH = 256, 64, 1024
+LAMBDA, CLIP, ENTROPY = 0.95, 0.2, 0.02
+# The only reward is the result, and beginners seldom finish a game. So a new critic starts from who is ahead.
 LEAD = {"ownBanners": 0.5, "enemyBanners": -0.5, "ownWear": -0.1, "enemyWear": 0.1}
-UNSEEN_SEED = 2**40
 
 
-def ragged(observation):
-    """The contexts, the rows that stand for legal actions, and how many of those each game has."""
-    is_legal = observation["actions"] >= 0
-    return tuple(map(torch.from_numpy, (observation["context"], observation["rows"][is_legal], is_legal.sum(1))))
+class Learner:
+    def __init__(self, network, games, options):
+        self.network, self.games, self.device = network, games, options.device
+        self.optimiser = torch.optim.Adam(network.parameters())
+        self.step = games.reset(options.seed)
+        columns = games.layout.columns.get("context", [])
+        self.lead = [(columns.index(name), LEAD[name]) for name in LEAD if name in columns and not options.start]
+        self.left = 1.0
+        """The share of the run that is still to come."""
 
+    def judge(self, batch):
+        """Log-probabilities and values. The lead fades, so that in the end the network values a game by itself."""
+        logits, values = self.network(batch)
+        lead = sum(weight * batch.tensors["context"][:, column] for column, weight in self.lead)
+        return logits.log_softmax(1), values + self.left * lead
 
-class Network(nn.Module):
-    """Scores each legal action from its row and the context."""
-
-    def __init__(self, context_names, row_names):
-        super().__init__()
-        context_size, row_size = len(context_names), len(row_names)
-        self.context = nn.Linear(context_size, WIDTH)
-        self.row = nn.Linear(row_size, WIDTH, bias=False)
-        self.score = nn.Sequential(nn.ReLU(), nn.Linear(WIDTH, WIDTH), nn.ReLU(), nn.Linear(WIDTH, 1))
-        self.critic = nn.Sequential(nn.Linear(context_size, WIDTH), nn.ReLU(), nn.Linear(WIDTH, 1, bias=False))
-        nn.init.zeros_(self.critic[-1].weight)
-        self.lead = torch.tensor([LEAD.get(name, 0.0) for name in context_names])
-
-    def value(self, context):
-        return context @ self.lead + self.critic(context).squeeze(1)
-
-    def forward(self, context, rows, counts):
-        """Log-probabilities over each game's rows, with the padding masked, and values."""
-        hidden = self.row(rows) + self.context(context).repeat_interleave(counts, 0)
-        mask = torch.arange(counts.max()) < counts[:, None]
-        logits = torch.full(mask.shape, -1e8).masked_scatter(mask, self.score(hidden))
-        return logits.log_softmax(1), self.value(context)
+    def tensor(self, array):
+        return torch.tensor(array, device=self.device)
 
     @torch.no_grad()
-    def act(self, observation, mask):
-        """A batch of actions. The mask is already in the rows, of which there is one for each legal action."""
-        log_probabilities, _ = self(*ragged(observation))
-        return actions_of(observation, sample(log_probabilities))
+    def roll_out(self):
+        """Gives the decisions, their actions, log-probabilities, advantages and returns, and the games' results."""
+        batches, samples, outcomes, results = [], [], [], []
+        for _ in range(HORIZON):
+            batches.append(self.network.batch(self.step.observation, self.step.mask))
+            log_probabilities, values = self.judge(batches[-1])
+            actions = torch.multinomial(log_probabilities.exp(), 1)
+            samples.append((actions, log_probabilities.gather(1, actions), values))
+            self.step = step = self.games.step(actions[:, 0].cpu().numpy())
+            rewards = self.tensor(step.reward)
+            if step.truncated.any():
+                # A game that was cut off is worth what its last position is. Only `planes` reads this mask,
+                # which is the next game's: that does no harm while a network takes its value from the board.
+                _, last_values = self.judge(self.network.batch(step.final_observation, step.mask[step.restarted]))
+                rewards[self.tensor(step.restarted)] += last_values * self.tensor(step.truncated[step.restarted])
+            outcomes.append((rewards, self.tensor(~(step.terminated | step.truncated)), values))
+            results.extend(step.reward[step.restarted])
 
+        _, next_values = self.judge(self.network.batch(self.step.observation, self.step.mask))
+        advantages = [torch.zeros_like(next_values)]
+        for rewards, goes_on, values in reversed(outcomes):
+            advantages.insert(0, rewards + goes_on * (next_values + LAMBDA * advantages[0]) - values)
+            next_values = values
+        actions, log_probabilities, values = map(torch.cat, zip(*samples, strict=True))
+        advantages = torch.cat(advantages[:-1])
+        return (Batch.cat(batches), actions, log_probabilities, advantages, advantages + values), results
 
-def sample(log_probabilities):
-    return torch.multinomial(log_probabilities.exp(), 1).squeeze(1)
-
-
-def actions_of(observation, choices):
-    return observation["actions"][np.arange(len(choices)), choices.numpy()]
-
-
-@torch.no_grad()
-def roll_out(network, games, step):
-    """Gives the last step, the samples with their advantages and returns, and the rewards of the games that ended."""
-    samples, outcomes, results = [], [], []
-    for _ in range(HORIZON):
-        inputs = ragged(step.observation)
-        log_probabilities, values = network(*inputs)
-        choices = sample(log_probabilities)
-        samples.append((*inputs, choices, log_probabilities[torch.arange(GAMES), choices], values))
-        step = games.step(actions_of(step.observation, choices))
-        rewards = torch.tensor(step.reward)
-        # A game that was cut off is worth what its last position is.
-        last_values = network.value(torch.from_numpy(step.final_observation["context"]))
-        rewards[step.restarted] += last_values * torch.from_numpy(step.truncated[step.restarted])
-        outcomes.append((rewards, torch.from_numpy(~(step.terminated | step.truncated)), values))
-        results.extend(step.reward[step.restarted])
-
-    next_values = network.value(torch.from_numpy(step.observation["context"]))
-    advantages = [torch.zeros(GAMES)]
-    for rewards, goes_on, values in reversed(outcomes):
-        advantages.insert(0, rewards + goes_on * (next_values + LAMBDA * advantages[0]) - values)
-        next_values = values
-    *columns, values = map(torch.cat, zip(*samples, strict=True))
-    advantages = torch.cat(advantages[:-1])
-    return step, (*columns, advantages, advantages + values), results
-
-
-def learn(network, optimiser, context, rows, counts, choices, old_log_probabilities, advantages, returns):
-    starts = counts.cumsum(0) - counts
-    advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-8)
-    for batch in torch.randperm(len(counts)).split(MINIBATCH):
-        places = torch.arange(counts[batch].max())
-        their_rows = (starts[batch, None] + places)[places < counts[batch, None]]
-        log_probabilities, values = network(context[batch], rows[their_rows], counts[batch])
-        ratio = (log_probabilities.gather(1, choices[batch, None]).squeeze(1) - old_log_probabilities[batch]).exp()
-        gain = torch.min(ratio * advantages[batch], ratio.clamp(1 - CLIP, 1 + CLIP) * advantages[batch])
-        entropy = -(log_probabilities.exp() * log_probabilities).sum(1)
-        loss = (0.5 * (values - returns[batch]) ** 2 - gain - ENTROPY * entropy).mean()
-        optimiser.zero_grad()
-        loss.backward()
-        nn.utils.clip_grad_norm_(network.parameters(), 0.5)
-        optimiser.step()
+    def learn(self, decisions, actions, old_log_probabilities, advantages, returns):
+        advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-8)
+        for part in torch.randperm(len(decisions), device=self.device).split(MINIBATCH):
+            log_probabilities, values = self.judge(decisions[part])
+            ratio = (log_probabilities.gather(1, actions[part]) - old_log_probabilities[part])[:, 0].exp()
+            gain = torch.min(ratio * advantages[part], ratio.clamp(1 - CLIP, 1 + CLIP) * advantages[part])
+            entropy = -(log_probabilities.exp() * log_probabilities).sum(1)
+            loss = (0.5 * (values - returns[part]) ** 2 - gain - ENTROPY * entropy).mean()
+            self.optimiser.zero_grad()
+            loss.backward()
+            nn.utils.clip_grad_norm_(self.network.parameters(), 0.5)
+            self.optimiser.step()
 
 
 def train(options):
-    if options.file.exists():
-        sys.exit(f"{options.file} exists. Name another file, or remove it.")
-    options.file.parent.mkdir(parents=True, exist_ok=True)
-    with acies.Games(options.scenario, GAMES, encoding="candidates", opponent=options.opponent) as games:
-        names = games.layout.context, games.layout.row
-        network = Network(*names)
-        optimiser = torch.optim.Adam(network.parameters())
-        step, start = games.reset(options.seed), time.perf_counter()
+    network = acies.torch.load(options.start) if options.start else acies.torch.new(network=options.network, width=64)
+    network.to(options.device)
+    rate = 1e-4 if options.start else 2e-3
+    terms = {"workers": options.workers, "encoding": network.encoding, "opponent": options.opponents}
+    with acies.Games(options.scenario, GAMES, padded=False, **terms) as games:
+        learner, start = Learner(network, games, options), time.perf_counter()
         for done in range(0, options.steps, GAMES * HORIZON):
-            optimiser.param_groups[0]["lr"] = LEARNING_RATE * (1 - done / options.steps)
-            step, samples, results = roll_out(network, games, step)
-            learn(network, optimiser, *samples)
+            learner.left = 1 - done / options.steps
+            learner.optimiser.param_groups[0]["lr"] = rate * learner.left
+            samples, results = learner.roll_out()
+            learner.learn(*samples)
             score = f"score {(np.mean(results) + 1) / 2:.2f} in {len(results)} games" if results else "no game ended"
-            print(f"{done + GAMES * HORIZON} steps, {time.perf_counter() - start:.0f} s, {score}")
-    torch.save({"names": names, "weights": network.state_dict()}, options.file)
-
-
-def load(file):
-    saved = torch.load(file)
-    network = Network(*saved["names"])
-    network.load_state_dict(saved["weights"])
+            print(f"{done + GAMES * HORIZON} steps, {time.perf_counter() - start:.0f} s, {score}", flush=True)
     return network
 
 
-def score(options):
-    """Counts the first game of every slot, since the first games to end would be the short ones."""
-    network, count = load(options.file), options.games
-    for number, side in enumerate(acies.SIDES):
-        with acies.Games(options.scenario, count, encoding="candidates", opponent=options.opponent, side=side) as games:
-            step, scores = games.reset(UNSEEN_SEED + number), np.full(count, np.nan)
-            while np.isnan(scores).any():
-                step = games.step(network.act(step.observation, step.mask))
-                is_first = (step.terminated | step.truncated) & np.isnan(scores)
-                scores[is_first] = (step.reward[is_first] + 1) / 2
-        # Wilson's interval, which holds near a score of 1.
-        mean, spread = scores.mean(), 1.96**2 / count
-        margin = np.sqrt(spread * mean * (1 - mean) + spread**2 / 4)
-        low, high = (mean + spread / 2 + np.array([-margin, margin])) / (1 + spread)
-        print(f"{side}: {mean:.3f} (95%: {low:.3f} to {high:.3f}) in {count} games against {options.opponent}")
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folder", type=Path, help="for model.safetensors and opponent.mjs")
+    origin = parser.add_mutually_exclusive_group()
+    origin.add_argument("--from", dest="start", help="a model to fine-tune: general, a file or a run's folder")
+    origin.add_argument("--network", help="a module with a network on the public operations")
+    parser.add_argument("--scenario", default="akragas")
+    parser.add_argument("--opponents", nargs="+", default=["random", "aggressor"])
+    parser.add_argument("--steps", type=int, default=400_000, help="decisions to train on")
+    parser.add_argument("--games", type=int, default=200, help="games for each pairing of the rating")
+    parser.add_argument("--device", default="cpu")
+    parser.add_argument("--workers", type=int, default=1, help="processes that play the games")
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    model, opponent = options.folder / "model.safetensors", options.folder / "opponent.mjs"
+    if model.exists() or opponent.exists():
+        sys.exit(f"{options.folder} holds a model already. Name another folder.")
 
-
-def serve(options):
-    acies.serve(load(options.file).act, encoding="candidates", batched=True, name="masked-ppo", seed=torch.manual_seed)
+    torch.set_num_threads(1)
+    torch.manual_seed(options.seed)
+    train(options).save(model, {"scenarios": options.scenario, "seed": options.seed})
+    match = ["--scenario", options.scenario, "--games", options.games]
+    print(acies.run("tournament", f"{model}:name=torch", "random", "aggressor", "tactician", *match))
+    print(acies.run("export", model, "--format", "js", "--out", opponent), end="")
 
 
 if __name__ == "__main__":
-    commands = {"train": train, "score": score, "serve": serve}
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("command", choices=commands)
-    parser.add_argument("file", type=Path)
-    parser.add_argument("--scenario", default="akragas")
-    parser.add_argument("--opponent", default="random")
-    parser.add_argument("--steps", type=int, default=400_000, help="decisions to train on")
-    parser.add_argument("--games", type=int, default=500, help="games to score in each seat")
-    parser.add_argument("--seed", type=int, default=1)
-    options = parser.parse_args()
-    torch.set_num_threads(1)
-    torch.manual_seed(options.seed)
-    commands[options.command](options)
+    main()

@@ -24,7 +24,12 @@ export async function bundlePlugins(files: string[]): Promise<string> {
     (file, at) => `import rules${at} from ${JSON.stringify(file)}; await runtime.addPlugin(rules${at});`,
   );
   // It has a native part, which no bundle of a user's can hold.
-  const { rolldown }: typeof Rolldown = await importInstalled('rolldown');
+  const { rolldown }: typeof Rolldown = await importInstalled('rolldown').catch((error) => {
+    if (error.code !== 'MODULE_NOT_FOUND') throw error;
+    throw new InputError(
+      'An export with plug-ins needs rolldown, which comes with the npm package but not with the wheel.',
+    );
+  });
   const bundle = await rolldown({
     input: ENTRY,
     platform: 'browser',

@@ -6,6 +6,7 @@ import { at, element, label, shortened, tooltip } from './markup.ts';
 import { CLASSES, drawLeader, drawObjective, drawUnit, drawZone, SIDE_COLOURS, star } from './pieces.ts';
 import { armyLine, type Drawable, notesOf, positionOf, statusLine, terrainByHex, zonesOf } from './position.ts';
 
+export const PAPER = '#fbf8ee';
 const MARGIN = 16;
 const LINE = 20;
 /** A generous width for one letter of small text. */
@@ -15,6 +16,8 @@ const LETTER = 6.8;
 interface Band {
   markup: string;
   height: number;
+  /** What lies under the markup, and stays the same throughout a game. */
+  ground?: string;
 }
 
 interface Entry {
@@ -69,16 +72,12 @@ function army(view: ViewJson, side: SideName): Band[] {
 function board(view: ViewJson): Band {
   const place = (hex: string, markup: string) => element('g', { transform: onHex(hexNamed(hex)) }, markup);
   const layers = [
-    drawGround(view.scenario),
     ...zonesOf(view).flatMap(({ hexes }) => hexes.map((hex) => place(hex, drawZone()))),
     ...view.objectives.map((objective) => place(objective.hex, drawObjective(objective))),
     ...view.units.map((unit) => place(unit.hex, drawUnit(unit))),
     ...view.leaders.map((leader) => place(leader.hex, drawLeader(leader))),
   ];
-  return {
-    markup: element('g', { transform: at(0, 4), 'text-anchor': 'middle' }, layers.join('\n')),
-    height: BOARD_HEIGHT + 8,
-  };
+  return { markup: layers.join('\n'), ground: drawGround(view.scenario), height: BOARD_HEIGHT + 8 };
 }
 
 function legend(view: ViewJson): Band {
@@ -102,19 +101,27 @@ function legend(view: ViewJson): Band {
   );
 }
 
-/** The board and all else that is public, as a picture that needs no script, font or other file. */
-export function drawSvg(subject: Drawable): string {
-  const view = positionOf(subject);
+export type Layer = 'ground' | 'markup';
+
+/** Some layers of the picture, at its own size or fitted into another. */
+export function drawLayers(view: ViewJson, layers: Layer[], size?: { width: number; height: number }): string {
   let top = MARGIN;
   const bands = [heading(view), ...army(view, 'north'), board(view), ...army(view, 'south'), legend(view)].map(
     (band) => {
       top += band.height;
-      return element('g', { transform: at(MARGIN, top - band.height) }, band.markup);
+      const drawn = layers.flatMap((layer) => band[layer] ?? []).join('\n');
+      const markup = band.ground ? element('g', { transform: at(0, 4), 'text-anchor': 'middle' }, drawn) : drawn;
+      return element('g', { transform: at(MARGIN, top - band.height) }, markup);
     },
   );
   const [width, height] = [Math.ceil(BOARD_WIDTH + 2 * MARGIN), top + MARGIN / 2];
   const frame = { xmlns: 'http://www.w3.org/2000/svg', viewBox: `0 0 ${width} ${height}`, width, height, role: 'img' };
   const style = { 'font-family': 'Verdana, DejaVu Sans, sans-serif', 'stroke-linejoin': 'round', fill: '#2b2920' };
-  const paper = element('rect', { width, height, fill: '#fbf8ee' });
-  return `${element('svg', { ...frame, ...style }, tooltip(view.scenario.name), paper, bands.join('\n'))}\n`;
+  const paper = layers.includes('ground') ? element('rect', { width, height, fill: PAPER }) : '';
+  return `${element('svg', { ...frame, ...size, ...style }, tooltip(view.scenario.name), paper, bands.join('\n'))}\n`;
+}
+
+/** The board and all else that is public, as a picture that needs no script, font or other file. */
+export function drawSvg(subject: Drawable): string {
+  return drawLayers(positionOf(subject), ['ground', 'markup']);
 }

@@ -24,6 +24,18 @@ const ROW = [`action / ${ACTION_COUNT}`, ...ACTION_KINDS];
 /** The action that a row stands for. */
 export const actionOfRow = (rows: Float32Array, at: number): Action => Math.round(rows[at] * ACTION_COUNT);
 
+/** The byte of `planes` that each number of the context comes from. The planes are already turned, so their hexes lie as South's do. */
+export const contextPlaces = () => [
+  ...[...HEX_STARTS[SOUTH]].flatMap((start) => CHANNELS.map((_, channel) => start + channel)),
+  ...SCALARS.map((_, scalar) => PLANES_SIZE + scalar),
+];
+
+/** Into a row of zeros. */
+export function writeRow(action: Action, rows: Float32Array, start: number): void {
+  rows[start] = action / ACTION_COUNT;
+  rows[start + 1 + kindOf(action)] = 1;
+}
+
 export function scaledPlanes(writeBytes: Writer<ByteTarget>): Observation {
   const board = { forEachOf: HEXES.map(hexName), columns: CHANNELS };
   const tensors = {
@@ -31,20 +43,13 @@ export function scaledPlanes(writeBytes: Writer<ByteTarget>): Observation {
     rows: { per: 'action', columns: ROW, low: 0, high: 1 },
   };
   const data = new Uint8Array(OBSERVATION_SIZE);
+  const places = Uint16Array.from(contextPlaces());
   const scratch = { data, dataAt: 0 };
   const write: Writer = (view, { context, contextAt, rows, rowsAt }) => {
     writeBytes(view, scratch);
-    let at = contextAt;
-    // The planes are already turned, so their hexes lie as South's do.
-    for (const start of HEX_STARTS[SOUTH])
-      for (let channel = 0; channel < CHANNELS.length; channel++) context[at++] = SCALED[data[start + channel]];
-    for (let scalar = 0; scalar < SCALARS.length; scalar++) context[at++] = SCALED[data[PLANES_SIZE + scalar]];
+    for (let at = 0; at < places.length; at++) context[contextAt + at] = SCALED[data[places[at]]];
     rows.fill(0, rowsAt, rowsAt + view.actionCount * ROW.length);
-    for (let row = 0; row < view.actionCount; row++) {
-      const start = rowsAt + row * ROW.length;
-      rows[start] = view.action(row) / ACTION_COUNT;
-      rows[start + 1 + kindOf(view.action(row))] = 1;
-    }
+    for (let row = 0; row < view.actionCount; row++) writeRow(view.action(row), rows, rowsAt + row * ROW.length);
   };
   return makeObservation('planes', tensors, () => write);
 }

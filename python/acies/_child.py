@@ -1,30 +1,24 @@
-"""The Node process, and the frames that pass to and from it. scripts/bridge/frames.ts is the other end."""
+"""One Node process, and the frames that pass to and from it. scripts/bridge/frames.ts is the other end."""
 
 import contextlib
 import io
 import json
+import mmap
 import os
 import shutil
 import signal
 import struct
 import subprocess
-import sys
 import weakref
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-PROTOCOL = 2
-JSON, ARRAYS, BAD_INPUT, FAILURE = range(4)
+PROTOCOL = 3
+JSON, ARRAYS, BAD_INPUT, FAILURE, SHARED, RELEASE = range(6)
 HEADER = struct.Struct("=II")
-PIPE_BYTES = 1 << 20
-
-Result = TypeVar("Result")
-Read = Callable[[tuple[int, ...], DTypeLike], NDArray[Any]]
-"""Gives the next array of a reply, by its shape and type."""
 
 
 class InputError(ValueError):
@@ -35,16 +29,21 @@ class EngineError(RuntimeError):
     """The Node process cannot be started, has failed or has ended."""
 
 
-def find_command() -> list[str]:
-    """ACIES_BIN, or else the package that this client is part of, the nearest project's, or the one on the PATH."""
+def find_command(on_path: bool = True) -> list[str]:
+    """ACIES_BIN, or else the engine of this wheel or checkout, the nearest project's, or the one on the PATH."""
     named = os.environ.get("ACIES_BIN")
     if named and not Path(named).is_file():
         raise EngineError(f"ACIES_BIN is {named}, and there is no such file. Set it to the path of dist/acies.js.")
-    here = Path.cwd()
-    packages = [Path(__file__).resolve().parents[2], here, *(up / "node_modules/acies" for up in (here, *here.parents))]
+    here, client = Path.cwd(), Path(__file__).resolve().parent
+    packages = [
+        client / "_engine",
+        client.parents[1],
+        here,
+        *(up / "node_modules/acies" for up in (here, *here.parents)),
+    ]
     scripts = [Path(named)] if named else [package / "dist/acies.js" for package in packages]
     script = next((each for each in scripts if each.is_file()), None)
-    program = shutil.which("node" if script else "acies")
+    program = shutil.which("node" if script else "acies") if script or on_path else None
     if program:
         return [program, str(script)] if script else [program]
     raise EngineError(
@@ -65,91 +64,108 @@ def _plain(value: object) -> object:
     raise TypeError(f"expected a number, a name, a path or a list, not {type(value).__name__}")
 
 
+_encode = json.JSONEncoder(default=_plain, allow_nan=False).encode
+
+
+def frame(kind: int, body: bytes) -> bytes:
+    return HEADER.pack(kind, len(body)) + body
+
+
 def to_json(request: dict[str, Any]) -> bytes:
-    fields = []
-    for name, value in request.items():
-        try:
-            fields.append(f'"{name}":{json.dumps(value, default=_plain, allow_nan=False)}')
-        except (TypeError, ValueError) as error:
-            raise InputError(f"{name}: {error}.") from None
-    return f"{{{','.join(fields)}}}".encode()
+    try:
+        return _encode(request).encode()
+    except (TypeError, ValueError):
+        for name, value in request.items():
+            try:
+                _encode(value)
+            except (TypeError, ValueError) as error:
+                raise InputError(f"{name}: {error}.") from None
+        raise
 
 
-def _stop(process: "subprocess.Popen[bytes]", owner: int) -> None:
+def json_frame(request: dict[str, Any]) -> bytes:
+    return frame(JSON, to_json({"protocol": PROTOCOL, **request}))
+
+
+class Reply:
+    """The body of one reply. It is good only until the child is asked again, so copy whatever is taken from it."""
+
+    def __init__(self, kind: int, body: bytes | mmap.mmap) -> None:
+        self.kind = kind
+        self._body = body
+        self._used = 0
+
+    def json(self) -> Any:
+        return json.loads(cast(bytes, self._body))
+
+    def take(self, shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
+        """A view of the next array."""
+        array: NDArray[Any] = np.ndarray(shape, dtype, self._body, self._used)
+        self._used += array.nbytes
+        return array
+
+
+def _stop(process: "subprocess.Popen[bytes]", shared: list[int], owner: int) -> None:
     if os.getpid() == owner:
         process.kill()
         # This closes the pipes and waits.
         with contextlib.suppress(BrokenPipeError), process:
-            pass
+            for file in shared:
+                os.close(file)
 
 
 class Child:
-    """One `acies bridge` process. It ends on `close`, when this object is collected, and with this process."""
+    """One `acies bridge` process. It ends on `stop`, when this object is collected, and with this process."""
 
     def __init__(self) -> None:
-        # In a session of its own it misses Ctrl-C, which is for the caller to handle.
+        command = [*find_command(), "bridge"]
+        # Where the system has files in memory, large replies come through one.
+        self._shared = [os.memfd_create("acies")] if hasattr(os, "memfd_create") else []
         self.process = subprocess.Popen(
-            [*find_command(), "bridge"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            pass_fds=self._shared,
+            env={**os.environ, "ACIES_SHARED_FD": "".join(map(str, self._shared))},
+            # In a session of its own it misses Ctrl-C, which is for the caller to handle.
+            start_new_session=True,
         )
-        self._owner = os.getpid()
-        self._stop = weakref.finalize(self, _stop, self.process, self._owner)
+        self.stop = weakref.finalize(self, _stop, self.process, self._shared, os.getpid())
+        self.released: list[int] = []
+        """Ids that it is told to forget with the next request. The garbage collector may add one at any moment."""
         self._requests = cast(io.BufferedWriter, self.process.stdin)
         self._replies = cast(io.BufferedReader, self.process.stdout)
-        self._why_ended: str | None = None
-        if sys.platform == "linux":
-            import fcntl
+        self._mapping: bytes | mmap.mmap = b""
 
-            # A batch then crosses in one or two turns instead of twenty. The system may refuse.
-            with contextlib.suppress(PermissionError):
-                fcntl.fcntl(self._replies, fcntl.F_SETPIPE_SZ, PIPE_BYTES)
-
-    def close(self, why: str = "The environment is closed.") -> None:
-        self._why_ended = self._why_ended or why
-        self._stop()
-
-    def call(self, **request: Any) -> Any:
-        """Sends JSON, and gives the JSON that answers it."""
-        return self._exchange(JSON, to_json(request), self._read_json)
-
-    def fetch(self, request: dict[str, Any] | NDArray[np.float64], parse: Callable[[Read], Result]) -> Result:
-        """Sends JSON or actions, and lets `parse` read the arrays that answer them."""
-        kind, body = (JSON, to_json(request)) if isinstance(request, dict) else (ARRAYS, request.tobytes())
-        return self._exchange(kind, body, lambda _: parse(self._read))
-
-    def _exchange(self, kind: int, body: bytes, parse: Callable[[int], Result]) -> Result:
-        if self._why_ended:
-            raise EngineError(self._why_ended)
-        if os.getpid() != self._owner:
-            raise EngineError("This environment was made before a fork. Make one in each process.")
+    def send(self, request: bytes) -> None:
+        if self.released:
+            ids = [self.released.pop() for _ in range(len(self.released))]
+            request = frame(RELEASE, np.array(ids, np.float64).tobytes()) + request
         try:
-            self._requests.write(HEADER.pack(kind, len(body)) + body)
+            self._requests.write(request)
             self._requests.flush()
-            answer, length = self._read((2,), np.uint32).tolist()
-            if answer in (JSON, ARRAYS):
-                return parse(length)
-            if answer not in (BAD_INPUT, FAILURE):
-                raise EngineError("The acies engine sent something that is not a reply. Does it print on starting?")
-            message = self._read_json(length)
-        except (EOFError, BrokenPipeError):
-            self.close(self._death())
-            raise EngineError(self._why_ended) from None
-        except BaseException:
-            # Half a reply is left in the pipe, and would be taken for the next.
-            self.close("An earlier call was interrupted, which closed the environment. Make a new one.")
-            raise
-        raise InputError(message) if answer == BAD_INPUT else EngineError(f"The acies engine failed: {message}")
+        except BrokenPipeError:
+            raise self._death() from None
 
-    def _read(self, shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
-        # Straight from the pipe into an array that the caller may keep.
-        array = np.empty(shape, dtype)
-        if array.size and self._replies.readinto(array.data) < array.nbytes:
-            raise EOFError
-        return array
+    def receive(self) -> Reply:
+        kind, length = HEADER.unpack(self._read(HEADER.size))
+        if kind in (JSON, ARRAYS, BAD_INPUT, FAILURE):
+            return Reply(kind, self._read(length))
+        if kind != SHARED:
+            raise EngineError("The acies engine sent something that is not a reply. Does it print on starting?")
+        if length > len(self._mapping):
+            self._mapping = mmap.mmap(self._shared[0], 0, access=mmap.ACCESS_READ)
+        return Reply(ARRAYS, self._mapping)
 
-    def _read_json(self, length: int) -> Any:
-        return json.loads(self._read((length,), np.uint8).tobytes())
+    def _read(self, length: int) -> bytes:
+        data = self._replies.read(length)
+        if len(data) < length:
+            raise self._death()
+        return data
 
-    def _death(self) -> str:
+    def _death(self) -> EngineError:
         code = self.process.wait()
         how = f"was ended by {signal.Signals(-code).name}" if code < 0 else f"ended with exit code {code}"
-        return f"The acies engine (Node process {self.process.pid}) {how}. Anything that it said is on stderr."
+        return EngineError(
+            f"The acies engine (Node process {self.process.pid}) {how}. Anything that it said is on stderr."
+        )

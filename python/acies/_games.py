@@ -1,63 +1,39 @@
 """Many games stepped together, with numpy alone. The adapters are built on this."""
 
+import bisect
+import itertools
+import json
 import os
-import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, Literal, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._child import PROTOCOL, Child, InputError, Read
-from ._observations import Encoding, Layout, Observation, pick, read_observations
+from ._child import ARRAYS, EngineError, InputError, Reply, frame, json_frame, to_json
+from ._engine import CLOSED, Engine, Handle, as_json
+from ._game import Game
+from ._observations import Encoding, Layout, Observation
+from ._step import Pending, Step, read_step
+from ._types import Autoreset, Path, Paths, Seed, Side, engine_seed, saved_text, seed_or_any
+from ._views import Views
 
-Side = Literal["south", "north"]
-Autoreset = Literal["same-step", "next-step", "disabled"]
-Paths = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
-Seed = int | Sequence[int | None] | None
-
-SIDES: tuple[Side, Side] = ("south", "north")
-"""The name of each seat."""
-
-
-@dataclass(frozen=True)
-class Step:
-    """What a reset or a step gave, with one entry for each game. The arrays are new, and the caller's to keep."""
-
-    observation: Observation
-    mask: NDArray[np.bool_]
-    """True for each legal action. All false for a game that has ended."""
-    seat: NDArray[np.int8]
-    """Whose view the observation is: 0 for South, 1 for North. Unless the game has ended, that side is to act."""
-    reward: NDArray[np.float32]
-    """For the seat that took the action."""
-    rewards: NDArray[np.float32]
-    """South's and North's. A game can be won on the other side's turn."""
-    terminated: NDArray[np.bool_]
-    truncated: NDArray[np.bool_]
-    restarted: NDArray[np.intp]
-    """Under `same-step`, the games that ended and began again. The next two have one entry for each of these."""
-    final_observation: Observation
-    final_seat: NDArray[np.int8]
+MOST_WORKERS = 256
 
 
-def random_actions(mask: NDArray[Any], rng: np.random.Generator) -> NDArray[np.int64]:
-    """A legal action for each row of `mask`, each as likely as another, or 0 where there is none."""
-    games, legal = np.divmod(np.flatnonzero(mask != 0), mask.shape[1])
-    counts = np.bincount(games, minlength=len(mask))
-    live = counts > 0
-    actions = np.zeros(len(mask), np.int64)
-    actions[live] = legal[(np.cumsum(counts) - counts)[live] + rng.integers(counts[live])]
-    return actions
+def _check_workers(workers: object, num_envs: object) -> None:
+    if not isinstance(workers, int | np.integer) or not 1 <= workers <= MOST_WORKERS:
+        raise InputError(f"workers: expected a whole number from 1 to {MOST_WORKERS}, not {workers!r}.")
+    if isinstance(num_envs, int | np.integer) and 1 <= num_envs < workers:
+        raise InputError(f"workers: each of the {workers} needs a game of its own, and num_envs is {num_envs}.")
 
 
 class Games:
-    """`num_envs` games in one Node process: self-play, or one side against `opponent`.
+    """`num_envs` games, shared among `workers` Node processes: self-play, or one side against `opponent`.
 
     `scenario` is a built-in name, a file, a set ("all", "seen-v1", "unseen-v1"), "generated", or a list of those.
-    `opponent` is any agent of the command line but a `cmd:` one. `with_rules`, `without_rules` and `plugins` are its
-    --with, --without and --plugin.
+    `opponent` is any agent of the command line but a `cmd:` one, or a list from which each game draws one.
+    `with_rules`, `without_rules` and `plugins` are its --with, --without and --plugin.
     """
 
     def __init__(
@@ -65,55 +41,121 @@ class Games:
         scenario: Paths = "akragas",
         num_envs: int = 1,
         *,
+        workers: int = 1,
         encoding: Encoding = "planes",
-        opponent: str | os.PathLike[str] | None = None,
+        features: Path | None = None,
+        padded: bool = True,
+        opponent: Paths | None = None,
         side: Side | Literal["alternate"] | None = None,
         autoreset: Autoreset = "same-step",
         with_rules: str | Sequence[str] = (),
         without_rules: str | Sequence[str] = (),
         plugins: Paths = (),
         max_turns: int | None = None,
+        max_episode_steps: int | None = None,
         hide_forced_moves: bool = False,
     ) -> None:
-        self._child = Child()
-        try:
-            layout = self._child.call(
-                protocol=PROTOCOL,
-                scenario=scenario,
-                num_envs=num_envs,
-                encoding=encoding,
-                opponent=opponent,
-                side=side,
-                autoreset=autoreset,
-                with_rules=with_rules,
-                without_rules=without_rules,
-                plugins=plugins,
-                max_turns=max_turns,
-                hide_forced_moves=hide_forced_moves,
-                # Environments that are never given a seed must not all play the same games.
-                seed=secrets.randbits(53),
-            )
-        except Exception:
-            self.close()
-            raise
-        self.layout = Layout(**layout)
+        _check_workers(workers, num_envs)
+        options = {
+            "folder": os.getcwd(),
+            "scenario": scenario,
+            "num_envs": num_envs,
+            "workers": workers,
+            "encoding": encoding,
+            "features": features,
+            "opponent": opponent,
+            "side": side,
+            "autoreset": autoreset,
+            "with_rules": with_rules,
+            "without_rules": without_rules,
+            "plugins": plugins,
+            "max_turns": max_turns,
+            "max_episode_steps": max_episode_steps,
+            "hide_forced_moves": hide_forced_moves,
+            # Environments that are never given a seed must not all play the same games.
+            "seed": seed_or_any(None),
+        }
+        # As plain data, so that a later change to a list of the caller's does not reach a pickle.
+        self._options: dict[str, Any] = json.loads(to_json(options))
+        self._held: Handle | None = None
+        self._unopened: bytes | None = None
+        """The save of games that came out of a pickle, until they are first used."""
+        self._pending: Pending | None = None
+        self._padded = padded
+        replies = self._open()
+        self._counts: list[int] = [reply["count"] for reply in replies]
+        self._ends = list(itertools.accumulate(self._counts))
+        self.layout = Layout(**replies[0]["layout"])
         self.num_envs = int(num_envs)
         self.encoding = encoding
-        self._actors = np.zeros(self.num_envs, np.int8)
 
     @property
     def pid(self) -> int:
-        """The id of the Node process."""
-        return self._child.process.pid
+        """The id of the first worker's Node process."""
+        return self.pids[0]
+
+    @property
+    def pids(self) -> list[int]:
+        return [child.process.pid for child in self._handle.engine.children]
 
     def reset(self, seed: Seed = None, only: ArrayLike | None = None) -> Step:
         """Begins a new game everywhere, or where `only` is true. A seed, or one each, starts the series afresh."""
-        return self._child.fetch({"call": "reset", "seed": seed, "only": only}, self._read_step)
+        return self._handle.fetch(self._read_step, "reset", seed=engine_seed(seed), only=only)
 
     def step(self, actions: ArrayLike) -> Step:
         """Takes one action in each game. If any is illegal it raises, and no game changes."""
+        handle, array = self._handle, self.as_actions(actions)
         # As doubles, so that a number out of range is not wrapped into a legal one.
-        return self._child.fetch(self.as_actions(actions).astype(np.float64), self._read_step)
+        doubles, head = array.astype(np.float64), np.float64(handle.id).tobytes()
+        shares = [doubles[end - count : end] for count, end in zip(self._counts, self._ends, strict=True)]
+        if len(shares) > 1 and not self._seem_legal(array):
+            # A worker knows only its own games, so each must agree before any moves.
+            for worker, share in enumerate(shares):
+                handle.call("check", worker, actions=share)
+        requests = {worker: frame(ARRAYS, head + share.tobytes()) for worker, share in enumerate(shares)}
+        return handle.exchange(requests, self._read_step)
+
+    def current(self) -> Step:
+        """The games as they stand, with no reward and no flag."""
+        return self._handle.fetch(self._read_step, "current")
+
+    def ask(self, agent: Path, seed: int | None = None) -> NDArray[np.int64]:
+        """What an agent would play in each game, from the view of `seat`, or 0 where the game has ended.
+
+        No game changes. The agent's chance comes from `seed`, or else from a stream that each game keeps for this.
+        """
+        shares = self._handle.fetch(as_json, "ask", folder=os.getcwd(), agent=agent, seed=engine_seed(seed))
+        return np.concatenate(shares, dtype=np.int64)
+
+    def save(self) -> bytes:
+        """Every game with its battle, its secrets, its chance to come and its place in its series."""
+        if self._pending is None:
+            raise InputError("Call reset() before anything else.")
+        return self._save()
+
+    def restore(self, saved: bytes) -> Step:
+        """Goes back to a `save()` of as many games, with any number of workers."""
+        return self._handle.fetch(self._read_step, "restore", saved=saved_text(saved))
+
+    def resample(self, seed: int | None = None) -> Step:
+        """Gives every game a guess at the hand that its `seat` cannot see, and fresh dice and draws."""
+        return self._handle.fetch(self._read_step, "resample", seed=seed_or_any(seed))
+
+    def game(self, slot: int = 0) -> Game:
+        """A copy of one game, with the same dice and draws to come."""
+        return Game._made_by(self._handle, "game", self._worker_of(slot), slot=slot)
+
+    def put(self, games: Game | Sequence[Game | None]) -> Step:
+        """Copies a game into every slot, or a list's games into theirs, where not None. You take the side to act."""
+        given = [games] * self.num_envs if isinstance(games, Game) else games
+        if not isinstance(given, Sequence) or not all(each is None or isinstance(each, Game) for each in given):
+            raise InputError("games: expected a Game, or a list with a Game or None for each slot.")
+        places = {game: place for place, game in enumerate(dict.fromkeys(filter(None, given)))}
+        request: dict[str, Any] = {"saves": [game.save().decode() for game in places]}
+        request["games"] = [each and places[each] for each in given]
+        if len(self._counts) > 1:
+            self._handle.fetch(len, "put", is_trial=True, **request)
+        return self._handle.fetch(self._read_step, "put", is_trial=False, **request)
 
     def as_actions(self, actions: ArrayLike) -> NDArray[np.integer[Any]]:
         """Checks that there is one whole number for each game."""
@@ -125,28 +167,33 @@ class Games:
         return array
 
     def observe(self, slot: int = 0, side: Side | None = None) -> Observation:
-        """One game's observation, for either side. By default it is for the seat that `Step` names."""
-        request = {"call": "observe", "slot": slot, "side": side}
-        return pick(self._child.fetch(request, self._read_observations), 0)
+        """One game's observation, padded, for either side. By default it is for the seat that `Step` names."""
+        return self._views(slot).observe(side, self.layout.space)
 
     def view(self, slot: int = 0, side: Side | None = None) -> dict[str, Any]:
         """All that a side may know, as plain data."""
-        return cast(dict[str, Any], self._child.call(call="view", slot=slot, side=side))
+        return self._views(slot).view(side)
 
     def draw(self, slot: int = 0, side: Side | None = None, *, svg: bool = False) -> str:
         """A side's view as text, or as a picture."""
-        return cast(str, self._child.call(call="svg" if svg else "text", slot=slot, side=side))
+        return self._views(slot).draw(side, svg)
+
+    def picture(self, slot: int = 0) -> NDArray[np.uint8]:
+        """That picture as pixels: [row, column, red, green and blue], always of the same size."""
+        return self._views(slot).picture(None)
 
     def legal_actions(self, slot: int = 0) -> dict[int, str]:
         """Each legal action with its text, such as `move D7`."""
-        return dict(self._child.call(call="legal", slot=slot))
+        return self._views(slot).legal_actions()
 
     def game_seed(self, slot: int = 0) -> int:
-        """The seed with which `createGame`, in JavaScript, deals and rolls as this game does."""
-        return cast(int, self._child.call(call="seed", slot=slot))
+        """The seed with which `Game`, or `createGame` in JavaScript, deals and rolls as this game does."""
+        return cast(int, self._handle.call("seed", self._worker_of(slot), slot=slot))
 
     def close(self) -> None:
-        self._child.close()
+        self._unopened = None
+        if self._held:
+            self._held.close()
 
     def __enter__(self) -> "Games":
         return self
@@ -154,28 +201,65 @@ class Games:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _read_observations(self, read: Read, count: int = 1) -> Observation:
-        return read_observations(read, self.layout.space, count)
+    def __copy__(self) -> "Games":
+        """Independent games with the same future, in the same Node processes."""
+        original, copy = self._handle, object.__new__(type(self))
+        vars(copy).update(vars(self), _held=Handle(original.engine))
+        original.call("copy", into=copy._handle.id)
+        return copy
 
-    def _read_step(self, read: Read) -> Step:
-        count = self.num_envs
-        rewards = read((count, 2), np.float32)
-        seat, final_seat = read((2, count), np.int8)
-        terminated, truncated = read((2, count), np.bool_)
-        mask = read((count, self.layout.action_count), np.bool_)
-        observation = self._read_observations(read, count)
-        restarted = np.flatnonzero(final_seat >= 0)
-        reward = np.where(self._actors, rewards[:, 1], rewards[:, 0])
-        self._actors = seat.copy()
-        return Step(
-            observation=observation,
-            mask=mask,
-            seat=seat,
-            reward=reward,
-            rewards=rewards,
-            terminated=terminated,
-            truncated=truncated,
-            restarted=restarted,
-            final_observation=self._read_observations(read, len(restarted)),
-            final_seat=final_seat[restarted],
-        )
+    def __deepcopy__(self, _: object) -> "Games":
+        return self.__copy__()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_held": None, "_unopened": self._unopened or self._save()}
+
+    @property
+    def _handle(self) -> Handle:
+        if self._unopened:
+            self._open(self._unopened)
+            self._unopened = None
+        if self._held is None:
+            raise EngineError(CLOSED)
+        return self._held
+
+    def _open(self, saved: bytes | None = None) -> list[Any]:
+        handle = Handle(Engine(self._options["workers"]))
+        request = {"call": "open", "into": handle.id, **self._options}
+        try:
+            replies = handle.exchange(
+                {each: json_frame({**request, "worker": each}) for each in handle.workers}, as_json
+            )
+            if saved:
+                handle.fetch(len, "restore", saved=saved_text(saved))
+        except Exception:
+            handle.close()
+            raise
+        handle.engine.plugins = replies[0]["plugins"]
+        self._held = handle
+        return replies
+
+    def _save(self) -> bytes:
+        return json.dumps(self._handle.fetch(as_json, "save")).encode()
+
+    def _seem_legal(self, actions: NDArray[np.integer[Any]]) -> bool:
+        if self._pending is None:
+            return False
+        mask = self._pending.mask
+        try:
+            is_legal = mask.take(np.ravel_multi_index((np.arange(len(mask)), actions), mask.shape))
+        except (TypeError, ValueError):
+            return False
+        # Under next-step, a game that has ended ignores its action.
+        return bool(is_legal.all() or (self._options["autoreset"] == "next-step" and not mask[~is_legal].any()))
+
+    def _worker_of(self, slot: int) -> int:
+        """Any worker can refuse a slot that there is not."""
+        return bisect.bisect(self._ends[:-1], slot) if isinstance(slot, int | np.integer) else 0
+
+    def _views(self, slot: int) -> Views:
+        return Views(self._handle, self._worker_of(slot), slot)
+
+    def _read_step(self, replies: Sequence[Reply]) -> Step:
+        step, self._pending = read_step(replies, self._counts, self.layout, self._padded, self._pending)
+        return step

@@ -1,12 +1,13 @@
 """Observations as numpy arrays. Their tensors, sizes and names come from the engine."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
-from ._child import Read
+from ._child import Reply
 
 Encoding: TypeAlias = str
 """The name of an observation: `planes`, `candidates`, `tactics`, `pieces`, or one from a plug-in."""
@@ -88,14 +89,37 @@ def pad(
     return batch | {f"{axis}_mask": lines.astype(np.int8) for axis, lines in used.items() if axis != "action"}
 
 
-def read_observations(read: Read, space: Space, count: int) -> Observation:
-    counts = {axis: read((count,), np.int32) for axis in ragged_axes(space)}
-    lines = {"decision": count, "action": 0} | {axis: int(each.sum()) for axis, each in counts.items()}
-    actions = read((lines["action"],), np.int16)
-    tensors = {name: read((lines[each["per"]], each["shape"][-1]), each["dtype"]) for name, each in space.items()}
-    return pad(space, tensors, counts, actions)
+def unpadded(
+    space: Space, tensors: dict[str, NDArray[Any]], counts: dict[str, NDArray[Any]], actions: NDArray[Any]
+) -> Observation:
+    """The lines of all games one after another. For each ragged axis, `AXIS_counts` says how many each game has."""
+    if is_bare(space):
+        return next(iter(tensors.values()))
+    batch = {name: tensors[name].astype(dtype_of(tensor), copy=False) for name, tensor in space.items()}
+    if "action" in counts:
+        batch["actions"] = actions
+    return batch | {f"{axis}_counts": each for axis, each in counts.items()}
 
 
-def pick(batch: Observation, index: int) -> Observation:
-    """One observation of a batch."""
+def join(replies: Sequence[Reply], lines: Sequence[int], dtype: DTypeLike, *width: int) -> NDArray[Any]:
+    """A new array of the next one in each worker's reply, where each has so many lines."""
+    return np.concatenate([reply.take((count, *width), dtype) for reply, count in zip(replies, lines, strict=True)])
+
+
+def read_observations(replies: Sequence[Reply], games: Sequence[int], space: Space, padded: bool = True) -> Observation:
+    """`games` says how many observations each reply has."""
+    lines: dict[str, Sequence[int]] = {"decision": games, "action": [0] * len(games)}
+    counts = {}
+    for axis in ragged_axes(space):
+        parts = [reply.take((count,), np.int32) for reply, count in zip(replies, games, strict=True)]
+        lines[axis], counts[axis] = [int(part.sum()) for part in parts], np.concatenate(parts)
+    actions = join(replies, lines["action"], np.int16)
+    tensors = {
+        name: join(replies, lines[each["per"]], each["dtype"], each["shape"][-1]) for name, each in space.items()
+    }
+    return (pad if padded else unpadded)(space, tensors, counts, actions)
+
+
+def pick(batch: Observation, index: int | slice) -> Observation:
+    """One observation of a batch, or some."""
     return {name: array[index] for name, array in batch.items()} if isinstance(batch, dict) else batch[index]

@@ -1,6 +1,7 @@
 """A Python function as a `cmd:` agent."""
 
 import base64
+import contextlib
 import json
 import operator
 import os
@@ -26,25 +27,28 @@ def _take_stdout() -> TextIO:
     return answers
 
 
-def _decode(text: str, dtype: DTypeLike) -> NDArray[Any]:
-    """A batch of one."""
-    return np.frombuffer(bytearray(base64.b64decode(text)), dtype)[None]
+def _decode(texts: list[str], dtype: DTypeLike, width: int) -> tuple[NDArray[Any], NDArray[Any]]:
+    """The lines of several decisions one after another, and how many each has."""
+    parts = [np.frombuffer(base64.b64decode(text), dtype).reshape(-1, width) for text in texts]
+    return np.concatenate(parts), np.array([len(part) for part in parts])
 
 
-def _observation(request: dict[str, Any], encoding: Encoding, space: Space) -> Observation:
-    sent = request[encoding] if len(space) > 1 else dict.fromkeys(space, request[encoding])
-    tensors = {name: _decode(sent[name], each["dtype"]).reshape(-1, each["shape"][-1]) for name, each in space.items()}
-    counts = {each["per"]: np.array([len(tensors[name])]) for name, each in space.items()}
-    return pad(space, tensors, counts, np.array([each["action"] for each in request["legal"]]))
+def _observations(decisions: list[dict[str, Any]], encoding: Encoding, space: Space) -> Observation:
+    tensors, counts = {}, {}
+    for name, tensor in space.items():
+        texts = [each[encoding][name] if len(space) > 1 else each[encoding] for each in decisions]
+        tensors[name], counts[tensor["per"]] = _decode(texts, tensor["dtype"], tensor["shape"][-1])
+    return pad(space, tensors, counts, np.array([legal["action"] for each in decisions for legal in each["legal"]]))
 
 
-def _action(answer: Any, batched: bool) -> int:
-    try:
-        (action,) = answer if batched else (answer,)
-        return operator.index(action)
-    except (TypeError, ValueError):
-        expected = "a batch of one whole number" if batched else "a whole number"
-        raise InputError(f"The policy must return {expected}, and it returned {answer!r}.") from None
+def _actions(answer: Any, count: int | None) -> list[int]:
+    """`count` is the size of the batch, or None for a policy of one decision."""
+    with contextlib.suppress(TypeError):
+        actions = [operator.index(action) for action in ([answer] if count is None else answer)]
+        if count in (None, len(actions)):
+            return actions
+    expected = "a whole number" if count is None else f"a whole number for each of its {count} decisions"
+    raise InputError(f"The policy must return {expected}, and it returned {answer!r}.")
 
 
 def serve(
@@ -57,8 +61,9 @@ def serve(
 ) -> None:
     """Plays `policy(observation, mask) -> action` in `acies eval "cmd:python3 this_file.py" ...`, until that ends.
 
-    The arguments are those that the environments give: of one game, or with `batched` a batch of one.
-    `seed`, such as `torch.manual_seed`, is called before each decision, so that a policy that samples is repeatable.
+    The arguments are those that the environments give: of one game, or with `batched` of up to 64 games at once.
+    `name` is what tables call it. `seed`, such as `torch.manual_seed`, is called before each call of the policy, so
+    that one that samples is repeatable.
     """
     if not callable(policy):
         raise InputError(f"policy: expected a function of an observation and a mask, not {type(policy).__name__}.")
@@ -71,12 +76,16 @@ def serve(
                     raise EngineError(f"The match speaks protocol {request['protocol']}, not {AGENT_PROTOCOL}.")
                 if encoding not in request["spaces"]:
                     raise InputError(f"encoding: expected one of {', '.join(request['spaces'])}, not {encoding!r}.")
-                space = request["spaces"][encoding]
-                greeting = {"wants": [encoding, "mask"], "arrays": "base64"}
+                space, action_count = request["spaces"][encoding], request["actionCount"]
+                greeting = {"wants": [encoding, "mask"], "arrays": "base64", "batches": bool(batched)}
                 print(json.dumps({**greeting, "name": name} if name else greeting), file=answers)
                 continue
+            decisions = request["decisions"] if batched else [request]
             if seed:
-                seed(request["seed"])
-            observation, mask = _observation(request, encoding, space), _decode(request["mask"], np.bool_)
-            answer = policy(observation, mask) if batched else policy(pick(observation, 0), mask[0])
-            print(json.dumps({"action": _action(answer, batched)}), file=answers)
+                seed(decisions[0]["seed"])
+            observation = _observations(decisions, encoding, space)
+            mask, _ = _decode([each["mask"] for each in decisions], np.bool_, action_count)
+            if batched:
+                print(json.dumps({"actions": _actions(policy(observation, mask), len(mask))}), file=answers)
+            else:
+                print(json.dumps({"action": _actions(policy(pick(observation, 0), mask[0]), None)[0]}), file=answers)

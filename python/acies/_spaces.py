@@ -1,16 +1,28 @@
 """What the Gymnasium and PettingZoo adapters have in common."""
 
-from typing import Any, Literal
+from copy import deepcopy
+from typing import Any, Literal, TypeAlias, TypeVar
 
 import numpy as np
 from gymnasium import spaces
+from numpy.typing import NDArray
 
 from ._child import InputError
 from ._games import Games
 from ._observations import dtype_of, is_bare, ragged_axes
 
-RenderMode = Literal["ansi", "human"]
-METADATA: dict[str, Any] = {"render_modes": ["ansi", "human"], "render_fps": 2}
+RenderMode = Literal["ansi", "human", "rgb_array"]
+Frame: TypeAlias = str | NDArray[np.uint8] | None
+METADATA: dict[str, Any] = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 2}
+
+Self = TypeVar("Self")
+
+
+class Unshared:
+    """A shallow copy would step the games of its original."""
+
+    def __copy__(self: Self) -> Self:
+        return deepcopy(self)
 
 
 def check_choice(name: str, value: object, choices: list[Any]) -> None:
@@ -18,14 +30,18 @@ def check_choice(name: str, value: object, choices: list[Any]) -> None:
         raise InputError(f"{name}: expected one of {', '.join(map(repr, choices))}, not {value!r}.")
 
 
-def check_render_mode(mode: RenderMode | None, metadata: dict[str, Any]) -> None:
+def check_options(mode: RenderMode | None, metadata: dict[str, Any], options: dict[str, Any]) -> None:
     check_choice("render_mode", mode, [None, *metadata["render_modes"]])
+    if not options.get("padded", True):
+        raise InputError("padded: a space has a fixed shape, so only acies.Games can leave the padding out.")
 
 
-def render(games: Games, mode: RenderMode | None) -> str | None:
+def render(games: Games, mode: RenderMode | None, slot: int = 0) -> Frame:
+    if mode == "rgb_array":
+        return games.picture(slot)
     if mode == "human":
-        print(games.draw())
-    return games.draw() if mode == "ansi" else None
+        print(games.draw(slot))
+    return games.draw(slot) if mode == "ansi" else None
 
 
 def _box(tensor: dict[str, Any]) -> Any:

@@ -9,15 +9,17 @@ from gymnasium import spaces
 
 from . import _spaces
 from ._child import InputError
-from ._games import SIDES, Games, Paths, Side, Step
+from ._games import Games
 from ._observations import Observation, pick
+from ._step import Step
+from ._types import SIDES, Paths, Side
 
 __all__ = ["AECEnv"]
 
 AEC_METADATA = {**_spaces.METADATA, "name": "acies_v1", "is_parallelizable": False}
 
 
-class AECEnv(pettingzoo.AECEnv):
+class AECEnv(_spaces.Unshared, pettingzoo.AECEnv):
     """The agents are `south` and `north`, and one often acts many times running. Keywords are those of `acies.Games`.
 
     An observation is a dict of `observation` and `action_mask`. The mask is all 0 for an agent that is not to act.
@@ -29,7 +31,7 @@ class AECEnv(pettingzoo.AECEnv):
         self, scenario: Paths = "akragas", *, render_mode: _spaces.RenderMode | None = None, **options: Any
     ) -> None:
         super().__init__()
-        _spaces.check_render_mode(render_mode, self.metadata)
+        _spaces.check_options(render_mode, self.metadata, options)
         if "opponent" in options:
             raise InputError("opponent: here both sides are the caller's. acies.gym.Env plays against an opponent.")
         # A waiting agent can see who is selected, so being asked must say nothing of a hand.
@@ -80,7 +82,7 @@ class AECEnv(pettingzoo.AECEnv):
         mask = np.zeros(self.games.layout.action_count, np.int8)
         return {"observation": self.games.observe(side=agent), "action_mask": mask}
 
-    def render(self) -> str | None:
+    def render(self) -> _spaces.Frame:
         return _spaces.render(self.games, self.render_mode)
 
     def close(self) -> None:

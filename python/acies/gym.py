@@ -11,30 +11,40 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _spaces
 from ._child import InputError
-from ._games import Autoreset, Games, Paths, Seed, Step, random_actions
+from ._games import Games
 from ._observations import Observation, pick
+from ._step import Step, random_actions
+from ._types import Autoreset, Paths, Seed
 
 __all__ = ["Env", "VectorEnv"]
 
 Info = dict[str, Any]
 OnIllegal = Literal["raise", "random"]
 AUTORESET: dict[str, Autoreset] = {"NextStep": "next-step", "SameStep": "same-step", "Disabled": "disabled"}
-VECTOR_METADATA = {**_spaces.METADATA, "render_modes": ["ansi"], "autoreset_mode": AutoresetMode.NEXT_STEP}
+VECTOR_METADATA = {**_spaces.METADATA, "render_modes": ["ansi", "rgb_array"], "autoreset_mode": AutoresetMode.NEXT_STEP}
 
 
-class _Adapter:
+class _Adapter(_spaces.Unshared):
     """The mask, and the handling of illegal actions, for one game or many."""
 
     metadata: dict[str, Any]
     np_random: np.random.Generator
+    np_random_seed: int
 
     def _open(self, on_illegal: OnIllegal, render_mode: _spaces.RenderMode | None, **options: Any) -> None:
         _spaces.check_choice("on_illegal", on_illegal, ["raise", "random"])
-        _spaces.check_render_mode(render_mode, self.metadata)
+        _spaces.check_options(render_mode, self.metadata, options)
         self.games = Games(**options)
         self.render_mode = render_mode
         self._on_illegal = on_illegal
         self._mask: NDArray[np.bool_] | None = None
+        self._names_opponent = not isinstance(options.get("opponent"), str | os.PathLike | None)
+
+    def _reset(self, seed: Seed, only: ArrayLike | None = None) -> tuple[Step, Info]:
+        if seed is None and self._mask is None:
+            # So that `reset(seed=env.np_random_seed)` plays these games again. It is -1 if `np_random` was assigned.
+            seed = self.np_random_seed if self.np_random_seed >= 0 else int(self.np_random.integers(2**53))
+        return self._publish(self.games.reset(seed, only))
 
     def _masks(self) -> NDArray[np.bool_]:
         if self._mask is None:
@@ -55,7 +65,8 @@ class _Adapter:
         self._mask = step.mask.copy()
         if self.render_mode == "human":
             _spaces.render(self.games, "human")
-        return step, {"action_mask": step.mask.view(np.int8), "seat": step.seat, "rewards": step.rewards}
+        info = {"action_mask": step.mask.view(np.int8), "seat": step.seat, "rewards": step.rewards}
+        return step, {**info, "opponent": step.opponent} if self._names_opponent else info
 
 
 class Env(_Adapter, gymnasium.Env):
@@ -70,7 +81,7 @@ class Env(_Adapter, gymnasium.Env):
         self,
         scenario: Paths = "akragas",
         *,
-        opponent: str | os.PathLike[str] | None = "aggressor",
+        opponent: Paths | None = "aggressor",
         on_illegal: OnIllegal = "raise",
         render_mode: _spaces.RenderMode | None = None,
         **options: Any,
@@ -82,7 +93,7 @@ class Env(_Adapter, gymnasium.Env):
         self.action_space = gymnasium.spaces.Discrete(self.games.layout.action_count)
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
-        step, info = self._publish(self.games.reset(seed))
+        step, info = self._reset(seed)
         super().reset(seed=None if seed is None else int(seed))
         return pick(step.observation, 0), pick(info, 0)
 
@@ -95,7 +106,7 @@ class Env(_Adapter, gymnasium.Env):
         """True for each legal action, as MaskablePPO asks."""
         return self._masks().flatten()
 
-    def render(self) -> str | None:
+    def render(self) -> _spaces.Frame:
         return _spaces.render(self.games, self.render_mode)
 
     def close(self) -> None:
@@ -122,7 +133,7 @@ class VectorEnv(_Adapter, gymnasium.vector.VectorEnv):
         *,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         on_illegal: OnIllegal = "raise",
-        render_mode: Literal["ansi"] | None = None,
+        render_mode: Literal["ansi", "rgb_array"] | None = None,
         **options: Any,
     ) -> None:
         mode = getattr(autoreset_mode, "value", autoreset_mode)
@@ -138,7 +149,7 @@ class VectorEnv(_Adapter, gymnasium.vector.VectorEnv):
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
     def reset(self, *, seed: Seed = None, options: Info | None = None) -> tuple[Observation, Info]:
-        step, info = self._publish(self.games.reset(seed, (options or {}).get("reset_mask")))
+        step, info = self._reset(seed, (options or {}).get("reset_mask"))
         seeds = [int(each) for each in np.ravel(np.array(seed, object)) if each is not None]
         super().reset(seed=seeds[0] if seeds else None)
         return step.observation, _marked(info, np.ones(self.num_envs, np.bool_))
@@ -156,8 +167,10 @@ class VectorEnv(_Adapter, gymnasium.vector.VectorEnv):
         """True for each legal action of each game. All false for a game that has ended."""
         return self._masks().copy()
 
-    def render(self) -> tuple[str, ...] | None:
-        return tuple(map(self.games.draw, range(self.num_envs))) if self.render_mode else None
+    def render(self) -> tuple[_spaces.Frame, ...] | None:
+        if self.render_mode is None:
+            return None
+        return tuple(_spaces.render(self.games, self.render_mode, slot) for slot in range(self.num_envs))
 
     def close_extras(self, **_: Any) -> None:
         self.games.close()
@@ -168,8 +181,11 @@ class VectorEnv(_Adapter, gymnasium.vector.VectorEnv):
         seats[step.restarted] = step.final_seat
         for index, slot in enumerate(step.restarted):
             observations[slot] = pick(step.final_observation, index)
-        final_info = _marked({"seat": seats, "rewards": step.rewards.copy()}, ended)
-        return _marked({"final_obs": observations, "final_info": final_info}, ended)
+        final_info: Info = {"seat": seats, "rewards": step.rewards.copy()}
+        if self._names_opponent:
+            final_info["opponent"] = np.zeros_like(step.opponent)
+            final_info["opponent"][step.restarted] = step.final_opponent
+        return _marked({"final_obs": observations, "final_info": _marked(final_info, ended)}, ended)
 
 
 gymnasium.register("Acies-v1", entry_point="acies.gym:Env", vector_entry_point="acies.gym:VectorEnv")

@@ -1,9 +1,9 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { delimiter } from 'node:path';
 import { packageFile } from '../../env/package.node.ts';
-import { type Benchmark, median } from './benchmark.ts';
+import { type Benchmark, type Figure, median } from './benchmark.ts';
 
-/** Random self-play from Python, with every observation and mask read into numpy. Python times itself. */
+/** Random self-play from Python, with every observation and mask read into numpy, and each other call. Python times itself. */
 export const python: Benchmark = ({ scenarioName, seconds }) => {
   const { PYTHON = 'python3', PYTHONPATH } = process.env;
   if (spawnSync(PYTHON, ['-c', 'import numpy']).status !== 0) {
@@ -13,6 +13,6 @@ export const python: Benchmark = ({ scenarioName, seconds }) => {
   const client = packageFile('python');
   const env = { ...process.env, PYTHONPATH: PYTHONPATH ? client + delimiter + PYTHONPATH : client };
   const output = execFileSync(PYTHON, ['-m', 'acies._bench', scenarioName, String(seconds)], { encoding: 'utf8', env });
-  const rounds: Record<string, number[]> = JSON.parse(output);
-  return Object.entries(rounds).map(([name, rates]) => ({ name, value: median(rates), unit: 'decisions/s' }));
+  const figures: (Omit<Figure, 'value'> & { rounds: number[] })[] = JSON.parse(output);
+  return figures.map(({ rounds, ...figure }) => ({ ...figure, value: median(rounds) }));
 };

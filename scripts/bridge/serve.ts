@@ -1,10 +1,19 @@
-import type { Readable, Writable } from 'node:stream';
 import { Worker } from 'node:worker_threads';
 import { InputError, messageOf } from '../../env/errors.ts';
 import { reserveStdout } from '../stdout.ts';
-import { type Frame, jsonFrame, KIND, MAX_REQUEST_BYTES, PROTOCOL, readFrames, writeFrame } from './frames.ts';
-import { callSchema, openSchema, parseRequest } from './requests.ts';
-import { Session } from './session.ts';
+import {
+  type Frame,
+  frameReader,
+  frameWriter,
+  jsonFrame,
+  KIND,
+  lengthOf,
+  MAX_REPLY_BYTES,
+  MAX_REQUEST_BYTES,
+  PROTOCOL,
+} from './frames.ts';
+import { Host } from './host.ts';
+import { parseRequest } from './requests.ts';
 
 /** The end of stdin is not enough: a fork of the parent may hold it open, or an opponent may never return. */
 function endWithParent(): void {
@@ -20,41 +29,61 @@ function jsonIn(body: ArrayBuffer) {
   }
 }
 
-function actionsIn(body: ArrayBuffer): Float64Array {
-  if (body.byteLength % Float64Array.BYTES_PER_ELEMENT !== 0) throw new InputError('Actions are 64-bit floats.');
+function numbersIn(body: ArrayBuffer): Float64Array {
+  if (body.byteLength % Float64Array.BYTES_PER_ELEMENT !== 0)
+    throw new InputError('Actions and ids are 64-bit floats.');
   return new Float64Array(body);
 }
 
+/** The engine's messages name JavaScript's methods. */
+const inPython = (message: string) =>
+  message.replace(/\b(takeOutcome|rollDice|stepUntilRoll|maxTurns)\b/g, (name) =>
+    name.replace(/[A-Z]/g, '_$&').toLowerCase(),
+  );
+
 function errorFrame(error: unknown): Frame {
-  if (error instanceof InputError) return jsonFrame(error.message, KIND.badInput);
+  if (error instanceof InputError) return jsonFrame(inPython(error.message), KIND.badInput);
   return jsonFrame(error instanceof Error ? error.stack : String(error), KIND.failure);
 }
 
-/** Answers each frame with one. The first opens the games, an array of actions steps them, and the rest are calls. */
-export async function answerFrames(input: Readable, output: Writable): Promise<void> {
-  let session: Session | undefined;
-
-  async function answer(kind: number, body?: ArrayBuffer): Promise<Frame> {
-    if (!body) throw new InputError(`The request is larger than the limit of ${MAX_REQUEST_BYTES >> 20} MB.`);
-    if (session && kind === KIND.arrays) return session.step(actionsIn(body));
-    const request = jsonIn(body);
-    if (session) return session.answer(parseRequest(callSchema, request));
-    if (request?.protocol !== PROTOCOL)
-      throw new InputError(
-        `The Python client speaks protocol ${JSON.stringify(request?.protocol)}, and ${process.argv[1]} speaks ${PROTOCOL}. ` +
-          'Install both from the same release.',
-      );
-    session = await Session.open(parseRequest(openSchema, request));
-    return jsonFrame(session.layout);
-  }
-
-  for await (const { kind, body } of readFrames(input)) writeFrame(output, await answer(kind, body).catch(errorFrame));
+function withinLimit(reply: Frame): Frame {
+  if (lengthOf(reply) <= MAX_REPLY_BYTES) return reply;
+  throw new InputError('The arrays would take more than 2 GB. Ask for fewer games at a time.');
 }
 
-export async function serveBridge(): Promise<never> {
-  const output = reserveStdout();
+async function answerCall(host: Host, body: ArrayBuffer): Promise<Frame> {
+  const request = jsonIn(body);
+  if (request?.protocol !== PROTOCOL)
+    throw new InputError(
+      `The Python client speaks protocol ${JSON.stringify(request?.protocol)}, and ${process.argv[1]} speaks ${PROTOCOL}. ` +
+        'Install both from the same release.',
+    );
+  return withinLimit(await host.answer(parseRequest(request)));
+}
+
+/** An array of actions steps some games, and JSON is any other call. A release has no answer. */
+export function answerFrame(host: Host, kind: number, body?: ArrayBuffer): Frame | Promise<Frame> | undefined {
+  try {
+    if (!body) throw new InputError(`The request is larger than the limit of ${MAX_REQUEST_BYTES >> 20} MB.`);
+    if (kind === KIND.release) return void host.release(numbersIn(body));
+    if (kind === KIND.arrays) return withinLimit(host.step(numbersIn(body)));
+    return answerCall(host, body).catch(errorFrame);
+  } catch (error) {
+    return errorFrame(error);
+  }
+}
+
+/** The client reads each reply before it asks again. */
+export function serveBridge(): void {
+  const { ACIES_SHARED_FD: shared } = process.env;
+  const write = frameWriter(reserveStdout(), shared ? Number(shared) : undefined);
   endWithParent();
-  await answerFrames(process.stdin, output);
+  const host = new Host();
+  const read = frameReader((kind, body) => {
+    const reply = answerFrame(host, kind, body);
+    if (reply instanceof Promise) void reply.then(write);
+    else if (reply) write(reply);
+  });
   // A plug-in's timer must not keep the process.
-  process.exit();
+  process.stdin.on('data', read).on('end', () => process.exit());
 }

@@ -1,4 +1,5 @@
 // Every operation, in every runtime, on real positions.
+
 import { expect, test } from 'vitest';
 import { HEX_COUNT, hexName, parseHex, Rng, registerObservation } from '../../env/index.ts';
 import { sliceOf } from '../../env/observations/batch.ts';
@@ -11,40 +12,12 @@ import { layersOf, makeModel, makeModelFile, networkOf, parseModelFile, plainEva
 import { spaceOf } from '../../models/inputs.ts';
 import { batchOf, lossGradient } from '../../training/index.ts';
 import { asTrained, largestGap, openGraphModel, openOnnx, realPositions, tensorsOf } from '../agents/export/support.ts';
+import { everyOperation } from '../support/every-operation.mjs';
+import sparse from '../support/sparse.mjs';
 
 const views = (await realPositions(400)).filter((_view, at) => at % 13 === 0);
 
-/** Its axis has no lines on an even turn, and its places are out of range for some rows. */
-registerObservation({
-  name: 'sparse',
-  tensors: {
-    context: { per: 'decision', columns: ['turn', 'options'] },
-    rows: { per: 'action', columns: ['action'] },
-    things: { per: 'thing', most: 3, columns: ['a', 'b'] },
-    rowThings: { per: 'action', indexes: 'thing', columns: ['first', 'second'] },
-  },
-  write(view, { context, rows, things, rowThings }) {
-    context.set([view.state.turn / 5, view.actionCount / 5]);
-    rows.set(view.legalActions().map((action) => action / 100));
-    things.set(things.map((_, at) => Math.sin(at + view.actionCount)));
-    rowThings.set(rowThings.map((_, at) => (at % 4) - 1));
-    return { thing: view.state.turn % 2 === 0 ? 0 : 1 + (view.actionCount % 3) };
-  },
-});
-
-function everyOperation(ops, { context, rows, things, rowThings }) {
-  const situation = ops.dense('context', context, 4);
-  const each = ops.normalise(ops.add(ops.dense('things', things, 4), ops.repeat(situation, 'thing')));
-  const shares = ops.softmax(ops.dot(each, ops.dense('query', each, 4)));
-  const pooled = ops.concat(ops.sum(ops.multiply(each, shares)), ops.mean(ops.multiply(each, ops.softmax(each))));
-  const halves = ops.mean(ops.dense('halves', ops.unfold(ops.concat(pooled, situation), 2), 3, { activation: 'relu' }));
-  const asked = ops.attend(ops.dense('rows', rows, 2), ops.columns(each, 1, 3), each);
-  const action = ops.concat(ops.scale(asked, 0.5, 1), ops.concat(ops.gather(each, rowThings), ops.toRows(halves)));
-  return {
-    logits: ops.dense('policy', action, 1),
-    values: ops.dense('value', ops.add(halves, ops.columns(pooled, 0, 3)), 1),
-  };
-}
+registerObservation(sparse);
 
 /** Its layers have the names of ports, and characters that mean something in a tfjs graph. */
 function pooling(ops, { context, rows }) {

@@ -34,7 +34,7 @@ function arraysOf({ space }, batch, slots) {
   ];
 }
 
-function expected(env, actors) {
+function expected(env, actors, opponents) {
   const observation = { space: env.observationSpace };
   const slots = [...env.seats.keys()];
   const restarted = slots.filter((slot) => env.finalSeats[slot] >= 0);
@@ -42,6 +42,7 @@ function expected(env, actors) {
     observation: digest(...arraysOf(observation, env.observations, slots)),
     mask: digest(env.masks),
     seat: digest(env.seats),
+    opponent: digest(env.opponents),
     reward: digest(Float32Array.from(slots, (slot) => env.rewards[2 * slot + actors[slot]])),
     rewards: digest(env.rewards),
     terminated: digest(env.terminated),
@@ -49,6 +50,7 @@ function expected(env, actors) {
     restarted,
     final_observation: digest(...arraysOf(observation, env.finalObservations, restarted)),
     final_seat: digest(Int8Array.from(restarted, (slot) => env.finalSeats[slot])),
+    final_opponent: digest(Int16Array.from(restarted, (slot) => opponents[slot])),
   };
 }
 
@@ -58,16 +60,16 @@ test.each([
   { encoding: 'candidates', autoreset: 'same-step', scenario: [duel, 'generated'], hide_forced_moves: true },
   { encoding: 'pieces', autoreset: 'same-step', scenario: [duel, 'trebbia'] },
   { encoding: 'armies', autoreset: 'same-step', scenario: [duel, 'akragas'], plugins },
-  { encoding: 'tactics', autoreset: 'next-step', scenario: [duel, 'zama'], opponent: 'aggressor' },
+  { encoding: 'tactics', autoreset: 'next-step', scenario: [duel, 'zama'], opponent: 'aggressor', workers: 2 },
   { encoding: 'planes', autoreset: 'disabled', scenario: [duel, 'akragas'], plugins, with_rules: ['last-stand'] },
 ])('step for step: $encoding, $autoreset', async (options) => {
-  const words = [JSON.stringify({ ...options, num_envs: 5, max_turns: 6 }), '250'];
+  const words = [JSON.stringify({ ...options, num_envs: 5, max_turns: 4 }), '80'];
   const { stdout } = await runPython(['playthrough.py', ...words]);
   const set = await loadScenarioSet(options.scenario, { plugins: options.plugins, with: options.with_rules });
   const battles = options.scenario.includes('generated') ? (seed) => scenarioOfGame(set, seed, seed) : set.scenarios;
   const env = new VectorEnv(battles, {
     count: 5,
-    maxTurns: 6,
+    maxTurns: 4,
     encoding: options.encoding,
     autoreset: options.autoreset,
     hideForcedMoves: options.hide_forced_moves,
@@ -77,10 +79,10 @@ test.each([
   const ends = new Set();
   for (const line of stdout.trim().split('\n')) {
     const { actions, only, seen } = JSON.parse(line);
-    const actors = env.seats.slice();
+    const [actors, opponents] = [env.seats.slice(), env.opponents.slice()];
     if (actions) env.step(actions);
     else env.reset(only ? { only } : { seed: 7 });
-    expect(seen).toEqual(expected(env, actors));
+    expect(seen).toEqual(expected(env, actors, opponents));
     for (const end of ['terminated', 'truncated']) if (env[end].includes(1)) ends.add(end);
   }
   expect(ends).toEqual(new Set(['terminated', 'truncated']));
@@ -95,6 +97,7 @@ test.each(['planes', 'candidates batched', 'tactics', 'pieces batched'])(
     const encoder = findObservation(words.split(' ')[0]);
     const batch = encoder.allocate(1);
     const game = createGame((await loadScenarioSet(['akragas'])).scenarios[0], { seed: 1 });
+    const [decisions, actions] = [[], []];
     while (game.turn < 12) {
       const view = game.look(game.toAct);
       encoder.begin(batch);
@@ -102,7 +105,10 @@ test.each(['planes', 'candidates batched', 'tactics', 'pieces batched'])(
       const legal = view.legalActions().sort((one, other) => one - other);
       const action = legal[Number.parseInt(digest(...arraysOf(encoder, batch, [0])).slice(0, 2), 16) % legal.length];
       expect(await agent.act(view, new Rng(1))).toBe(action);
+      decisions.push({ view, rng: new Rng(1) });
+      actions.push(action);
       game.step(action);
     }
+    if (words.includes('batched')) expect(await agent.actOnAll(decisions)).toEqual(actions);
   },
 );

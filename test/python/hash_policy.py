@@ -13,12 +13,16 @@ print("loading")
 
 def policy(observation, mask):
     print(end=" ")
-    assert mask.dtype == bool and mask.ndim == 1 + batched
+    assert mask.dtype == bool and mask.ndim == 1
     arrays = [observation] if encoding == "planes" else observation.values()
     assert all(array.flags.writeable for array in arrays)
     legal = np.flatnonzero(mask)
-    action = legal[hashlib.sha1(b"".join(array.tobytes() for array in arrays)).digest()[0] % len(legal)]
-    return np.array([action]) if batched else action
+    return legal[hashlib.sha1(b"".join(array.tobytes() for array in arrays)).digest()[0] % len(legal)]
 
 
-acies.serve(policy, encoding=encoding, batched=batched, name="hash")
+def batched_policy(observations, masks):
+    each = ({name: array[place] for name, array in observations.items()} for place in range(len(masks)))
+    return np.array(list(map(policy, each, masks)))
+
+
+acies.serve(batched_policy if batched else policy, encoding=encoding, batched=batched, name="hash")

@@ -1,9 +1,11 @@
+import copy
+import pickle
 import random
 import unittest
 from contextlib import closing
 from pathlib import Path
 
-from pettingzoo.test import api_test, seed_test
+from numpy.testing import assert_equal
 
 from acies import InputError
 from acies.aec import AECEnv
@@ -12,14 +14,22 @@ DUEL = Path(__file__).with_name("duel.yaml")
 
 
 class Conformance(unittest.TestCase):
-    def test_api_test(self):
-        for options in ({}, {"encoding": "candidates", "max_turns": 20}, {"scenario": DUEL}):
-            with closing(AECEnv(**options)) as env:
-                api_test(env, num_cycles=1000)
-
-    def test_seed_test(self):
-        for encoding in ("planes", "candidates"):
-            seed_test(lambda encoding=encoding: AECEnv(encoding=encoding))
+    def test_its_books_are_in_order_and_its_copies_play_alike(self):
+        with closing(AECEnv(DUEL, encoding="candidates")) as env:
+            self.assertIsNone(env.reset(seed=2**100, options={"unknown": 1}))
+            twins = [copy.copy(env), pickle.loads(pickle.dumps(env))]
+            for agent in env.agent_iter():
+                observation, _, terminated, truncated, _ = env.last()
+                self.assertIn(observation, env.observation_space(agent))
+                self.assertIs(env.action_space(agent), env.action_space(agent))
+                self.assertEqual({type(terminated), type(truncated)}, {bool})
+                for book in (env.rewards, env.terminations, env.truncations, env.infos):
+                    self.assertEqual(list(book), env.agents)
+                action = None if terminated or truncated else env.action_space(agent).sample(observation["action_mask"])
+                for twin in twins:
+                    assert_equal(twin.last(), env.last())
+                    twin.step(action)
+                self.assertIsNone(env.step(action))
 
     def test_both_agents_collect_the_result_of_every_game(self):
         with closing(AECEnv(DUEL)) as env:

@@ -7,6 +7,8 @@ import unittest
 from pathlib import Path
 from unittest import mock
 
+from numpy.testing import assert_equal
+
 from acies import EngineError, Games, InputError
 
 HANGS = "export default { name: 'stuck', act() { console.log('thinking'); for (;;); } };"
@@ -77,10 +79,16 @@ class Lifetime(unittest.TestCase):
             self.assertEqual(os.waitpid(fork, 0)[1], 0)
             self.assertTrue(games.reset().mask.any())
 
+    def test_replies_can_cross_the_pipe_where_there_are_no_files_in_memory(self):
+        with Games("akragas", 64) as shared, mock.patch.dict(vars(os)):
+            vars(os).pop("memfd_create", None)
+            with Games("akragas", 64) as piped:
+                assert_equal(vars(piped.reset(1)), vars(shared.reset(1)))
+
     def test_a_missing_or_mismatched_engine_is_named(self):
         with mock.patch.dict(os.environ, ACIES_BIN="nowhere.js"):
             self.assertRaisesRegex(EngineError, "ACIES_BIN is nowhere.js", Games)
         with mock.patch.dict(os.environ, PATH=""):
             self.assertRaisesRegex(EngineError, "no `node` on the PATH", Games)
-        with mock.patch("acies._games.PROTOCOL", 0):
+        with mock.patch("acies._child.PROTOCOL", 0):
             self.assertRaisesRegex(InputError, "same release", Games)

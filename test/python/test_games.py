@@ -41,7 +41,6 @@ class Playing(unittest.TestCase):
     def test_bad_calls_are_named(self):
         for call, cause in [
             (lambda: self.games.reset(seed=-1), "seed: expected a whole number"),
-            (lambda: self.games.reset(seed=2**63), "seed: expected a whole number"),
             (lambda: self.games.reset(seed=float("nan")), "seed: "),
             (lambda: self.games.reset(seed=[1, 2]), "seed has 2 entries, and there are 3 games"),
             (lambda: self.games.reset(only=[True]), "mask has 1 entries"),
@@ -59,6 +58,17 @@ class Playing(unittest.TestCase):
         ones, twos = seeds_after(1), seeds_after(2)
         self.assertEqual(len({*ones, *twos}), 6)
         self.assertEqual(seeds_after([1, 2, 1]), [ones[0], twos[1], ones[2]])
+        large = [seeds_after(seed) for seed in (2**53 + 1, np.uint64(2**53 + 1), [2**53 + 1] * 3, 2**127 + 1)]
+        self.assertEqual(large[:3], [large[0]] * 3)
+        self.assertEqual(len({*ones, *large[0], *large[3]}), 9)
+
+    def test_agents_are_asked_without_changing_a_game(self):
+        for agent in ("tactician", "level1", "consul:simulations=4"):
+            self.assertTrue(self.first.mask[np.arange(3), self.games.ask(agent)].all())
+        samples = [tuple(self.games.ask("random", seed)) for seed in [*[None] * 9, 1, 1]]
+        self.assertGreater(len(set(samples[:9])), 1)
+        self.assertEqual(samples[9], samples[10])
+        assert_array_equal(self.games.current().observation, self.first.observation)
 
     def test_a_side_sees_its_own_hand_and_only_the_actor_has_actions(self):
         layout, actor = self.games.layout, SIDES[self.first.seat[0]]
@@ -100,13 +110,16 @@ class Opening(unittest.TestCase):
             ({"opponent": "hannibal"}, 'no agent "hannibal"'),
             ({"opponent": "cmd:true"}, "cannot wait for a cmd: opponent"),
             ({"opponent": print}, "opponent: expected .* not builtin_function"),
+            ({"opponent": []}, "opponent: the list is empty"),
+            ({"workers": 0}, "workers: expected a whole number"),
+            ({"workers": 2}, "workers: each of the 2 needs a game"),
             ({"side": "north"}, "only taken against an opponent"),
         ]:
             with self.subTest(cause), self.assertRaisesRegex(InputError, cause):
                 Games(**options)
 
-    def test_the_core_imports_neither_adapter_library(self):
-        code = "import acies, sys; print({'gymnasium', 'pettingzoo'} & set(sys.modules))"
+    def test_the_core_imports_no_optional_library(self):
+        code = "import acies, sys; print({'gymnasium', 'pettingzoo', 'torch'} & set(sys.modules))"
         self.assertEqual(subprocess.check_output([sys.executable, "-c", code], text=True), "set()\n")
 
     def test_random_actions_are_legal_and_even(self):

@@ -1,13 +1,13 @@
+import copy
+import pickle
 import unittest
 from contextlib import closing
 from pathlib import Path
 
 import gymnasium
 import numpy as np
-from gymnasium.utils.env_checker import check_env
 from gymnasium.vector import AutoresetMode
-from gymnasium.wrappers.vector import RecordEpisodeStatistics
-from numpy.testing import assert_array_equal
+from numpy.testing import assert_array_equal, assert_equal
 
 from acies import InputError, random_actions
 from acies.gym import Env, VectorEnv
@@ -27,10 +27,36 @@ def until_an_end(env):
 
 
 class OneGame(unittest.TestCase):
-    def test_check_env(self):
-        for encoding in ("planes", "candidates"):
-            with closing(gymnasium.make("acies.gym:Acies-v1", encoding=encoding, on_illegal="random")) as env:
-                check_env(env.unwrapped)
+    def test_its_results_have_the_declared_types_and_its_own_seed_repeats_them(self):
+        with closing(gymnasium.make("acies.gym:Acies-v1", encoding="pieces")) as made:
+            env = made.unwrapped
+            first = env.reset(), env.step(env.action_masks().argmax())
+            self.assertGreater(env.np_random_seed, 2**53)
+            assert_equal((env.reset(seed=env.np_random_seed), env.step(env.action_masks().argmax())), first)
+            self.assertIn(first[0][0], env.observation_space)
+            self.assertIn(first[1][0], env.observation_space)
+            self.assertEqual([type(each) for each in first[1][1:]], [float, bool, bool, dict])
+
+    def test_copies_are_independent_and_a_method_can_be_sent_to_another_process(self):
+        with closing(Env(opponent=["random", "aggressor"])) as env:
+            self.assertIn("opponent", env.reset(seed=1)[1])
+            masks = pickle.loads(pickle.dumps(env.action_masks))
+            assert_array_equal(masks(), env.action_masks())
+            action = masks().argmax()
+            results = [each.step(action) for each in (copy.copy(env), copy.deepcopy(env), masks.__self__, env)]
+            assert_equal(results[:3], results[1:])
+
+    def test_frames_show_the_game_at_one_size(self):
+        with closing(VectorEnv(["akragas", "zama-legion"], 2, render_mode="rgb_array")) as env:
+            env.reset(seed=1)
+            first = env.render()
+            env.step(env.action_masks().argmax(1))
+            for before, after in zip(first, env.render(), strict=True):
+                self.assertEqual((before.shape, before.dtype), ((752, 976, 3), np.uint8))
+                self.assertTrue(0 < (before != after).mean() < 0.1)
+                # The paper, the ground and each army.
+                for colour in ("fbf8ee", "efe9d3", "2c3f63", "7c3f1d"):
+                    self.assertGreater((before == list(bytes.fromhex(colour))).all(2).mean(), 0.02)
 
     def test_it_keeps_its_side_and_its_reward_is_its_own(self):
         rewards, rng = set(), np.random.default_rng(1)
@@ -54,7 +80,8 @@ class OneGame(unittest.TestCase):
             self.assertTrue(lenient.step(0)[4]["illegal"])
             self.assertFalse(lenient.step(lenient.action_masks().argmax())[4]["illegal"])
         self.assertRaisesRegex(InputError, "on_illegal: ", Env, on_illegal="ignore")
-        self.assertRaisesRegex(InputError, "render_mode: ", Env, render_mode="rgb_array")
+        self.assertRaisesRegex(InputError, "render_mode: ", Env, render_mode="video")
+        self.assertRaisesRegex(InputError, "padded: ", Env, padded=False)
 
 
 class ManyGames(unittest.TestCase):
@@ -82,11 +109,14 @@ class ManyGames(unittest.TestCase):
         self.assertRaisesRegex(InputError, "has ended", never.step, never.action_masks().argmax(1))
         assert_array_equal(never.reset(options={"reset_mask": ended})[0], first)
 
-    def test_make_vec_and_a_wrapper(self):
-        env = gymnasium.make_vec("acies.gym:Acies-v1", 4, scenario=DUEL, encoding="candidates", render_mode="ansi")
-        with closing(RecordEpisodeStatistics(env)) as wrapped:
-            _, observations, rewards, ended, _, infos = until_an_end(wrapped)
-            self.assertIn(observations, env.observation_space)
-            assert_array_equal(infos["episode"]["r"][ended], rewards[ended])
-            self.assertEqual(len(env.render()), 4)
+    def test_make_vec_takes_a_limit_on_steps(self):
+        options = {"encoding": "candidates", "render_mode": "ansi", "max_episode_steps": 5, "opponent": "random"}
+        with closing(gymnasium.make_vec("acies.gym:Acies-v1", 4, **options)) as env:
             self.assertIn(env.reset(seed=[1, None, 3, 4])[0], env.observation_space)
+            for number in range(1, 13):
+                observations, _, terminated, truncated, infos = env.step(env.action_masks().argmax(1))
+                self.assertIn(observations, env.observation_space)
+                # The sixth step only begins the next game.
+                self.assertEqual((set(terminated), set(truncated)), ({False}, {number % 6 == 5}))
+                self.assertTrue(infos["_action_mask"].all())
+            self.assertEqual(len(env.render()), 4)

@@ -1,12 +1,13 @@
-import { PassThrough, Readable } from 'node:stream';
+import { Readable } from 'node:stream';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { linesOf } from '../../agents/outside/lines.node.ts';
 import { parseAction, parseGreeting, requestMaker } from '../../agents/outside/protocol.node.ts';
 import { createGame, InputError, messageOf, Rng } from '../../env/index.ts';
 import { loadScenario } from '../../scenarios/index.ts';
-import { jsonFrame, KIND, MAX_REQUEST_BYTES, PROTOCOL, readFrames } from '../../scripts/bridge/frames.ts';
-import { answerFrames } from '../../scripts/bridge/serve.ts';
+import { frameReader, jsonFrame, KIND, MAX_REQUEST_BYTES, PROTOCOL } from '../../scripts/bridge/frames.ts';
+import { Host } from '../../scripts/bridge/host.ts';
+import { answerFrame } from '../../scripts/bridge/serve.ts';
 import { encode } from '../../workers/bytes.ts';
 import { readInboxMessage, readReply } from '../../workers/redis/wire.ts';
 import { BOTH, outcomesOf, withWrongBytes, withWrongPart } from './damage.ts';
@@ -50,38 +51,47 @@ test("a program's reply with a wrong part is read, or the fault is named", async
 
 const frame = (kind, body) => Buffer.concat([Buffer.from(Uint32Array.of(kind, body.length).buffer), body]);
 const request = (value) => frame(KIND.json, jsonFrame(value ?? null).parts[0]);
-const OPEN = {
-  protocol: PROTOCOL,
+const call = (name, fields) => ({ protocol: PROTOCOL, call: name, id: 0, ...fields });
+const OPEN = call('open', {
+  into: 0,
+  folder: process.cwd(),
   scenario: ['akragas'],
   with_rules: [],
   without_rules: [],
   plugins: [],
   num_envs: 2,
   encoding: 'candidates',
+  features: null,
   opponent: 'random',
   side: null,
   max_turns: 5,
+  max_episode_steps: 9,
   hide_forced_moves: true,
   autoreset: 'same-step',
   seed: 1,
-};
-const RESET = { call: 'reset', seed: [1, null], only: [true, true] };
+  worker: 0,
+  workers: 1,
+});
+const RESET = call('reset', { seed: [1, null], only: [true, true] });
 const CALLS = [
   RESET,
-  ...['observe', 'svg'].map((call) => ({ call, slot: 1, side: 'north' })),
-  { call: 'legal', slot: 0 },
+  call('observe', { slot: 1, side: 'north' }),
+  call('look', { slot: 1, side: 'north', form: 'svg' }),
+  call('legal', { slot: 0 }),
+  call('game', { slot: 0, into: 1 }),
+  call('move', { id: 1, move: { call: 'fork', seed: 1 } }),
 ];
 
-async function answersTo(bytes) {
-  const output = new PassThrough();
-  const answers = all(readFrames(output));
-  await answerFrames(inChunks(bytes, 65_536), output);
-  output.end();
-  return (await answers).map(({ kind, body }) => ({ kind, text: kind >= KIND.badInput && String(Buffer.from(body)) }));
+async function answersTo(chunks) {
+  const [host, frames, answers] = [new Host(), [], []];
+  const read = frameReader((kind, body) => frames.push([kind, body]));
+  for (const chunk of chunks) read(chunk);
+  for (const [kind, body] of frames) answers.push(await answerFrame(host, kind, body));
+  return answers.filter(Boolean).map(({ kind, parts }) => ({ kind, text: kind >= KIND.badInput && String(parts[0]) }));
 }
 
 test('the bridge answers wrong frames as bad input, never as its own failure', async () => {
-  const step = frame(KIND.arrays, Buffer.from(Float64Array.of(1, 2).buffer));
+  const step = frame(KIND.arrays, Buffer.from(Float64Array.of(0, 1, 2).buffer));
   const sessions = fc.oneof(
     withWrongPart([OPEN, ...CALLS]).map((values) => Buffer.concat([...[values].flat().map(request), step])),
     withWrongBytes(Buffer.concat([request(OPEN), request(RESET), step])),
@@ -92,14 +102,15 @@ test('the bridge answers wrong frames as bad input, never as its own failure', a
     expect(answers.filter(({ kind }) => kind === KIND.failure)).toEqual([]);
     for (const { kind } of answers) kinds.add(kind);
   }
-  await outcomesOf(sessions, answersTo, { use, runs: 200 });
+  await outcomesOf(sessions, async (bytes) => answersTo(await all(inChunks(bytes, 100))), { use, runs: 200 });
   expect(kinds).toEqual(new Set([KIND.json, KIND.arrays, KIND.badInput]));
 });
 
 test('the bridge refuses a frame past the limit, and reads the next', async () => {
-  const large = frame(KIND.json, Buffer.alloc(MAX_REQUEST_BYTES + 1));
-  expect(await answersTo(Buffer.concat([large, request(OPEN)]))).toEqual([
-    { kind: KIND.badInput, text: '"The request is larger than the limit of 4 MB."' },
+  const header = Buffer.from(Uint32Array.of(KIND.json, MAX_REQUEST_BYTES + 2 ** 20).buffer);
+  const body = new Array(MAX_REQUEST_BYTES / 2 ** 20 + 1).fill(Buffer.alloc(2 ** 20));
+  expect(await answersTo([header, ...body, request(OPEN)])).toEqual([
+    { kind: KIND.badInput, text: '"The request is larger than the limit of 256 MB."' },
     { kind: KIND.json, text: false },
   ]);
 });

@@ -49,16 +49,17 @@ def random_steps(games: Games) -> Callable[[], None]:
 
 
 def stepping(scenario: str) -> Iterator[Figure]:
-    for encoding, workers, padded in [
-        ("planes", 1, True),
-        ("planes", 2, True),
-        ("candidates", 2, True),
-        ("candidates", 2, False),
-        ("pieces", 2, False),
+    for encoding, count, workers, padded in [
+        ("planes", GAMES, 1, True),
+        ("planes", GAMES, 2, True),
+        ("planes", 4 * GAMES, 2, True),
+        ("candidates", GAMES, 2, True),
+        ("candidates", GAMES, 2, False),
+        ("pieces", GAMES, 2, False),
     ]:
-        with Games(scenario, GAMES, encoding=encoding, workers=workers, padded=padded) as games:
-            name = f"Games(workers={workers}{'' if padded else ', padded=False'}), {encoding}, {GAMES} at once"
-            yield name, "decisions/s", random_steps(games), GAMES
+        with Games(scenario, count, encoding=encoding, workers=workers, padded=padded) as games:
+            name = f"Games(workers={workers}{'' if padded else ', padded=False'}), {encoding}, {count} at once"
+            yield name, "decisions/s", random_steps(games), count
     if find_spec("gymnasium"):
         from .gym import VectorEnv
 

@@ -30,17 +30,14 @@ class EngineError(RuntimeError):
 
 
 def find_command(on_path: bool = True) -> list[str]:
-    """ACIES_BIN, or else the engine of this wheel or checkout, the nearest project's, or the one on the PATH."""
+    """ACIES_BIN, or else the engine of this checkout, the nearest project's, this wheel's, or the one on the PATH."""
     named = os.environ.get("ACIES_BIN")
     if named and not Path(named).is_file():
         raise EngineError(f"ACIES_BIN is {named}, and there is no such file. Set it to the path of dist/acies.js.")
     here, client = Path.cwd(), Path(__file__).resolve().parent
-    packages = [
-        client / "_engine",
-        client.parents[1],
-        here,
-        *(up / "node_modules/acies" for up in (here, *here.parents)),
-    ]
+    # A project's engine comes before the wheel's, because it is the one that the project's own modules import.
+    projects = [here, *(up / "node_modules/acies" for up in (here, *here.parents))]
+    packages = [client.parents[1], *projects, client / "_engine"]
     scripts = [Path(named)] if named else [package / "dist/acies.js" for package in packages]
     script = next((each for each in scripts if each.is_file()), None)
     program = shutil.which("node" if script else "acies") if script or on_path else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,8 +47,7 @@ def random_actions(mask: NDArray[Any], rng: np.random.Generator) -> NDArray[np.i
     return cast(NDArray[np.int64], (legal.take(picks, mode="clip") - starts[:-1]) * (counts > 0))
 
 
-@dataclass(frozen=True)
-class Pending:
+class Pending(NamedTuple):
     """What the next step needs of the last, in arrays that the caller cannot have changed."""
 
     mask: NDArray[np.bool_]
@@ -62,30 +61,20 @@ def read_step(
     """`games` says how many games each worker has."""
     rewards = join(replies, games, np.float32, 2)
     opponent = join(replies, games, np.int16)
+    # Together, since each call into numpy costs as much as stepping several games.
     flags = [reply.take((4, count), np.int8) for reply, count in zip(replies, games, strict=True)]
     seat, final_seat, terminated, truncated = np.concatenate(flags, axis=1)
     mask = join(replies, games, np.bool_, layout.action_count)
     observation = read_observations(replies, games, layout.space, padded)
-    (restarted,) = (final_seat >= 0).nonzero()
-    if len(restarted):
-        ended = [np.count_nonzero(each[1] >= 0) for each in flags]
-        final_observation = read_observations(replies, ended, layout.space, padded)
+    # Most steps end no game.
+    if before and 1 in terminated.tobytes() + truncated.tobytes():
+        reward = np.where(before.seat, rewards[:, 1], rewards[:, 0])
+        restarted = np.flatnonzero(final_seat >= 0)
+        finals = read_observations(replies, [np.count_nonzero(each[1] >= 0) for each in flags], layout.space, padded)
+        final = finals, final_seat[restarted], before.opponent[restarted]
     else:
-        final_observation = pick(observation, slice(0))
-    pending = Pending(mask.copy(), seat.copy(), opponent.copy())
-    before = before or pending
-    step = Step(
-        observation=observation,
-        mask=mask,
-        seat=seat,
-        opponent=opponent,
-        reward=np.where(before.seat, rewards[:, 1], rewards[:, 0]),
-        rewards=rewards,
-        terminated=terminated.view(np.bool_),
-        truncated=truncated.view(np.bool_),
-        restarted=restarted,
-        final_observation=final_observation,
-        final_seat=final_seat[restarted],
-        final_opponent=before.opponent[restarted],
-    )
-    return step, pending
+        reward, restarted = np.zeros(len(seat), np.float32), np.zeros(0, np.intp)
+        final = pick(observation, slice(0)), seat[:0], opponent[:0]
+    ends = terminated.view(np.bool_), truncated.view(np.bool_)
+    step = Step(observation, mask, seat, opponent, reward, rewards, *ends, restarted, *final)
+    return step, Pending(mask.copy(), seat.copy(), opponent.copy())

@@ -4,7 +4,7 @@ import { HAS_REAL_LIBRARIES, needPython, PYTHON, runUnittest } from './support.t
 
 beforeEach(needPython);
 
-test.each(['test_games', 'test_game', 'test_copies', 'test_child'])('%s.py', (file) => runUnittest(file));
+test('the core', () => runUnittest('test_games', 'test_game', 'test_copies', 'test_child'));
 
 test(`the adapters keep their contracts, on ${HAS_REAL_LIBRARIES ? 'the real libraries' : 'stand-ins for their libraries'}`, () =>
   runUnittest('test_gym', 'test_aec'));

@@ -1,5 +1,7 @@
 // The odds of an attack, as a person would want them before it is made or answered.
 import { hexNamed, type Piece, type Unit } from '../battle/profile.ts';
+import { FACE_NAMES, type FaceName } from '../board/faces.ts';
+import { UNLIMITED } from '../board/terrain.ts';
 import { canEvade } from '../combat/close-combat.ts';
 import { diceAt, diceCount } from '../combat/dice-count.ts';
 import {
@@ -24,6 +26,8 @@ import { STEP } from '../state/step.ts';
 /** One roll's exact chances, from the dice alone: before any parry, and before a blocked retreat costs blocks. */
 export interface Chances {
   dice: number;
+  /** The faces that can hit. */
+  faces: FaceName[];
   /** Of at least one hit, of hits enough to eliminate the target, and of at least one flag. */
   hit: number;
   eliminate: number;
@@ -41,11 +45,19 @@ export interface Forecast {
   reply?: Chances;
 }
 
+function facesOf({ colour, swordsHit, swordsIgnored, helmetLimit }: Roll): FaceName[] {
+  const faces: FaceName[] = [FACE_NAMES[colour]];
+  if (swordsHit && swordsIgnored < UNLIMITED) faces.push('sword');
+  if (helmetLimit > 0) faces.push('helmet');
+  return faces;
+}
+
 function chancesOf(state: State, roll: Roll): Chances {
   const { hitsAtLeast, flagsAtLeast, expectedLoss } = oddsOf(roll);
   const blocks = state.blocks(roll.target);
   return {
     dice: roll.dice,
+    faces: facesOf(roll),
     hit: hitsAtLeast[1],
     eliminate: hitsAtLeast[blocks],
     flag: flagsAtLeast[1],
@@ -73,7 +85,7 @@ export function forecast({ state }: View, hex: string): Forecast {
   if (state.battle.isLeader(target)) {
     const dice = diceCount(state, attacker, target, kind);
     const hit = helmetChance(dice);
-    return { kind: ROLL_NAMES[kind], roll: { dice, hit, eliminate: hit, flag: 0, blocks: hit } };
+    return { kind: ROLL_NAMES[kind], roll: { dice, faces: ['helmet'], hit, eliminate: hit, flag: 0, blocks: hit } };
   }
   const dice = kind === THROW ? diceAt(state, target, volleyDice(state)) : diceCount(state, attacker, target, kind);
   const roll = chancesOf(state, Object.assign(planRoll(state, attacker, target, kind), { dice }));

@@ -1,3 +1,4 @@
+import type { SideName } from '../board/side.ts';
 import type { DieResult } from '../play/dice.ts';
 import type { Scenario } from '../scenario.ts';
 import type { Action } from '../state/actions.ts';
@@ -16,4 +17,6 @@ export interface GameRecord {
   actions: Action[];
   /** Null for a game that had not ended. */
   result: Result | null;
+  /** Who played each side, in a record from a match or from the page. */
+  players?: Record<SideName, string>;
 }

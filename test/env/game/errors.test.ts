@@ -137,6 +137,8 @@ describe('records and views', () => {
   test.each([
     [{ format: 2 }, /reads records of format 1/],
     [{ environment: 0 }, /plays environment/],
+    [{ seed: undefined }, /^The record has no "seed"\.$/],
+    [{ actions: ['stand'] }, /^The record's "actions" cannot be used: each must be a whole number\.$/],
     [{ actions: record.actions.with(0, 255) }, /goes wrong at action 1\./],
     [{ actions: [...record.actions, 255] }, /game is over/],
     [{ actions: record.actions.slice(0, -1) }, /plays to no end/],
@@ -148,6 +150,11 @@ describe('records and views', () => {
       /north\.units\.0\.hex/,
     ],
   ])('a broken record is refused: %#', (change, cause) => expectRefusal(() => replay({ ...record, ...change }), cause));
+
+  test('a file of another kind is called what it is', () => {
+    expectRefusal(() => replay(record.scenario), /^That is a scenario, and not a game record\. Records come from/);
+    for (const other of [{}, [], null, 7]) expectRefusal(() => replay(other), /^That is not a game record\./);
+  });
 
   test('no wrong value anywhere in a record gives anything but an InputError', () => {
     const scenario = makeScenario({

@@ -33,7 +33,7 @@ export interface Library {
   fingerprint: string;
 }
 
-function studied(record: GameRecord & { players?: Record<string, string> }, player?: string): RecordedGame {
+function studied(record: GameRecord, player?: string): RecordedGame {
   const seats = SIDE_NAMES.filter((side) => player === undefined || record.players?.[side] === player).map(parseSide);
   const game = replay(record, { steps: 0 });
   let decisions = 0;

@@ -4,7 +4,7 @@ import type { View } from '../../env/game/view.ts';
 import { Rng } from '../../env/random.ts';
 import { type Action, turnedFor } from '../../env/state/actions.ts';
 import type { Model } from '../../models/model.ts';
-import { ValueNetwork } from '../../models/value/network.ts';
+import { networkWith } from '../../models/value/network.ts';
 import type { Option } from './afterstates.ts';
 import { openDecision, STAY, stay } from './driver.ts';
 import { imaginationOf } from './imagination.ts';
@@ -18,7 +18,7 @@ const logSigmoid = (logit: number) => Math.min(logit, 0) - Math.log1p(Math.exp(-
 const lead = (one: Option, other: Option) => (one.value + one.bonus - other.value - other.bonus) / LOGIT_SIZE;
 
 export function greedyPlayer(model: Model, temperature: number) {
-  const imagine = imaginationOf(new ValueNetwork(model.weights));
+  const imagine = imaginationOf(networkWith(model.weights));
   return {
     act(view: View, rng: Rng): Action {
       const { root, afterstates, key } = imagine(view, rng);

@@ -6,7 +6,7 @@ import type { Rng } from '../../env/random.ts';
 import { turnedFor } from '../../env/state/actions.ts';
 import type { State } from '../../env/state/state.ts';
 import type { Model } from '../../models/model.ts';
-import { ValueNetwork } from '../../models/value/network.ts';
+import { networkWith } from '../../models/value/network.ts';
 import { countActions } from '../scripted/player.ts';
 import type { SearchAgent } from '../search/analysis.ts';
 import type { Budget } from '../search/budget.ts';
@@ -28,7 +28,7 @@ const REPLY_FROM = 1000;
 export function plannerAgent(model: Model, name: string, budget: Budget): SearchAgent {
   const { ms = Infinity, maxMs = Infinity } = budget;
   const { simulations = ms === Infinity ? PLANNER_SIMULATIONS : Infinity } = budget;
-  const imagine = imaginationOf(new ValueNetwork(model.weights));
+  const imagine = imaginationOf(networkWith(model.weights));
   const clocks = SIDE_NAMES.map(() => new TurnClock(SHARES));
 
   function think(view: View, rng: Rng): { root: State; runners: Runner[] } {

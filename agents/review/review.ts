@@ -6,7 +6,7 @@ import type { GameRecord } from '../../env/game/record-format.ts';
 import { replay } from '../../env/game/replay.ts';
 import type { Result } from '../../env/state/events.ts';
 import type { Model } from '../../models/model.ts';
-import { ValueNetwork } from '../../models/value/network.ts';
+import { networkWith } from '../../models/value/network.ts';
 import { checkBudget } from '../search/budget.ts';
 import { Judge, type Lapse } from './judge.ts';
 import { LuckMeter } from './luck.ts';
@@ -95,7 +95,7 @@ export function reviewGame(record: GameRecord, model: Model, options: ReviewOpti
 
   const { state } = replay(record, { steps: 0 });
   state.log = undefined;
-  const network = new ValueNetwork(model.weights);
+  const network = networkWith(model.weights);
   const meter = new LuckMeter(network, state, record.seed);
   const judge = new Judge(network, state, simulations, record.seed);
   const start = meter.chanceBeforeDeal();

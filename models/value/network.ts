@@ -94,3 +94,14 @@ export class ValueNetwork {
     return this.logit();
   }
 }
+
+const loaded = new WeakMap<Float32Array, ValueNetwork>();
+
+/** A kernel takes megabytes, so all who play by the same weights share one, unless the weights have been changed since. */
+export function networkWith(weights: Float32Array): ValueNetwork {
+  const known = loaded.get(weights);
+  if (known?.floatsAt(at.WEIGHTS).every((weight, place) => weight === weights[place])) return known;
+  const network = new ValueNetwork(weights);
+  loaded.set(weights, network);
+  return network;
+}

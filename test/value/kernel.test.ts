@@ -8,7 +8,8 @@ import { makeGeometry } from '../../models/value/geometry.ts';
 import * as kept from '../../models/value/kernel/scratch.ts';
 import * as net from '../../models/value/layout.ts';
 import * as at from '../../models/value/memory.ts';
-import { ValueNetwork } from '../../models/value/network.ts';
+import { makeValueModel } from '../../models/value/model.ts';
+import { networkWith, ValueNetwork } from '../../models/value/network.ts';
 import { builtIn } from '../../scenarios/index.ts';
 import { turned } from '../support/mirror.ts';
 import { play } from '../support/table.ts';
@@ -141,4 +142,12 @@ test('a model file holds it in under 4 MB', () => {
   const read = parseModelFile(file);
   expect(read.architecture).toMatchObject(model.architecture);
   expect(Buffer.from(read.weights.buffer).equals(Buffer.from(model.weights.buffer))).toBe(true);
+});
+
+test('the players of one model share a kernel, until its weights are changed', () => {
+  const { weights } = makeValueModel(1);
+  const first = networkWith(weights);
+  expect(networkWith(weights) === first).toBe(true);
+  weights[weights.length - 1] += 1;
+  expect(networkWith(weights) === first).toBe(false);
 });

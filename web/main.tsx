@@ -3,67 +3,74 @@ import './no-eval.ts';
 import { render } from 'preact';
 import { useErrorBoundary, useLayoutEffect, useState } from 'preact/hooks';
 import * as z from 'zod';
-import { messageOf } from '../env/index.ts';
+import { type GameRecord, messageOf } from '../env/index.ts';
 import { launch } from './embedded.ts';
-import { Play } from './play/play.tsx';
+import { gameAddress, gameIdIn, NO_STORAGE, StoredGame } from './play/stored-game.tsx';
 import { addPlugins } from './plugins.ts';
 import { Replay } from './replay/replay.tsx';
 import { Start } from './start/start.tsx';
-import { keep, keepModel, type OwnModel, recall, recallModel, type SavedGame } from './storage.ts';
+import {
+  addGame,
+  keepReplay,
+  type OwnModel,
+  recallModel,
+  recallReplay,
+  type SavedGame,
+  storedGames,
+} from './storage.ts';
+import { humanSideOf } from './words/players.ts';
 
-const NO_STORAGE = 'This browser would not store it, so the game will not survive a reload. “Save record” still works.';
 const given = launch.model && { name: launch.model.name, bytes: z.util.base64ToUint8Array(launch.model.base64) };
 let pluginProblem: string | undefined;
 
-function App({ storedModel }: { storedModel?: OwnModel }) {
+function App({ lastModel }: { lastModel?: OwnModel }) {
   const [screen, setScreen] = useState(location.hash);
-  const [game, setGame] = useState(() => recall('game'));
-  const [replayed, setReplayed] = useState(() => recall('replay'));
-  const [model, setModel] = useState(given ?? storedModel);
+  const [replayed, setReplayed] = useState(recallReplay);
+  const [model, setModel] = useState(given ?? lastModel);
   const [problem, setProblem] = useState(pluginProblem);
   useLayoutEffect(() => addEventListener('hashchange', () => setScreen(location.hash)), []);
 
   function show(next: string) {
     location.hash = next;
     setScreen(next);
+    scrollTo(0, 0);
   }
-  // Such as a stored game that another version wrote.
-  useErrorBoundary((error) => {
-    setProblem(`That could not be shown. ${messageOf(error)}`);
+  function giveUp(message: string) {
+    setProblem(message);
     show('#start');
-  });
+  }
+  // Such as a stored game that a later version wrote.
+  useErrorBoundary((error) => giveUp(`That could not be shown. ${messageOf(error)}`));
 
-  function save(saved: SavedGame) {
-    setGame(saved);
-    if (!keep('game', saved)) setProblem(NO_STORAGE);
+  async function begin(saved: SavedGame) {
+    const { id, isStored } = await addGame(saved, typeof saved.opponent === 'string' ? model : undefined);
+    if (!isStored) setProblem(NO_STORAGE);
+    show(gameAddress(id));
   }
-  function begin(saved: SavedGame) {
-    save(saved);
-    if (model && typeof saved.opponent === 'string') keepModel(model).catch(() => setProblem(NO_STORAGE));
-    show('#game');
+  function replayAt(address: string, record: GameRecord) {
+    const next = { record, side: humanSideOf(record) };
+    setReplayed(next);
+    keepReplay(next);
+    show(address);
   }
-  function review({ record, side }: Omit<SavedGame, 'opponent'>) {
-    setReplayed({ record, side });
-    keep('replay', { record, side });
-    show('#replay');
-  }
+  const review = (record: GameRecord) => replayAt('#review', record);
 
-  const opponent = [model, storedModel].find((each) => each?.name === game?.opponent);
-  const canResume = game?.record && (typeof game.opponent === 'number' || opponent !== undefined);
-  const record = screen === '#replay' ? replayed?.record : screen === '' ? launch.record : undefined;
+  const id = gameIdIn(screen);
+  const launched = launch.record && { record: launch.record, side: humanSideOf(launch.record) };
+  const shown = screen === '#replay' || screen === '#review' ? replayed : screen === '' ? launched : undefined;
   return (
     <>
-      {screen === '#game' && canResume ? (
-        <Play saved={game} model={opponent?.bytes} onSave={save} onReview={review} />
-      ) : record ? (
-        <Replay key={screen} record={record} side={(screen && replayed?.side) || 'south'} model={given?.bytes} />
+      {id !== undefined ? (
+        <StoredGame key={id} id={id} onReview={review} onProblem={setProblem} onLost={giveUp} />
+      ) : shown ? (
+        <Replay key={screen} {...shown} isReviewed={screen === '#review'} model={given?.bytes} />
       ) : (
         <Start
-          unfinished={canResume && !game.record.result ? game : undefined}
           model={model}
           onModel={setModel}
           onBegin={begin}
-          onReplay={(read) => review({ record: read, side: 'south' })}
+          onReplay={(record) => replayAt('#replay', record)}
+          onReview={review}
           onProblem={setProblem}
         />
       )}
@@ -79,12 +86,12 @@ function App({ storedModel }: { storedModel?: OwnModel }) {
   );
 }
 
-const open = (storedModel?: OwnModel) =>
-  render(<App storedModel={storedModel} />, document.getElementById('app') as HTMLElement);
-if (launch.plugins) document.head.append(Object.assign(document.createElement('script'), { text: launch.plugins }));
-addPlugins()
-  .catch((error) => {
+async function open() {
+  if (launch.plugins) document.head.append(Object.assign(document.createElement('script'), { text: launch.plugins }));
+  await addPlugins().catch((error) => {
     pluginProblem = `A plug-in does not run in this browser. ${messageOf(error)}`;
-  })
-  .then(recallModel)
-  .then(open, () => open());
+  });
+  const last = storedGames().find(({ opponent }) => typeof opponent === 'string');
+  render(<App lastModel={last && (await recallModel(last.id))} />, document.getElementById('app') as HTMLElement);
+}
+open();

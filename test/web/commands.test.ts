@@ -105,13 +105,15 @@ describe('in Chromium', () => {
   test('`replay --out` writes one file that needs no server, in which a name stays text', async () => {
     const name = '</script><!--<script>$&<u>';
     const game = createGame({ ...(await loadScenario('akragas')), name });
+    const record = () => ({ ...game.record(), players: { south: 'tactician', north: name } });
     for (let step = 0; step < 20; step++) game.step(game.legalActions()[0]);
-    writeFileSync(join(cwd, 'game.json'), `\uFEFF${JSON.stringify(game.record(), null, 2).replaceAll('\n', '\r\n')}`);
+    writeFileSync(join(cwd, 'game.json'), `\uFEFF${JSON.stringify(record(), null, 2).replaceAll('\n', '\r\n')}`);
     const { out } = JSON.parse(acies('replay', 'game.json', '--out', 'site', '--json').stdout);
     const { page, errors } = await open({ deviceScaleFactor: 0.25, offline: true });
     await page.goto(pathToFileURL(join(cwd, out)).href);
     await page.getByText(/Position 1 of 21 · Syracuse to win: .*%/).waitFor();
     expect(await page.locator('h1').textContent()).toBe(name);
+    expect(await page.locator('.player').allTextContents()).toEqual([name, 'tactician']);
     expect(errors).toEqual([]);
   });
 });

@@ -1,5 +1,5 @@
-import { afterEach, expect, test, vi } from 'vitest';
-import { createGame, Rng, toView } from '../../env/index.ts';
+import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { createGame, Rng } from '../../env/index.ts';
 import { loadScenario, parseScenario } from '../../scenarios/index.ts';
 import { Match } from '../../web/play/match.ts';
 import { optionsOf } from '../../web/table/options.ts';
@@ -7,6 +7,7 @@ import { scenesOf } from '../../web/table/scene.ts';
 import { RESPONSE_PAUSE_MS, RESPONSE_THOUGHT_MS } from '../../web/thinker/timing.ts';
 import { questionOf } from '../../web/words/decisions.ts';
 import { linesOf } from '../../web/words/events.ts';
+import { meaningOf } from '../../web/words/meanings.ts';
 import { VARIED_IDS } from '../support/battles.ts';
 
 afterEach(() => vi.useRealTimers());
@@ -38,7 +39,7 @@ async function duel(southCard, northCard) {
   const saves = [];
   const match = new Match(
     { record, side: 'south', opponent: 1 },
-    { ready: Promise.resolve({ thinker: { act } }), stop() {} },
+    { ready() {}, act, stop() {} },
     {
       changed: () => seen.push([Date.now(), match.status, match.scene.events.at(-1).type]),
       save: (saved) => saves.push(saved),
@@ -46,9 +47,11 @@ async function duel(southCard, northCard) {
     },
   );
   await match.begin();
-  const choose = (text) => match.choose(optionsOf(match.scene.view).find((option) => option.text === text));
+  const choose = (text) => match.choose(match.options.find((option) => option.text === text));
   return { match, choose, seen, saves, told };
 }
+
+const labelsIn = (match) => match.options.map(({ label }) => label);
 
 test('the wait for a response is the same whether or not the bot holds First Strike', async () => {
   const timelines = [];
@@ -72,7 +75,7 @@ test('a card and a move can be taken back, up to the end of the turn', async () 
   const { match, choose } = await duel('order-heavy-troops', 'rally');
   const before = match.scene;
   for (const text of ['card order-heavy-troops', 'order D6', 'select D6', 'move C6']) await choose(text);
-  expect(optionsOf(match.scene.view).map(({ label }) => label)).toEqual(['End turn']);
+  expect(labelsIn(match)).toEqual(['End turn']);
   while (match.canUndo) match.undo();
   expect(match.scene).toEqual(before);
 });
@@ -86,6 +89,63 @@ test('dice are neither previewed nor taken back, and are stored at once', async 
   match.close();
 });
 
+test('a card that orders nobody ends the turn only once that is confirmed', async () => {
+  const { match, choose, saves } = await duel('first-strike', 'rally');
+  await choose('card first-strike');
+  expect([labelsIn(match), saves.at(-1).record.actions]).toEqual([['End turn'], []]);
+  match.undo();
+  await choose('card first-strike');
+  choose('done');
+  expect(saves.at(-1).turn).toBe(2);
+  match.close();
+});
+
+/** Where each Undo leads. */
+function wayBack(match) {
+  const stages = [[labelsIn(match), match.scene.view.position]];
+  while (match.canUndo) {
+    match.undo();
+    stages.push([labelsIn(match), match.scene.view.position]);
+  }
+  return stages;
+}
+
+test.each(['cannae', 'zama-legion', 'trebbia'])(
+  '%s: only “End turn” ends a turn, and a reload loses nothing',
+  async (id) => {
+    const rng = new Rng(1);
+    const seeds = new Map();
+    async function act({ legal, turn }, seed) {
+      // Search shares out its time by the turn, which it knows by the seed.
+      expect(seeds.get(turn) ?? seed).toBe(seed);
+      seeds.set(turn, seed);
+      return rng.pick(legal).action;
+    }
+    vi.stubGlobal('setTimeout', (work) => work());
+    onTestFinished(() => vi.unstubAllGlobals());
+    const record = createGame(await loadScenario(id, { with: 'optional' }), { seed: 1, askAlways: true }).record();
+    const saved = { record, side: 'north', opponent: 1 };
+    const opened = async (save) => {
+      const match = new Match({ ...saved }, { ready() {}, act, stop() {} }, { changed() {}, save, pace: () => 0 });
+      await match.begin();
+      return match;
+    };
+    const match = await opened((game) => Object.assign(saved, game));
+    while (match.status === 'asking' && match.scene.view.turn < 9) {
+      const twin = Object.assign(Object.create(match), {
+        earlier: [...match.earlier],
+        host: { changed() {}, save() {} },
+      });
+      expect(wayBack(await opened(() => {}))).toEqual(wayBack(twin));
+      const { turn, active } = match.scene.view;
+      const option = rng.pick(match.options);
+      await match.choose(option);
+      if (active === 'north') expect(match.scene.view.turn > turn).toBe(option.label === 'End turn');
+    }
+    expect([match.failure, match.scene.view.turn >= 9]).toEqual([undefined, true]);
+  },
+);
+
 const standing = ({ units, leaders, banners }) => [
   [...units, ...leaders].map(({ id, hex, blocks }) => [id, hex, blocks]),
   banners,
@@ -98,7 +158,9 @@ test.each(VARIED_IDS)('%s: all is put into words, and animations end where the g
   const words = new Set();
   while (game.toAct && game.turn < 60) {
     const view = game.view();
-    const { title, help } = questionOf(toView(view));
+    const look = game.look();
+    const { title, help } = questionOf(look);
+    for (const option of optionsOf(view)) if (!option.hex) words.add(meaningOf(look, option) ?? '');
     const labels = optionsOf(view).map(({ label }) => label);
     expect(new Set(labels).size).toBe(labels.length);
     const seen = game.events().length;

@@ -5,41 +5,34 @@ import { makeModelFile } from '../../models/index.ts';
 import { makeValueModel } from '../../models/value/model.ts';
 import { loadScenario } from '../../scenarios/index.ts';
 import { useBrowser } from './browser.ts';
-import { begin, clickOn, PAGE, root, savedGame, skipPauses } from './player.ts';
+import { begin, choices, clickOn, DESKTOP, heading, isAsked, openPage, savedGame, screen, upload } from './player.ts';
 
 const openBlank = useBrowser();
-// Few pixels, since drawing them is most of the cost.
-const TABLET = { viewport: { width: 768, height: 1024 }, deviceScaleFactor: 0.25 };
-const DESKTOP = { viewport: { width: 1280, height: 800 }, deviceScaleFactor: 0.25 };
+const open = (options?) => openPage(openBlank, options);
 
-/** The built file, with no server, and with every game dealt from seed 1. */
-async function open(options = DESKTOP) {
-  const { page, errors } = await openBlank({ ...options, offline: true });
-  await page.addInitScript(() => Object.assign(crypto, { getRandomValues: (numbers) => numbers.fill(1) }));
-  await skipPauses(page);
-  await page.goto(PAGE);
-  return { page, errors };
-}
-
-const upload = (page, label, name, text) =>
-  page.getByLabel(label).setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
-const choices = (page, verb) => page.locator(`[data-choice^="${verb}"]`);
-const isAsked = (page) => page.locator('[data-choice]').first().waitFor();
-const heading = (page, name) => page.locator('.prompt').getByRole('heading', { name }).waitFor();
-
-test('Akragas is finished by clicking, and its record is saved and reviewed', async () => {
+test('a short Akragas is finished by clicking, and its record is saved and reviewed', async () => {
   const { page, errors } = await open();
+  await upload(
+    page,
+    'Load a scenario file',
+    'akragas.yaml',
+    'extends: akragas\nsouth: { banners: 2 }\nnorth: { banners: 2 }',
+  );
+  await page.getByText('2 banners to win').first().waitFor();
   await page.getByText('Level 2').click();
   await begin(page);
   const game = await clickOn(page);
-  expect(Math.max(...Object.values(game.view('south').banners))).toBeGreaterThanOrEqual(5);
+  expect(Math.max(...Object.values(game.view('south').banners))).toBeGreaterThanOrEqual(2);
   expect(await page.locator('.verdict').textContent()).toBe(game.result === 'south' ? 'Victory' : 'Defeat');
 
   const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Save record').click()]);
   expect(download.suggestedFilename()).toBe('akragas-1.json');
-  expect(replay(JSON.parse(readFileSync(await download.path(), 'utf8'))).result).toBe(game.result);
+  const record = JSON.parse(readFileSync(await download.path(), 'utf8'));
+  expect(replay(record).result).toBe(game.result);
+  expect(record.players).toEqual({ south: 'human', north: 'level2' });
 
   await page.getByText('Review the battle').click();
+  expect(await page.locator('.player').allTextContents()).toEqual(['Level 2', 'Human']);
   const points = (await page.locator('.graph polyline').getAttribute('points')).split(' ');
   expect(await page.getByRole('status').textContent()).toContain(`Position 1 of ${points.length}`);
   expect(await page.locator('.card .badge', { hasText: '✓' }).count()).toBeGreaterThan(0);
@@ -49,17 +42,19 @@ test('Akragas is finished by clicking, and its record is saved and reviewed', as
   await page.locator('header').getByText('Turn 2').waitFor();
   await page.keyboard.press('End');
   await page.getByText(`Syracuse to win: ${game.result === 'south' ? 100 : 0}%`).waitFor();
+  await page.locator('.turns').waitFor();
+  expect(await page.locator('.turns button').count()).toBe(game.turn);
   expect(errors).toEqual([]);
-}, 600_000);
+});
 
 test('Cannae is played by clicking, from the north and at tablet width', async () => {
-  const { page, errors } = await open(TABLET);
+  const { page, errors } = await open(screen(820, 1180));
   await page.getByText('Level 1').click();
   await begin(page, 'Cannae', 'Carthage');
-  expect((await clickOn(page, 10)).turn).toBeGreaterThan(10);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(768);
+  expect((await clickOn(page, 4)).turn).toBeGreaterThan(4);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(820);
   expect(errors).toEqual([]);
-}, 600_000);
+});
 
 test('markup in the names of a scenario stays text', async () => {
   const { page, errors } = await open();
@@ -99,7 +94,7 @@ test('a turn is played by keyboard, with a hint and a step taken back, and survi
   await begin(page);
   await heading(page, 'Play a card');
   await page.keyboard.press('h');
-  expect(await page.locator('.hint').textContent()).toMatch(/^Play .* chance of winning at .*%/);
+  expect(await page.locator('.hint').textContent()).toMatch(/Play .* chance of winning at .*%/);
   const focused = () => page.evaluate(() => document.activeElement.getAttribute('data-choice') ?? '');
   while (!(await focused()).startsWith('card order')) await page.keyboard.press('Tab');
   await page.keyboard.press('Enter');
@@ -150,12 +145,13 @@ test('odds are shown before an attack, and another attacker can still be picked'
   const odds = () => page.locator('.odds tbody tr').first().locator('td').allTextContents();
   await choices(page, 'select D6').click();
   // Seven dice that each hit on two faces, then four that hit on one.
-  expect(await odds()).toEqual(['7', '94%', '17%', '72%', '2.3']);
+  expect(await odds()).toEqual(['7', '', '94%', '17%', '72%', '2.3']);
+  expect(await page.locator('.odds .dice').first().getAttribute('aria-label')).toBe('blue, sword');
   await choices(page, 'select D7').click();
-  expect(await odds()).toEqual(['4', '52%', '<1%', '52%', '0.7']);
+  expect(await odds()).toEqual(['4', '', '52%', '<1%', '52%', '0.7']);
 });
 
-test('the bot’s turn is animated, by level 5 and by a model of one’s own, which a reload keeps', async () => {
+test('the bot’s turn is animated, at level 5 and at level 6', async () => {
   const { page, errors } = await open({ ...DESKTOP, reducedMotion: 'no-preference' });
   await page.evaluate(() => {
     window.shown = new Set();
@@ -168,12 +164,11 @@ test('the bot’s turn is animated, by level 5 and by a model of one’s own, wh
   expect(await page.evaluate(() => [...window.shown])).toEqual(['card']);
 
   await page.getByText('New battle').click();
-  await upload(page, 'Load a model', 'mine.safetensors', readFileSync(`${root}/models/general.safetensors`));
-  await page.getByText('Your model').waitFor();
+  await page.getByText('Level 6').click();
+  await page.getByText('plans each turn').waitFor();
   await begin(page, undefined, 'Carthage');
   await isAsked(page);
-  await page.reload();
-  await page.locator('.army').getByText('mine.safetensors').waitFor();
+  expect(await page.locator('.log').textContent()).toContain('Syracuse plays');
   expect(errors).toEqual([]);
 });
 
@@ -196,11 +191,14 @@ test('bad files and a damaged store are refused with the cause', async () => {
   await upload(page, 'Load a model', 'bad.safetensors', 'no tensors');
   await alert('bad.safetensors cannot be used');
   await upload(page, 'Replay a record', 'bad.json', '{}');
-  await alert('bad.json cannot be replayed');
+  await alert(/^bad.json cannot be replayed. That is not a game record. Records come from [^\n]*$/);
+  await upload(page, 'Replay a record', 'akragas.json', JSON.stringify(await loadScenario('akragas')));
+  await alert('That is a scenario, and not a game record');
 
   const record = { ...createGame(await loadScenario('akragas')).record(), environment: 0 };
   await page.evaluate(
-    (text) => localStorage.setItem('acies/1/game', text),
+    (text) =>
+      Object.assign(localStorage, { 'acies/1/game': text, 'acies/1/game/1': '{"rec', 'acies/1/game/2': '{}' }) && 0,
     JSON.stringify({ record, side: 'south', opponent: 1 }),
   );
   await page.reload();

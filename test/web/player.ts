@@ -7,7 +7,47 @@ import { Rng, replay } from '../../env/index.ts';
 export const root = resolve(import.meta.dirname, '../..');
 export const PAGE = pathToFileURL(resolve(root, 'dist/web/index.html')).href;
 
-export const savedGame = (page) => page.evaluate(() => JSON.parse(localStorage.getItem('acies/1/game')));
+/** The game that the page's address names, as it is stored. */
+export const savedGame = async (page) =>
+  JSON.parse(await page.evaluate(() => localStorage.getItem(`acies/1/${location.hash.slice(1)}`)));
+
+export const choices = (page, start) => page.locator(`[data-choice^="${start}"]`);
+export const isAsked = (page) => page.locator('[data-choice]').first().waitFor();
+export const heading = (page, name) => page.locator('.prompt').getByRole('heading', { name }).waitFor();
+export const upload = (page, label, name, text) =>
+  page.getByLabel(label).setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+
+// Few pixels, since drawing them is most of the cost.
+export const screen = (width, height) => ({ viewport: { width, height }, deviceScaleFactor: 0.25 });
+export const DESKTOP = screen(1280, 800);
+
+/** The built file, with no server, and with every game dealt from seed 1. */
+export async function openPage(openBlank, options = DESKTOP) {
+  const { page, errors } = await openBlank({ ...options, offline: true });
+  await page.context().addInitScript(() => Object.assign(crypto, { getRandomValues: (numbers) => numbers.fill(1) }));
+  await skipPauses(page.context());
+  await page.goto(PAGE);
+  return { page, errors };
+}
+
+let games = 0;
+
+/** Stores a game against level 1 and opens it, which loads no page. */
+export async function resume(page, record, side = 'south') {
+  await page.evaluate(
+    async ([address, text]) => {
+      const table = document.querySelector('.table');
+      localStorage.setItem(`acies/1/${address}`, text);
+      location.hash = address;
+      while (table?.isConnected) await new Promise((next) => setTimeout(next));
+    },
+    [`game/${++games}`, JSON.stringify({ record, side, opponent: 1 })],
+  );
+  await isAsked(page);
+}
+
+/** Waits for the question, and takes the choice with that text. */
+export const pick = (page, text) => page.locator(`[data-choice="${text}"]`).last().dispatchEvent('click');
 
 /** Cuts short the page's pauses, of which the one before a response remains even without animation. */
 export const skipPauses = (page) =>
@@ -18,7 +58,7 @@ export const skipPauses = (page) =>
 
 export async function begin(page, battle?: string, side?: string) {
   if (battle) await page.locator('.battles label', { hasText: battle }).first().click();
-  if (side) await page.locator('.terms label', { hasText: side }).click();
+  if (side) await page.locator('.terms label', { hasText: side }).first().click();
   await page.getByRole('button', { name: 'Begin the battle' }).click();
 }
 
@@ -32,28 +72,21 @@ async function whatIsAsked(page) {
       const { x, y, width, height } = element.getBoundingClientRect();
       return [element.getAttribute('data-choice'), [x + width / 2, y + height / 2]];
     });
-    return JSON.stringify({ choices, saved: JSON.parse(localStorage.getItem('acies/1/game')) });
+    return JSON.stringify({ choices, saved: JSON.parse(localStorage.getItem(`acies/1/${location.hash.slice(1)}`)) });
   });
   const { choices, saved } = JSON.parse(asked);
-  return { places: new Map(choices), game: replay(saved.record) };
+  return { places: new Map(choices), game: replay(saved.record), isHeld: saved.held !== undefined };
 }
 
 /** Plays until the game ends, and gives the game. Every legal option must be there to click. */
 export async function clickOn(page, lastTurn = Infinity) {
   const rng = new Rng(1);
-  // The page does not store the picking up of a piece.
-  let selected: string | undefined;
   for (;;) {
-    const { places, game } = await whatIsAsked(page);
-    if (selected) game.step(selected);
+    const { places, game, isHeld } = await whatIsAsked(page);
     if (!game.toAct || game.turn > lastTurn) return game;
-    const missing = game
-      .legalActions()
-      .map((action) => game.describe(action))
-      .filter((text) => !places.has(text));
+    const legal = isHeld ? ['done'] : game.legalActions().map((action) => game.describe(action));
+    const missing = legal.filter((text) => !places.has(text));
     if (missing.length > 0) throw new Error(`There is nothing to click for: ${missing}`);
-    const text = game.describe(tactician.act(game.look(), rng));
-    await page.mouse.click(...places.get(text));
-    selected = text.startsWith('select') ? text : undefined;
+    await page.mouse.click(...places.get(isHeld ? 'done' : game.describe(tactician.act(game.look(), rng))));
   }
 }

@@ -26,7 +26,7 @@ function spoken(view: ViewJson, hex: string): string {
 
 function Badge({ text, y }: { text?: string; y: number }) {
   if (!text) return null;
-  const width = 10 + 6.6 * text.length;
+  const width = 10 + 6.4 * text.length;
   return (
     <g class="badge" transform={`translate(0 ${y})`}>
       <rect x={-width / 2} y={-9} width={width} height={18} rx={9} />
@@ -115,7 +115,8 @@ export function Targets({ view, bottom, offer, onInspect }: Props & { onInspect(
         return (
           <g key={action} class="extras" transform={placeOf(bottom, hex)}>
             {option.isLeader && !isMain && (
-              <circle class="leader-target" r={13} transform={MEDAL_AT} onPointerUp={() => choose?.(option)} />
+              // biome-ignore lint/a11y/noStaticElementInteractions: the panel has a button for the same choice
+              <circle class="leader-target" r={13} transform={MEDAL_AT} onClick={() => choose?.(option)} />
             )}
             <Badge text={badgeOf?.(option)} y={isMain ? -29 : 30} />
           </g>

@@ -1,9 +1,11 @@
 // The panel that puts a decision to the player.
 import { cardTitle, explainRules, forecast } from '../../env/index.ts';
+import { PlanLines } from '../plan/marks.tsx';
 import { Dice } from '../table/dice.tsx';
-import { type Option, optionOnHex, optionsOf } from '../table/options.ts';
+import { type Option, optionOnHex } from '../table/options.ts';
 import { CARDS } from '../words/cards.ts';
-import { questionOf } from '../words/decisions.ts';
+import { heldQuestion, questionOf } from '../words/decisions.ts';
+import { END_TURN, meaningOf } from '../words/meanings.ts';
 import { percent, unitAt } from '../words/names.ts';
 import type { Match } from './match.ts';
 import { Odds } from './odds.tsx';
@@ -12,12 +14,11 @@ import { Odds } from './odds.tsx';
 const isMinor = ({ verb }: Option) => verb === 'order' || verb === 'select' || verb === 'enter';
 
 export function Asking({ match }: { match: Match }) {
-  const { look, hint } = match;
+  const { look, hint, hinted, held, options } = match;
   const { view } = match.scene;
   const { scenario, decision, actsAs } = view;
-  const { title, help } = questionOf(look);
-  const options = optionsOf(view);
-  const hinted = options.find(({ action }) => action === hint?.preferences[0].action);
+  const isLastPhase = options.some(({ label }) => label === END_TURN);
+  const { title, help } = held ? heldQuestion(held) : questionOf(look, isLastPhase);
   const rules = decision?.name === 'card' ? explainRules(scenario) : [];
   const ruleOf = (option: Option) => rules.find(({ label }) => label === option.text);
   const attacks = options.filter(({ verb }) => verb === 'attack');
@@ -33,7 +34,7 @@ export function Asking({ match }: { match: Match }) {
     <button
       key={option.action}
       type="button"
-      class={`${isMinor(option) ? 'minor' : option.text === 'done' && options.length > 1 ? '' : 'choice'} ${option === hinted ? 'singled' : ''}`}
+      class={`${isMinor(option) ? 'minor' : option.text === 'done' && options.length > 1 ? '' : 'choice'} ${option.action === hinted ? 'singled' : ''}`}
       data-choice={option.text}
       // The second click of a double click would fall on the next decision's button.
       onClick={({ detail }) => detail < 2 && match.choose(option)}
@@ -41,6 +42,17 @@ export function Asking({ match }: { match: Match }) {
       {option.label}
     </button>
   );
+  const explained = (option: Option) => {
+    const meaning = meaningOf(look, option);
+    return meaning ? (
+      <div key={option.action} class="explained">
+        {button(option)}
+        <p class="quiet">{meaning}</p>
+      </div>
+    ) : (
+      button(option)
+    );
+  };
 
   return (
     <>
@@ -48,6 +60,15 @@ export function Asking({ match }: { match: Match }) {
         <h2>{title}</h2>
         <p>{help}</p>
       </div>
+      {hint && !held && (
+        <div class="hint" role="status">
+          <b>Consul’s plan</b>
+          <PlanLines steps={hint.steps} />
+          {hint.winChance !== undefined && (
+            <p class="quiet">It puts your chance of winning at {percent(hint.winChance)}.</p>
+          )}
+        </div>
+      )}
       {actsAs && ['order', 'commander', 'moves', 'rally'].includes(decision?.name ?? '') && (
         <p class="quiet">
           <b>{cardTitle(actsAs)}.</b> {CARDS[actsAs].text}
@@ -84,21 +105,16 @@ export function Asking({ match }: { match: Match }) {
         );
       })}
       <div class="buttons">
-        {[...buttons.filter((option) => !isMinor(option)), ...buttons.filter(isMinor)].map(button)}
+        {[...buttons.filter((option) => !isMinor(option)), ...buttons.filter(isMinor)].map(explained)}
       </div>
       <div class="buttons aids">
         <button type="button" disabled={!match.canUndo} onClick={() => match.undo()}>
           Undo <kbd>U</kbd>
         </button>
-        <button type="button" onClick={() => match.askHint()}>
-          Hint <kbd>H</kbd>
+        <button type="button" disabled={held !== undefined} onClick={() => match.askHint()}>
+          {match.isHinting ? 'Thinking…' : 'Hint'} <kbd>H</kbd>
         </button>
       </div>
-      {hint && hinted && (
-        <p class="hint" role="status">
-          <b>{hinted.label}.</b> The network puts your chance of winning at {percent(hint.winChance)}.
-        </p>
-      )}
     </>
   );
 }

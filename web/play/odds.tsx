@@ -1,4 +1,5 @@
 import type { Chances, Forecast } from '../../env/index.ts';
+import { Dice } from '../table/dice.tsx';
 import { percent } from '../words/names.ts';
 
 export function Odds({
@@ -19,10 +20,11 @@ export function Odds({
         <tr>
           <td />
           <th title="Dice rolled">Dice</th>
+          <th title="The faces that hit">On</th>
           <th title="The chance of at least one hit">Hit</th>
           <th title="The chance of hits enough to eliminate">Kill</th>
           <th title="The chance of at least one flag">Flag</th>
-          <th title="The blocks lost, on average">Blocks</th>
+          <th title="The blocks lost, on average">Loss</th>
         </tr>
       </thead>
       <tbody>
@@ -32,6 +34,9 @@ export function Odds({
               <tr key={name}>
                 <th>{name}</th>
                 <td>{chances.dice}</td>
+                <td>
+                  <Dice faces={chances.faces} />
+                </td>
                 <td>{percent(chances.hit)}</td>
                 <td>{percent(chances.eliminate)}</td>
                 <td>{percent(chances.flag)}</td>

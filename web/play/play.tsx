@@ -1,21 +1,24 @@
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { resultText, rollText } from '../../env/event-text.ts';
-import { forecast } from '../../env/index.ts';
+import { forecast, type GameRecord } from '../../env/index.ts';
 import { counted } from '../../env/text.ts';
 import { saveRecord } from '../files.ts';
-import { keep, recall, type SavedGame } from '../storage.ts';
+import { keepPace, recallPace, type SavedGame } from '../storage.ts';
 import { CardFace } from '../table/card.tsx';
 import { Dice } from '../table/dice.tsx';
 import { useKeys } from '../table/keys.ts';
-import { type Offer, optionsOf } from '../table/options.ts';
+import type { Offer } from '../table/options.ts';
 import { Table } from '../table/table.tsx';
-import { startThinker } from '../thinker/start.ts';
+import { botOf } from '../thinker/start.ts';
+import { disarmingMoves } from '../words/meanings.ts';
 import { otherSide, percent } from '../words/names.ts';
+import { opponentName, verdictOf } from '../words/players.ts';
 import { Asking } from './asking.tsx';
+import { useFocusOnChoices } from './focus.ts';
 import { Match } from './match.ts';
 
 const PACES = { Slow: 1.7, Normal: 1, Fast: 0.4, Instant: 0 };
-const KEYS =
+export const KEYS =
   'Tab goes through the choices, the arrow keys walk the board, and Enter picks. D finishes a step or declines, U or Escape takes back, and H gives a hint.';
 
 interface Props {
@@ -23,26 +26,25 @@ interface Props {
   /** The user's own, if that is the opponent. */
   model?: Uint8Array;
   onSave(game: SavedGame): void;
-  onReview(game: SavedGame): void;
+  onReview(record: GameRecord): void;
 }
 
 function offerOf(match: Match): Offer {
   if (match.status !== 'asking') return { options: [] };
-  const { look } = match;
-  const options = optionsOf(match.scene.view);
+  const { look, options, hinted } = match;
   const others = match.reselections.filter(
     ({ hex }) => hex !== match.scene.view.decision?.piece && !options.some((option) => option.hex === hex),
   );
+  const disarming = disarmingMoves(look);
   return {
     options: [...options, ...others],
     choose: (option) => match.choose(option),
-    singledOut: match.hint?.preferences[0].action,
+    singledOut: hinted,
     badgeOf(option) {
       if (option.verb === 'attack') return percent(forecast(look, option.hex as string).roll.hit);
-      if (option.action === match.hint?.preferences[0].action) return 'Hint';
-      return option.card && match.scene.view.decision?.name === 'card' && match.reachOf(option)?.length === 0
-        ? 'Orders nobody'
-        : undefined;
+      if (disarming.includes(option.action)) return 'No attack';
+      if (!option.card) return undefined;
+      return option.action === hinted ? 'Hint' : match.reachOf(option)?.length === 0 ? 'Orders nobody' : undefined;
     },
   };
 }
@@ -71,38 +73,21 @@ function Spotlight({ match }: { match: Match }) {
   );
 }
 
-/** Keeps a keyboard player's place: a choice that has gone hands the focus to the first new one. */
-function useFocusOnChoices(match: Match): void {
-  const usesKeys = useRef(false);
-  useLayoutEffect(() => {
-    const listening = new AbortController();
-    for (const type of ['keydown', 'pointerdown'])
-      addEventListener(type, () => Object.assign(usesKeys, { current: type === 'keydown' }), {
-        signal: listening.signal,
-      });
-    return () => listening.abort();
-  }, []);
-  useLayoutEffect(() => {
-    if (!usesKeys.current || document.activeElement?.matches('[data-choice]:not(.faint), header *, .log')) return;
-    document.querySelector<HTMLElement>('[data-choice]:not(.faint), .prompt .choice')?.focus();
-  }, [match.status === 'asking' && match.scene, match.status === 'over']);
-}
-
 export function Play({ saved, model, onSave, onReview }: Props) {
   const [, redraw] = useState({});
   const pace = useRef(
-    recall('pace') ?? (matchMedia('(prefers-reduced-motion: reduce)').matches ? PACES.Instant : PACES.Normal),
+    recallPace() ?? (matchMedia('(prefers-reduced-motion: reduce)').matches ? PACES.Instant : PACES.Normal),
   );
-  const { record, side, opponent } = saved;
+  const { side, opponent } = saved;
   const [match] = useState(() => {
-    const bot = startThinker(record.scenario, model, typeof opponent === 'number' ? opponent : undefined);
-    return new Match(saved, bot, { changed: () => redraw({}), save: onSave, pace: () => pace.current });
+    const host = { changed: () => redraw({}), save: onSave, pace: () => pace.current };
+    return new Match(saved, botOf(saved, model), host);
   });
   useLayoutEffect(() => {
     match.begin();
     return () => match.close();
   }, [match]);
-  const offer = offerOf(match);
+  const offer = useMemo(() => offerOf(match), [match.scene, match.status, match.hint]);
   const finish = offer.options.find(({ text }) => text === 'done' || text === 'decline');
   useKeys({
     h: () => match.askHint(),
@@ -110,20 +95,20 @@ export function Play({ saved, model, onSave, onReview }: Props) {
     escape: () => match.undo(),
     d: () => finish && match.choose(finish),
   });
-  useFocusOnChoices(match);
+  useFocusOnChoices(match.status === 'asking' ? match.scene : match.status === 'over');
 
   const { scenario, result, active, banners } = match.scene.view;
   const enemy = scenario[otherSide(side)].name;
-  const verdict = result === side ? 'Victory' : result === 'draw' ? 'A draw' : 'Defeat';
+  const verdict = verdictOf(result, side);
   const tools = (
     <>
       <label>
-        Pace{' '}
+        <span>Pace</span>{' '}
         <select
           value={pace.current}
           onChange={({ currentTarget }) => {
             pace.current = Number(currentTarget.value);
-            keep('pace', pace.current);
+            keepPace(pace.current);
           }}
         >
           {Object.entries(PACES).map(([name, factor]) => (
@@ -143,8 +128,9 @@ export function Play({ saved, model, onSave, onReview }: Props) {
       scene={match.scene}
       bottom={side}
       offer={offer}
-      playerOf={(each) => (each === side ? 'You' : typeof opponent === 'number' ? `Level ${opponent}` : opponent)}
-      reachOf={(card) => (match.scene.view.decision?.name === 'card' ? match.reachOf(card) : undefined)}
+      playerOf={(each) => (each === side ? 'You' : opponentName(opponent))}
+      reachOf={(card) => match.reachOf(card)}
+      plan={match.status === 'asking' ? match.hint?.steps : undefined}
       keys={KEYS}
       tools={tools}
       overlay={match.status === 'over' ? <div class="spotlight verdict">{verdict}</div> : <Spotlight match={match} />}
@@ -160,10 +146,11 @@ export function Play({ saved, model, onSave, onReview }: Props) {
             You took {counted(banners[side], 'banner')}, and {enemy} took {banners[otherSide(side)]}.
           </p>
           <div class="buttons">
-            <button type="button" class="choice" onClick={() => onReview({ ...saved, record: match.record })}>
+            <button type="button" class="choice" onClick={() => onReview(match.record)}>
               Review the battle
             </button>
           </div>
+          <p class="quiet">Consul grades each turn, shows better plans, and tells skill from luck.</p>
         </>
       ) : (
         <>

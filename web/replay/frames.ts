@@ -2,6 +2,8 @@ import { type Action, type Game, type GameRecord, replay } from '../../env/index
 
 export interface Frame {
   game: Game;
+  /** How many of the record's actions come before it. */
+  step: number;
   /** Undefined where the record stops. */
   played?: Action;
 }
@@ -10,9 +12,12 @@ export interface Frame {
 export function framesOf(record: GameRecord): Frame[] {
   const game = replay(record, { steps: 0 });
   const frames: Frame[] = [];
-  for (const played of record.actions) {
-    if (game.legalActions().length > 1) frames.push({ game: game.clone(), played });
+  for (const [step, played] of record.actions.entries()) {
+    if (game.legalActions().length > 1) frames.push({ game: game.clone(), step, played });
     game.step(played);
   }
-  return [...frames, { game }];
+  return [...frames, { game, step: record.actions.length }];
 }
+
+/** The place of the first frame at that step of the record, or after it. */
+export const frameAt = (frames: Frame[], step: number) => frames.findIndex((frame) => frame.step >= step);

@@ -1,49 +1,74 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { Lapse, TurnReview } from '../../agents/index.ts';
 import { resultText } from '../../env/event-text.ts';
-import { type GameRecord, messageOf, type SideName } from '../../env/index.ts';
+import { type GameRecord, replay, type SideName } from '../../env/index.ts';
 import { saveRecord } from '../files.ts';
+import { sketchOf } from '../plan/sketch.ts';
 import { useKeys } from '../table/keys.ts';
-import { type Option, optionsOf } from '../table/options.ts';
+import { type Offer, type Option, optionsOf } from '../table/options.ts';
 import { Table } from '../table/table.tsx';
-import type { Opinion } from '../thinker/opinion.ts';
-import { startThinker } from '../thinker/start.ts';
 import { otherSide, percent } from '../words/names.ts';
-import { framesOf } from './frames.ts';
+import { playerName } from '../words/players.ts';
+import { frameAt, framesOf } from './frames.ts';
 import { Graph } from './graph.tsx';
+import { Preferences, shareOf } from './preferences.tsx';
+import { Comparison, Graded, type LineName, Summary, Turns } from './review.tsx';
+import { useStudy } from './study.ts';
 
 const KEYS =
-  'The left and right arrows step through the decisions, Page Up and Page Down through the turns, and Home and End go to either end. P plays and pauses.';
-const LISTED = 5;
+  'The left and right arrows step through the decisions, Page Up and Page Down through the turns, and Home and End go to either end. P plays and pauses. After a review, N goes to the next place where there was better.';
 const FRAME_MS = 700;
 /** Smaller shares are left off the board. */
 const LEAST_SHOWN = 0.02;
 
-function useOpinions(record: GameRecord, model?: Uint8Array) {
-  const [review, setReview] = useState<{ opinions: Opinion[]; failure?: string }>({ opinions: [] });
-  useEffect(() => {
-    const { ready, stop } = startThinker(record.scenario, model);
-    ready
-      .then(({ thinker }) => thinker.review(record))
-      .then(
-        (opinions) => setReview({ opinions }),
-        (error) => setReview({ opinions: [], failure: messageOf(error) }),
-      );
-    return stop;
-  }, [record, model]);
-  return review;
+interface Props {
+  record: GameRecord;
+  side: SideName;
+  /** The review begins at once. */
+  isReviewed: boolean;
+  model?: Uint8Array;
 }
 
-export function Replay({ record, side, model }: { record: GameRecord; side: SideName; model?: Uint8Array }) {
+function linesOf(record: GameRecord, { step, better, played }: Lapse) {
+  const look = replay(record, { steps: step }).look();
+  const sketch = (line: Lapse['better']) =>
+    sketchOf(
+      look,
+      line.map(({ action }) => action),
+    );
+  return { better: sketch(better), played: sketch(played) };
+}
+
+/** The costliest lapse of the side whose turn it is, or else the turn's start. */
+const stepOfNote = ({ lapses, side, step }: TurnReview) =>
+  lapses.filter((lapse) => lapse.side === side).sort((one, other) => other.loss - one.loss)[0]?.step ?? step;
+
+export function Replay({ record, side, isReviewed, model }: Props) {
   const frames = useMemo(() => framesOf(record), [record]);
-  const { opinions, failure } = useOpinions(record, model);
+  const [wantsReview, setWantsReview] = useState(isReviewed);
+  const { opinions, review, progress, failure } = useStudy(record, wantsReview, model);
   const [place, setPlace] = useState(0);
   const [bottom, setBottom] = useState(side);
   const [isPlaying, setPlaying] = useState(false);
+  const [isSummed, setSummed] = useState(true);
+  const [drawn, setDrawn] = useState<LineName>('better');
   const last = frames.length - 1;
   const { game, played } = frames[place];
   const { scenario } = record;
 
-  const go = (to: number) => setPlace(Math.max(0, Math.min(last, to)));
+  const placeOf = (step: number) => frameAt(frames, step);
+  const lapses = review?.turns.flatMap((turn) => turn.lapses) ?? [];
+  const lapse = isSummed ? undefined : lapses.find(({ step }) => placeOf(step) === place);
+  const nextLapse = lapses.find(({ step }) => placeOf(step) > place || (isSummed && placeOf(step) === place));
+  const lines = useMemo(() => lapse && linesOf(record, lapse), [lapse]);
+  const graded = review?.turns.find(({ turn }) => turn === game.turn);
+
+  function go(to: number) {
+    setPlace(Math.max(0, Math.min(last, to)));
+    setSummed(!review);
+    setDrawn('better');
+  }
+  const goToNextLapse = () => nextLapse && go(placeOf(nextLapse.step));
   const startOf = (turn: number) => frames.findLastIndex((frame) => frame.game.turn < turn) + 1;
   const moves = [
     { key: 'pageup', sign: '«', name: 'Previous turn', to: startOf(frames[Math.max(0, place - 1)].game.turn) },
@@ -56,6 +81,7 @@ export function Replay({ record, side, model }: { record: GameRecord; side: Side
     home: () => go(0),
     end: () => go(last),
     p: () => setPlaying(!isPlaying),
+    n: goToNextLapse,
   });
   useEffect(() => {
     if (!isPlaying) return;
@@ -72,15 +98,20 @@ export function Replay({ record, side, model }: { record: GameRecord; side: Side
       }),
     [frames, opinions, bottom],
   );
+  const marks = (review?.turns ?? [])
+    .filter(({ grade }) => grade === 'mistake' || grade === 'blunder')
+    .map((turn) => ({ place: placeOf(stepOfNote(turn)), grade: turn.grade }));
   const view = game.view(game.toAct ?? bottom);
   const options = optionsOf(view);
-  const shareOf = ({ action }: Option) =>
-    opinions[place]?.preferences.find((each) => each.action === action)?.share ?? 0;
-  const ranked = options.toSorted((one, other) => shareOf(other) - shareOf(one));
   const badgeOf = (option: Option) => {
-    const share = shareOf(option) >= LEAST_SHOWN ? percent(shareOf(option)) : '';
-    return option.action === played ? `✓ ${share}`.trim() : share;
+    const share = shareOf(option, opinions[place]);
+    return [option.action === played && '✓', share >= LEAST_SHOWN && percent(share)].filter(Boolean).join(' ');
   };
+  const plan = lines?.[drawn];
+  // A plan has the board to itself.
+  const offer: Offer = plan
+    ? { options: options.filter(({ card }) => card), singledOut: plan[0]?.action }
+    : { options, badgeOf, singledOut: played };
   const tools = (
     <>
       <button type="button" onClick={() => setBottom(otherSide(bottom))}>
@@ -96,15 +127,24 @@ export function Replay({ record, side, model }: { record: GameRecord; side: Side
     <Table
       scene={{ view, events: game.events() }}
       bottom={bottom}
-      offer={{ options, badgeOf, singledOut: played }}
-      playerOf={(each) => (each === view.side ? 'Hand shown' : undefined)}
+      offer={offer}
+      plan={plan}
+      playerOf={(each) => playerName(record, each)}
       keys={KEYS}
       tools={tools}
     >
       <h2>{game.result ? resultText(scenario, game.result) : `${scenario[view.side].name} decides`}</h2>
       {failure && <p role="alert">{failure}</p>}
-      <Graph scenario={scenario} bottom={bottom} chances={chances} last={last} place={place} onPlace={go} />
-      <p class="quiet" role="status">
+      <Graph
+        scenario={scenario}
+        bottom={bottom}
+        chances={chances}
+        marks={marks}
+        last={last}
+        place={place}
+        onPlace={go}
+      />
+      <p class="quiet position" role="status">
         Position {place + 1} of {frames.length}
         {chances.length > 0 && ` · ${scenario[bottom].name} to win: ${percent(chances[place])}`}
       </p>
@@ -114,27 +154,52 @@ export function Replay({ record, side, model }: { record: GameRecord; side: Side
             {sign}
           </button>
         ))}
-        <button type="button" class="choice" onClick={() => setPlaying(!isPlaying)}>
+        <button type="button" onClick={() => setPlaying(!isPlaying)}>
           {isPlaying ? 'Pause' : 'Play'}
         </button>
       </div>
-      <ol class="preferences" aria-label="What the network prefers">
-        {ranked
-          .filter(({ action }, rank) => rank < LISTED || action === played)
-          .map((option) => (
-            <li
-              key={option.action}
-              class={option.action === played ? 'played' : ''}
-              style={{ '--share': shareOf(option) }}
-            >
-              <span>
-                {option.label}
-                {option.action === played && ' ✓ played'}
-              </span>
-              {opinions.length > 0 && percent(shareOf(option))}
-            </li>
-          ))}
-      </ol>
+      {!wantsReview && (
+        <button type="button" class="choice" onClick={() => setWantsReview(true)}>
+          Review the battle
+        </button>
+      )}
+      {wantsReview && !review && !failure && (
+        <label class="quiet">
+          Consul is going through the game <progress value={progress} />
+        </label>
+      )}
+      {review && (
+        <>
+          <Turns
+            scenario={scenario}
+            turns={review.turns}
+            current={isSummed ? undefined : graded}
+            onTurn={(turn) => go(placeOf(stepOfNote(turn)))}
+          />
+          <div class="buttons steps">
+            <button type="button" class="minor" aria-pressed={isSummed} onClick={() => setSummed(!isSummed)}>
+              Skill and luck
+            </button>
+            <button type="button" class="minor choice" disabled={!nextLapse} onClick={goToNextLapse}>
+              Next better plan
+            </button>
+          </div>
+        </>
+      )}
+      {review && isSummed ? (
+        <Summary scenario={scenario} review={review} bottom={bottom} />
+      ) : (
+        <>
+          {graded && (
+            <Graded scenario={scenario} turn={graded} shown={lapse} onLapse={({ step }) => go(placeOf(step))} />
+          )}
+          {lines ? (
+            <Comparison lines={lines} drawn={drawn} onDraw={setDrawn} />
+          ) : (
+            <Preferences options={options} opinion={opinions[place]} played={played} />
+          )}
+        </>
+      )}
     </Table>
   );
 }

@@ -9,20 +9,30 @@ import { Board } from '../board/board.tsx';
 import { launch } from '../embedded.ts';
 import { readModel, readRecord, readScenario } from '../files.ts';
 import type { OwnModel, SavedGame } from '../storage.ts';
+import { Primer } from '../table/primer.tsx';
 import { SpecialRules } from '../table/rule-list.tsx';
 import { switchText } from '../words/rules.ts';
+import { Games } from './games.tsx';
 import { FileButton, Pick } from './inputs.tsx';
 
 const DEFAULT_LEVEL = 3;
-const LEVEL_NAMES = ['Recruit', 'Legionary', 'Centurion', 'General', 'Imperator', 'Consul', 'Proconsul', 'Dictator'];
-const BUILT_IN = BUILT_IN_IDS.map(builtIn);
+const LEVEL_WORDS = [
+  ['Recruit', 'For a first battle: it errs often'],
+  ['Legionary', 'Sound at times, careless at others'],
+  ['Centurion', 'Makes few plain mistakes'],
+  ['General', 'A network’s first choice, at once'],
+  ['Imperator', 'The same network, looking ahead'],
+  ['Consul', 'A newer network that plans each turn'],
+  ['Proconsul', 'Plans, and weighs your reply too'],
+  ['Dictator', 'Its deepest plans: up to 3 s a turn'],
+];
 
 interface Props {
-  unfinished?: SavedGame;
   model?: OwnModel;
   onModel(model: OwnModel): void;
-  onBegin(game: SavedGame): void;
+  onBegin(game: SavedGame): Promise<void>;
   onReplay(record: GameRecord): void;
+  onReview(record: GameRecord): void;
   onProblem(message?: string): void;
 }
 
@@ -30,10 +40,11 @@ const switchesOf = ({ rules = [] }: Scenario) => [
   ...new Set(rules.filter(({ optional }) => optional).map(({ id, rule }) => id ?? rule)),
 ];
 
-export function Start({ unfinished, model, onModel, onBegin, onReplay, onProblem }: Props) {
-  const given = BUILT_IN.find((each) => JSON.stringify(each) === JSON.stringify(launch.scenario)) ?? launch.scenario;
-  const [own, setOwn] = useState(given && !BUILT_IN.includes(given) ? given : undefined);
-  const [base, setBase] = useState(given ?? BUILT_IN[0]);
+export function Start({ model, onModel, onBegin, onReplay, onReview, onProblem }: Props) {
+  const builtIns = useMemo(() => BUILT_IN_IDS.map(builtIn), []);
+  const given = builtIns.find((each) => JSON.stringify(each) === JSON.stringify(launch.scenario)) ?? launch.scenario;
+  const [own, setOwn] = useState(given && !builtIns.includes(given) ? given : undefined);
+  const [base, setBase] = useState(given ?? builtIns[0]);
   const [scenario, setScenario] = useState(base);
   const [side, setSide] = useState(launch.side ?? 'south');
   /** Undefined for the user's model. */
@@ -47,9 +58,9 @@ export function Start({ unfinished, model, onModel, onBegin, onReplay, onProblem
   }, [base]);
 
   async function attempt(work: () => unknown) {
+    onProblem();
     try {
       await work();
-      onProblem();
     } catch (error) {
       onProblem(messageOf(error));
     }
@@ -69,7 +80,7 @@ export function Start({ unfinished, model, onModel, onBegin, onReplay, onProblem
   }
   function begin() {
     const seed = launch.seed ?? crypto.getRandomValues(new Uint32Array(1))[0];
-    onBegin({
+    return onBegin({
       record: createGame(scenario, { seed, askAlways: true }).record(),
       side,
       opponent: level ?? model?.name ?? DEFAULT_LEVEL,
@@ -82,11 +93,7 @@ export function Start({ unfinished, model, onModel, onBegin, onReplay, onProblem
         <h1 class="brand">acies</h1>
         <p>Ancient battles of cards, dice and blocks, against a network that taught itself to play.</p>
         <nav>
-          {unfinished && (
-            <a class="button choice" href="#game">
-              Resume {unfinished.record.scenario.name}
-            </a>
-          )}
+          <Primer />
           <FileButton
             label="Replay a record…"
             accept=".json"
@@ -94,10 +101,11 @@ export function Start({ unfinished, model, onModel, onBegin, onReplay, onProblem
           />
         </nav>
       </header>
+      <Games onReview={onReview} />
       <fieldset class="battles panel">
         <legend>Battle</legend>
         <div class="list" ref={list}>
-          {[...(own ? [own] : []), ...BUILT_IN].map((battle, place) => (
+          {[...(own ? [own] : []), ...builtIns].map((battle, place) => (
             <Pick
               key={place}
               group="battle"
@@ -135,7 +143,7 @@ export function Start({ unfinished, model, onModel, onBegin, onReplay, onProblem
             </Pick>
           ))}
         </fieldset>
-        <fieldset>
+        <fieldset class="levels">
           <legend>Opponent</legend>
           {LEVELS.map((each) => (
             <Pick
@@ -143,8 +151,10 @@ export function Start({ unfinished, model, onModel, onBegin, onReplay, onProblem
               group="opponent"
               isOn={each === level}
               onPick={() => setLevel(each)}
-              title={`Level ${each} · ${LEVEL_NAMES[each - 1]}`}
-            />
+              title={`Level ${each} · ${LEVEL_WORDS[each - 1][0]}`}
+            >
+              {LEVEL_WORDS[each - 1][1]}
+            </Pick>
           ))}
           {model && (
             <Pick group="opponent" isOn={level === undefined} onPick={() => setLevel(undefined)} title="Your model">
@@ -167,7 +177,7 @@ export function Start({ unfinished, model, onModel, onBegin, onReplay, onProblem
             })}
           </fieldset>
         )}
-        <button type="button" class="choice begin" onClick={() => attempt(begin)}>
+        <button type="button" class="choice begin" onClick={({ detail }) => detail < 2 && attempt(begin)}>
           Begin the battle
         </button>
       </div>

@@ -1,16 +1,24 @@
 import { useLayoutEffect } from 'preact/hooks';
 
-/** Runs the handler named by a key, unless a dialog or a field has the keyboard, or the key has been used already. */
+/** These only move about. Any other key acts once for each press, however long it is held. */
+const REPEATING = /^(Arrow|Page|Tab)/;
+
+export const isForTheTable = ({ ctrlKey, metaKey, altKey }: KeyboardEvent) =>
+  !(ctrlKey || metaKey || altKey || document.querySelector('dialog[open]'));
+
+/** Runs the handler named by a key, whichever control has the focus, and keeps the key from that control. */
 export function useKeys(handlers: Record<string, () => void>): void {
   useLayoutEffect(() => {
     const listener = (event: KeyboardEvent) => {
+      if (!isForTheTable(event)) return;
       const handler = handlers[event.key.toLowerCase()];
-      const isTaken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
-      if (!handler || isTaken || document.querySelector('dialog[open], :is(input, select):focus')) return;
+      const isHeld = event.repeat && !REPEATING.test(event.key);
+      if (!handler && !isHeld) return;
       event.preventDefault();
-      handler();
+      event.stopPropagation();
+      if (!isHeld) handler();
     };
-    addEventListener('keydown', listener);
-    return () => removeEventListener('keydown', listener);
+    addEventListener('keydown', listener, true);
+    return () => removeEventListener('keydown', listener, true);
   });
 }

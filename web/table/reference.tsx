@@ -1,10 +1,10 @@
 // What a player may want to look up during a battle.
 
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { cardTitle, drawing, explainRules, type ViewJson } from '../../env/index.ts';
 import { counted, titled } from '../../env/text.ts';
 import { Art, Icon } from '../board/art.tsx';
 import { TERRAIN_TEXT } from '../words/terrain.ts';
+import { Dialog } from './dialog.tsx';
 import { Dice } from './dice.tsx';
 import { RuleList } from './rule-list.tsx';
 
@@ -52,23 +52,9 @@ function Contents({ view, keys }: { view: ViewJson; keys: string }) {
 }
 
 export function Reference({ view, keys }: { view: ViewJson; keys: string }) {
-  const dialog = useRef<HTMLDialogElement>(null);
-  const [isOpen, setOpen] = useState(false);
-  useLayoutEffect(() => dialog.current?.showModal(), [isOpen]);
   return (
-    <>
-      <button type="button" onClick={() => setOpen(true)}>
-        Rules
-      </button>
-      {isOpen && (
-        <dialog ref={dialog} class="panel" aria-label="Rules" onClose={() => setOpen(false)}>
-          <form method="dialog">
-            <h2>{view.scenario.name}</h2>
-            <button type="submit">Close</button>
-          </form>
-          <Contents view={view} keys={keys} />
-        </dialog>
-      )}
-    </>
+    <Dialog name="Rules" title={view.scenario.name}>
+      <Contents view={view} keys={keys} />
+    </Dialog>
   );
 }

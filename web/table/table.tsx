@@ -4,6 +4,8 @@ import { useState } from 'preact/hooks';
 import type { SideName } from '../../env/index.ts';
 import { Board } from '../board/board.tsx';
 import { Outlines, Targets } from '../board/targets.tsx';
+import { PlanMarks } from '../plan/marks.tsx';
+import type { PlanStep } from '../plan/plan.ts';
 import { otherSide } from '../words/names.ts';
 import { Army } from './army.tsx';
 import { Hand } from './card.tsx';
@@ -11,8 +13,10 @@ import { Tray } from './dice.tsx';
 import { Inspector } from './inspector.tsx';
 import { Log } from './log.tsx';
 import type { Offer, Option } from './options.ts';
+import { Primer } from './primer.tsx';
 import { Reference } from './reference.tsx';
 import type { Scene } from './scene.ts';
+import { Window } from './window.tsx';
 
 interface Props {
   scene: Scene;
@@ -22,6 +26,8 @@ interface Props {
   playerOf(side: SideName): string | undefined;
   /** The hexes to mark while a card is pointed at. */
   reachOf?(card: Option): string[] | undefined;
+  /** Drawn over the pieces. */
+  plan?: PlanStep[];
   /** What the keys do. */
   keys: string;
   /** For the top bar, for laying over the board, and for the panel beside it. */
@@ -30,7 +36,22 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function Table({ scene, bottom, offer, playerOf, reachOf, keys, tools, overlay, children }: Props) {
+/** Where the player should be looking: at the plan, or the choices, or the piece that acts. */
+function hexesOfNote({ view, events }: Scene, { options }: Offer, plan: PlanStep[]): string[] {
+  const last = events.at(-1);
+  const acting = last && 'piece' in last && [...view.units, ...view.leaders].find(({ id }) => id === last.piece);
+  const lists = [
+    plan.flatMap(({ hex }) => hex ?? []),
+    view.decision?.piece && options.length > 0
+      ? [view.decision.piece, ...options.flatMap(({ hex, verb }) => (hex && verb !== 'select' ? hex : []))]
+      : [],
+    options.flatMap(({ hex }) => hex ?? []),
+    acting ? [acting.hex] : [],
+  ];
+  return lists.find((hexes) => hexes.length > 0) ?? [];
+}
+
+export function Table({ scene, bottom, offer, playerOf, reachOf, plan = [], keys, tools, overlay, children }: Props) {
   const { view } = scene;
   const [inspected, inspect] = useState<string>();
   const [pointed, point] = useState<Option>();
@@ -44,6 +65,7 @@ export function Table({ scene, bottom, offer, playerOf, reachOf, keys, tools, ov
         <h1>{view.scenario.name}</h1>
         <span class="turn">Turn {view.turn}</span>
         <nav>
+          <Primer />
           <Reference view={view} keys={keys} />
           {tools}
           <a class="button" href="#start">
@@ -54,14 +76,17 @@ export function Table({ scene, bottom, offer, playerOf, reachOf, keys, tools, ov
       <main>
         <Army scene={scene} side={otherSide(bottom)} player={playerOf(otherSide(bottom))} />
         <div class="field">
-          <Board
-            scene={scene}
-            bottom={bottom}
-            isLull={offer.options.some(({ verb }) => verb === 'select' || verb === 'attack')}
-            under={<Outlines view={view} bottom={bottom} offer={offer} preview={card && reachOf?.(card)} />}
-          >
-            <Targets view={view} bottom={bottom} offer={offer} onInspect={inspect} />
-          </Board>
+          <Window bottom={bottom} hexes={hexesOfNote(scene, offer, plan)}>
+            <Board
+              scene={scene}
+              bottom={bottom}
+              isLull={offer.options.some(({ verb }) => verb === 'select' || verb === 'attack')}
+              under={<Outlines view={view} bottom={bottom} offer={offer} preview={card && reachOf?.(card)} />}
+            >
+              <PlanMarks steps={plan} bottom={bottom} />
+              <Targets view={view} bottom={bottom} offer={offer} onInspect={inspect} />
+            </Board>
+          </Window>
           {overlay}
         </div>
         <Army scene={scene} side={bottom} player={playerOf(bottom)} />

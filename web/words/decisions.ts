@@ -4,6 +4,7 @@ import { shortName } from '../../env/event-text.ts';
 import { type CardName, cardTitle, isFallingBack, type View, type ViewJson } from '../../env/index.ts';
 import { capitalised, counted, titled } from '../../env/text.ts';
 import type { Option } from '../table/options.ts';
+import { END_TURN, retreatCost } from './meanings.ts';
 import { leaderAt, occupantName } from './names.ts';
 
 export interface Question {
@@ -19,16 +20,25 @@ function ordersHelp(view: ViewJson, { state }: View): string {
   if (view.dice.length > 0) return 'Each die orders a unit of its colour, and a helmet orders any piece.';
   const isLinked = LINKED.includes(view.actsAs) || view.actsAs?.includes('leadership');
   const count = left > view.units.length ? '' : `${counted(left, 'order')} left. `;
-  return `${count}Pick a marked piece.${isLinked ? ' Each must touch one that is already ordered.' : ''}`;
+  return `${count}Pick a marked piece: only ordered pieces move and attack.${isLinked ? ' Each must touch one that is already ordered.' : ''}`;
 }
 
-function cardHelp({ hand, legal }: ViewJson): string {
+function cardHelp({ hand, legal, turn, scenario, side }: ViewJson): string {
   const cards = legal.filter(({ text }) => text.startsWith('card ')).length;
   if (cards < new Set(hand).size) return 'A special rule bars some of your cards this turn.';
-  return `Point at a card to see whom it can order.${cards < legal.length ? ' You may also take a special action.' : ''}`;
+  const aim = `Win ${counted(scenario[side].banners, 'banner')}: one for each enemy unit or leader that falls. `;
+  const special = cards < legal.length ? ' You may also take a special action.' : '';
+  return `${turn <= 2 ? aim : ''}A card says whom you may order this turn. Point at one to see them.${special}`;
 }
 
-export function questionOf(look: View): Question {
+/** For a card or a special action after which the turn would be over. */
+export const heldQuestion = ({ card, label }: Option): Question => ({
+  title: 'End your turn?',
+  help: `${card ? `${cardTitle(card)} orders nobody now, so playing it` : `“${label}”`} ends your turn. Undo keeps it.`,
+});
+
+/** `isLastPhase` tells that finishing this step ends the turn. */
+export function questionOf(look: View, isLastPhase = false): Question {
   const view = look.toJSON();
   const { name = '', piece, target } = view.decision ?? {};
   const [who, whom] = [occupantName(view, piece), occupantName(view, target)];
@@ -41,6 +51,7 @@ export function questionOf(look: View): Question {
       ? ' Pick its small ring to bring the leader too.'
       : ' The leader comes too.'
     : '';
+  const isSkirmish = view.actsAs === 'move-fire-move';
   const isCompulsory = view.card === null && view.specialsTaken.length === 0;
   // biome-ignore format: a table
   const questions: Record<string, [title: string, help: string]> = {
@@ -48,23 +59,23 @@ export function questionOf(look: View): Question {
     commander: has('command') ? ['Name the leader', 'Pick a leader to order him and a group linked to him. Or pick a faintly marked unit to order it alone.'] : ['Order one unit', 'No leader stands where the card needs one, so it orders any one unit.'],
     order: ['Give orders', ordersHelp(view, look)],
     rally: ['Rally', 'Pick a unit to regain a block. Each uses a die of its colour, or a wild face.'],
-    moves: ['Move', has('select') ? 'Pick an ordered piece to move. All moves come before any combat.' : 'No piece is left to move.'],
+    moves: isSkirmish && isLastPhase ? ['Move again', has('select') ? 'The shooting is over, and each ordered unit may move a second time.' : 'No piece is left to move.'] : ['Move', has('select') ? 'Pick an ordered piece to move. All moves come before any combat, and a missile unit that moves shoots one die fewer.' : 'No piece is left to move.'],
     move: [isCompulsory ? 'Charge' : 'Move', isCompulsory ? `Your ${who} must close with the enemy. Pick one of the equally near hexes.` : `Pick a marked hex for your ${who}${has('leave') ? ', or take it off the field for banners' : ''}.`],
     via: ['Choose the way', `The ways there differ for the ${who}. Pick the next hex of note to pass through.`],
-    battles: has('select') ? ['Battle', has('done') ? 'Pick an ordered unit to attack with.' : 'Warriors that charged must attack.'] : ['Nothing is left to do', 'No ordered unit can attack.'],
-    target: ['Pick a target', `For your ${who}. The board shows each chance of a hit.`],
+    battles: has('select') ? [isSkirmish ? 'Fire' : 'Battle', has('done') ? 'Pick an ordered unit to attack with. Each attacks once, in the order that you like.' : 'Warriors that charged must attack.'] : ['Nothing is left to do', 'No ordered unit can attack.'],
+    target: ['Pick a target', `For your ${who}. Each hit takes a block, and each flag drives the target back.`],
     'second-shot': ['Second shot', `The ${who} may shoot again, now or never.`],
     respond: ['You are attacked', `The enemy’s ${who}, against your ${whom}.`],
-    evade: ['Evade', `Pick a hex for your ${who}.`],
-    flags: [`${counted(count, 'flag')} rolled`, `Your ${who} must retreat for each flag that is not ignored.`],
-    retreat: ['Retreat', `Your ${who} must fall back ${counted(count, 'hex', 'hexes')}. Pick where to.`],
-    rampage: ['Rampage', `The ${who} tramples everyone around it, with 2 dice each. Pick who is next.`],
-    crush: ['Crushed', 'Pick the leader who takes his casualty check next.'],
-    'leader-evade': ['Your leader evades', `Pick where ${who} goes. Each enemy unit on his way rolls at him.`],
-    'battle-back': ['Battle back?', `Your ${whom} may strike the ${who}.`],
+    evade: ['Evade', `Your ${who} falls back toward your own edge. Pick where to.`],
+    flags: [`${counted(count, 'flag')} rolled`, `Your ${who} retreats for each flag that it does not ignore. A leader, two friends beside it or good ground can each let it ignore one.`],
+    retreat: ['Retreat', `Your ${who} must fall back ${counted(count, 'hex', 'hexes')}. ${name === 'retreat' ? retreatCost(look) : ''}Pick where to.`],
+    rampage: ['Rampage', `The ${who} rolls 2 dice at everyone around it, friend or foe, and each unit’s colour hits. Pick who is next.`],
+    crush: ['Crushed', 'Each leader of a crushed unit may fall to helmets. Pick who is rolled for next.'],
+    'leader-evade': ['Your leader evades', `Pick where ${who} goes. Each enemy unit on his way rolls at him, and one helmet kills him.`],
+    'battle-back': ['Battle back?', `Your ${whom} held its ground, and may strike the ${who}.`],
     advance: ['Advance?', `The ${who} may take the hex that the enemy left.`],
-    'extra-hex': ['One more hex?', `After its advance, the ${who} may take another step.`],
-    'bonus-attack': ['Bonus attack?', `The ${who} may attack once more.`],
+    'extra-hex': ['One more hex?', `After its advance, the ${who} may take another step in any direction, and make any bonus attack from there.`],
+    'bonus-attack': ['Bonus attack?', `The ${who} may attack once more. Its target may evade or battle back as usual.`],
     parry: ['Parry?', `The leader of your ${who} may cancel one sword hit. He then cannot help it to ignore a flag of this roll.`],
     throw: ['Throw the pilum?', `Your ${who} has only one, and may throw it at the ${whom} now.`],
     volley: has('attack') ? ['Pilum volley', `Pick a target for the ${who}.`] : ['Throw pila?', piece ? `The ${who} may throw its pilum instead of acting on the card.` : 'Either units in contact throw their pila, or you order any one unit.'],
@@ -135,7 +146,7 @@ export function optionLabel(view: ViewJson, { text, verb, hex, card, isLeader }:
       : `${verb === 'select' ? 'Move' : capitalised(verb)} ${leader}${hasNamesake ? ` at ${hex}` : ''} alone`;
   }
   if (hex) return `${name === 'commander' ? 'Order only' : capitalised(verb)} ${occupantName(view, hex)}`;
-  if (text === 'done' && name === 'battles') return view.actsAs === 'move-fire-move' ? 'Finish firing' : 'End turn';
+  if (text === 'done' && name === 'battles') return view.actsAs === 'move-fire-move' ? 'Finish firing' : END_TURN;
   if (text === 'done') return FINISHES[name] ?? 'Done';
   if (text === 'decline') return REFUSALS[name] ?? 'Decline';
   return BUTTONS[text] ?? (verb === 'ignore' ? `Ignore ${counted(Number(text.slice(7)), 'flag')}` : titled(text));

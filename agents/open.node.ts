@@ -4,6 +4,7 @@ import { viewForEnvironment1 } from '../env/migrations/migrate.ts';
 import { importOwn } from '../env/own-code.node.ts';
 import type { Rng } from '../env/random.ts';
 import type { Action } from '../env/state/actions.ts';
+import type { Model } from '../models/model.ts';
 import { featuresFor, openRawNetwork } from '../models/own-code.node.ts';
 import { type AgentSpec, type NetworkSpec, resolveAgent } from './names.node.ts';
 import { startProgram } from './outside/program.node.ts';
@@ -11,6 +12,8 @@ import { SCRIPTED } from './scripted/index.ts';
 import { opponentAgent, type PromptAgent, searchAgent } from './search/index.ts';
 
 export interface OpenAgent extends Agent, Pick<PromptAgent, 'analyse'> {
+  /** The network that it plays by, if any. */
+  model?: Model;
   /** Ends the process of an agent that is a program. */
   close?(): Promise<void>;
   /** Answers decisions of several games at once. Only a program that asks for batches has it. */
@@ -41,7 +44,7 @@ async function openNetwork({ code = {}, ...settings }: NetworkSpec) {
 export async function openAgent(spec: AgentSpec): Promise<OpenAgent> {
   if (spec.kind === 'scripted') return SCRIPTED[spec.id];
   if (spec.kind === 'search') return searchAgent(spec);
-  if (spec.kind === 'network') return openNetwork(spec);
+  if (spec.kind === 'network') return { ...(await openNetwork(spec)), model: spec.model };
   try {
     return await (spec.kind === 'module' ? openModule(spec) : startProgram(spec.command));
   } catch (error) {

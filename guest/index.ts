@@ -1,4 +1,5 @@
 export { createGuest, type Guest, type GuestOptions } from './guest.ts';
+export { type Advice, adviceSchema, type Option, type Question, questionSchema } from './protocol/advice.ts';
 export {
   type Answer,
   answerSchema,
@@ -10,4 +11,4 @@ export {
   type Waiting,
 } from './protocol/answers.ts';
 export { type Message, messageSchema, type Open, type Report } from './protocol/messages.ts';
-export type { Position } from './protocol/position.ts';
+export type { Board, Position } from './protocol/position.ts';

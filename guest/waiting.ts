@@ -16,10 +16,9 @@ import type { Waiting } from './protocol/answers.ts';
 import type { Report } from './protocol/messages.ts';
 import { nextLegs } from './reports/legs.ts';
 import { offersAt } from './reports/offers.ts';
+import { FREE_STEPS } from './reports/silence.ts';
 import { rollName } from './reports/take.ts';
 import type { Stop } from './turn/stop.ts';
-
-const FREE_STEPS: readonly number[] = [STEP.moves, STEP.battles, STEP.endTurn];
 
 const isThere = (state: State, piece = NONE) => piece !== NONE && state.isOnBoard(piece);
 const nameOf = (state: State, piece: Piece) => pieceName(state.battle.scenario, piece, hexName(state.hexOf(piece)));

@@ -1,4 +1,4 @@
-import type { Message, Reply } from '../../guest/index.ts';
+import type { Advice, Message, Question, Refusal, Reply } from '../../guest/index.ts';
 
 export type Side = 'south' | 'north';
 export type Result = Side | 'draw';
@@ -109,7 +109,7 @@ export interface Game {
 
 /** Give a level, or search, or a temperature. With none of them, an opponent plays as it was exported. */
 export interface Strength {
-  /** From 1 to 5. */
+  /** From 1 to 5, and for a value model up to 8. */
   level?: number;
   /** Implied by `simulations` or `ms`. */
   search?: boolean;
@@ -159,6 +159,8 @@ export interface Opponent {
 export interface Guest {
   /** A bad message gets a refusal, never an exception. */
   send(message: Message): Promise<Reply>;
+  /** A question needs no game, and changes none. */
+  send(question: Question): Promise<Advice | Refusal>;
 }
 
 export interface Port {

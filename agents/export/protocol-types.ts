@@ -1,6 +1,6 @@
 // The guest protocol as TypeScript that needs no zod, written from its schemas so that it cannot fall behind them.
 import * as z from 'zod';
-import { answerSchema, messageSchema, refusalSchema } from '../../guest/index.ts';
+import { adviceSchema, answerSchema, messageSchema, questionSchema, refusalSchema } from '../../guest/index.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema;
 
@@ -30,10 +30,17 @@ function typeOf(schema: Schema, indent = ''): string {
   return type === 'integer' ? 'number' : String(type ?? 'unknown');
 }
 
-/** Declares `Message`, `Reply` and their named parts. */
+/** Declares `Message`, `Reply`, `Question`, `Advice` and their named parts. */
 export function protocolTypes(): string {
-  const whole = z.toJSONSchema(z.object({ Message: messageSchema, Reply: z.union([answerSchema, refusalSchema]) }));
-  return Object.entries({ ...whole.$defs, ...whole.properties } as Record<string, Schema>)
+  const whole = z.toJSONSchema(
+    z.object({
+      Message: messageSchema,
+      Reply: z.union([answerSchema, refusalSchema]),
+      Question: questionSchema,
+      Advice: adviceSchema,
+    }),
+  );
+  return Object.entries({ ...whole.properties, ...whole.$defs } as Record<string, Schema>)
     .map(([name, schema]) => `${comment(schema, '')}export type ${name} = ${typeOf(schema)};\n`)
     .join('\n');
 }

@@ -9,7 +9,7 @@ import { Game } from './game.ts';
 import { refuseAtRoll } from './legal.ts';
 import { sealOf } from './saved.ts';
 import { View } from './view.ts';
-import type { ViewJson } from './view-json.ts';
+import { editedKey, type ViewJson } from './view-json.ts';
 
 /** The quick form of a view, from either form. */
 export function toView(view: View | ViewJson): View {
@@ -31,6 +31,12 @@ export function toView(view: View | ViewJson): View {
   if (isNumbers) state.cells.set(json.position.slice(0, -1));
   if (!isNumbers || json.position.at(-1) !== sealOf(state, rebuilt.seat))
     throw new InputError("The view's position has been changed, or does not belong to its scenario and side.");
+  const edited = editedKey(json, state, rebuilt.seat);
+  if (edited)
+    throw new InputError(
+      `The view's "${edited}" has been edited, which would have no effect: a view is read from its "position". ` +
+        'To ask about a position of your own, send it to a guest with "advise".',
+    );
   return rebuilt;
 }
 

@@ -201,3 +201,22 @@ export function viewToJson(state: State, side: Side): ViewJson {
     position: sealedCells(state, side),
   };
 }
+
+/** Whether `given` says nothing that `truth` does not. A front end may add keys, drop keys, and sort a list such as its hand. */
+function agrees(given: unknown, truth: unknown): boolean {
+  if (given === undefined || given === truth) return true;
+  if (typeof given !== 'object' || typeof truth !== 'object' || !given || !truth) return false;
+  if (!Array.isArray(truth)) return Object.entries(truth).every(([key, value]) => agrees(Object(given)[key], value));
+  if (!Array.isArray(given) || given.length !== truth.length) return false;
+  const unmatched = [...truth];
+  return given.every((item) => {
+    const place = unmatched.findIndex((other) => agrees(item, other));
+    return place >= 0 && unmatched.splice(place, 1);
+  });
+}
+
+/** A key of a view's JSON that no longer says what its `position` does. `state` is what that position holds. */
+export function editedKey(json: ViewJson, state: State, side: Side): string | undefined {
+  const { environment: _environment, scenario: _scenario, position: _position, ...shown } = viewToJson(state, side);
+  return Object.entries(shown).find(([key, truth]) => !agrees(json[key as keyof ViewJson], truth))?.[0];
+}

@@ -63,7 +63,8 @@ function dealPlayer(state: State, player: Side, { playerHand = {} }: Position): 
   deduceHand(state, player);
 }
 
-function noteLastCard(state: State, { lastCard, lastCardSections = [...SECTION_NAMES] }: Position): void {
+export function noteLastCard(state: State, position: Pick<Position, 'lastCard' | 'lastCardSections'>): void {
+  const { lastCard, lastCardSections = [...SECTION_NAMES] } = position;
   const card = lastCard && cardNamed(lastCard);
   if (card === COUNTER_ATTACK_CARD)
     throw new InputError('After a Counter Attack, give the card that it acted as for "lastCard", or none.');

@@ -8,27 +8,15 @@ import { STEP } from '../../env/state/step.ts';
 import { DICE_STREAM } from '../../env/state/table-state.ts';
 import type { Position } from '../protocol/position.ts';
 import { layOutCards } from './cards.ts';
-import { placePieces } from './pieces.ts';
+import { setBanners, setCounters } from './counts.ts';
+import { entriesOf, placePieces } from './pieces.ts';
 
 function sideToMove({ battle: { first, openingTurns }, turn }: State): Side {
   return turn < openingTurns || (turn - openingTurns) % 2 === 1 ? first : opponent(first);
 }
 
-function setCounters(state: State, given: Position['counters'] = []): void {
-  const { counters } = state.battle;
-  for (const { name, side, value } of given) {
-    const counter = counters.find((each) => each.name === name && (!side || each.side === parseSide(side)));
-    if (!counter) {
-      const names = counters.map((each) => `"${each.name}"`).join(', ');
-      throw new InputError(`There is no counter "${name}". This battle has: ${names || 'none'}.`);
-    }
-    if (value > counter.max) throw new InputError(`The counter "${name}" goes up to ${counter.max}, not ${value}.`);
-    state.setCounter(counter, value);
-  }
-}
-
 /** The counters that follow from the rest of a position. */
-function inferCounters(state: State): void {
+export function inferCounters(state: State): void {
   const { handGrowths, ambushes } = state.battle;
   for (const { gained, earned } of handGrowths) state.setCounter(gained, earned(state));
   for (const { waiting, pieces } of ambushes)
@@ -45,9 +33,8 @@ function checkCounters(state: State): void {
       throw new InputError(`The counter "${waiting.name}" must be 0, since some of that force is on the board.`);
 }
 
-/** The game just before the position's turn begins, as the bot knows it. */
-export function readPosition(battle: Battle, bot: Side, position: Position): State {
-  const { turns, banners, active, units, leaders } = position;
+/** The armies as they are set up, with no card dealt, just before a turn begins. */
+export function setUpAt(battle: Battle, { turns, active }: Pick<Position, 'turns' | 'active'>): State {
   const state = new State(battle);
   state.setUp();
   SIDE_NAMES.forEach((name, side) => {
@@ -59,12 +46,15 @@ export function readPosition(battle: Battle, bot: Side, position: Position): Sta
   notify(battle.hooks.setUp, state);
   if (state.streamPosition(DICE_STREAM) > 0 || state.step !== STEP.startTurn)
     throw new InputError('A rule of this battle rolls or asks during set-up, which a guest cannot follow.');
+  return state;
+}
 
-  if (units && leaders) placePieces(state, units, leaders);
-  else if (units || leaders) throw new InputError('Give "units" and "leaders" together, or neither.');
-  SIDE_NAMES.forEach((name, side) => {
-    state.setBanners(side, banners?.[name] ?? state.banners(side));
-  });
+/** The game just before the position's turn begins, as the bot knows it. */
+export function readPosition(battle: Battle, bot: Side, position: Position): State {
+  const state = setUpAt(battle, position);
+  const entries = entriesOf(position);
+  if (entries) placePieces(state, entries);
+  setBanners(state, position.banners);
   inferCounters(state);
   setCounters(state, position.counters);
   checkCounters(state);

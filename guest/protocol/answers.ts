@@ -87,6 +87,14 @@ const waitingSchema = z
   ])
   .meta({ id: 'Waiting' });
 
+const differenceSchema = z
+  .strictObject({
+    about: z.enum(['unit', 'blocks', 'leader', 'marks', 'banners', 'counter']),
+    hex: hex.optional(),
+    text,
+  })
+  .meta({ id: 'Difference' });
+
 export const answerSchema = z
   .strictObject({
     ok: z.literal(true),
@@ -105,6 +113,14 @@ export const answerSchema = z
       .describe('In answer to `open` and `look`: how things stand now.'),
     position: positionSchema.optional().describe('In answer to `open` and `look`: how this turn began.'),
     options: z.array(reportSchema).optional().describe('In answer to `options`.'),
+    differences: z.array(differenceSchema).optional().describe('In answer to `compare` and `correct`.'),
+    kept: z
+      .strictObject({ actions: z.int(), events: z.int() })
+      .optional()
+      .describe(
+        "In answer to `veto`: how many of the last answer's actions and events stand. The rest never happened.",
+      ),
+    seq: z.int().optional().describe('That of the message.'),
   })
   .meta({ id: 'Answer' });
 
@@ -118,6 +134,7 @@ export const refusalSchema = z
   .meta({ id: 'Refusal', description: 'Nothing has changed.' });
 
 export type GuestEvent = z.output<typeof eventSchema>;
+export type Difference = z.output<typeof differenceSchema>;
 export type Waiting = z.output<typeof waitingSchema>;
 export type Answer = z.output<typeof answerSchema>;
 export type Refusal = z.output<typeof refusalSchema>;

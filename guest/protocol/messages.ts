@@ -3,11 +3,17 @@ import * as z from 'zod';
 import { LEVELS } from '../../agents/search/levels.ts';
 import { InputError } from '../../env/errors.ts';
 import { LIMITS } from '../../env/scenario.ts';
-import { positionSchema } from './position.ts';
-import { card, face, hex, place, side, unitType, word } from './words.ts';
+import { boardSchema, positionSchema } from './position.ts';
+import { card, die, hex, place, side, unitType, word } from './words.ts';
+
+const seq = z
+  .int()
+  .min(0)
+  .optional()
+  .describe('A rising number. The same message with the same number gets the same answer, and changes nothing.');
 
 function message<const Type extends string, Shape extends z.ZodRawShape>(type: Type, about: string, shape: Shape) {
-  return z.strictObject({ type: z.literal(type), ...shape }).describe(about);
+  return z.strictObject({ type: z.literal(type), ...shape, seq }).describe(about);
 }
 
 const leader = z.boolean().optional().describe('The leader there, apart from his unit.');
@@ -57,10 +63,7 @@ const REPORTS = [
     choice: z.string().min(1).max(200).describe('Such as `evade`, `ignore 1`, `decline` or a special action.'),
   }),
   message('dice', 'One roll, by either side.', {
-    faces: z
-      .array(z.union([face, z.int().min(1).max(100)], { error: 'Expected a face, such as "sword", or a number' }))
-      .min(1)
-      .max(31),
+    faces: z.array(die).min(1).max(31),
   }),
   message('draw', 'The bot draws a card.', { card }),
   message('end', "The player's turn is over.", {}),
@@ -71,6 +74,13 @@ const REPORTS = [
 
 const IN_GAME = [
   ...REPORTS,
+  message('veto', 'Forbids an action of the last answer. The bot plays on from there without it.', {
+    action: z
+      .union([z.int().min(0), z.string().max(200)])
+      .describe("One of the last answer's `actions`, by its text or its place in the list."),
+  }),
+  message('correct', "Replaces the guest's board by the front end's.", { board: boardSchema }),
+  message('compare', "Asks how the front end's board differs from the guest's.", { board: boardSchema }),
   message('undo', 'Takes back the last report.', {}),
   message('look', 'Asks for the board, and for the position in which this turn began.', {}),
   message('options', 'Asks for all that the player could do next.', {}),

@@ -29,6 +29,17 @@ export const countersSchema = z
   .array(z.strictObject({ name: z.string().max(200), side: side.optional(), value: z.int().min(0) }))
   .max(2 * LIMITS.countersPerSide + LIMITS.objectives);
 
+export const unitsOf = <Unit extends z.ZodType>(unit: Unit) =>
+  z
+    .array(unit)
+    .max(2 * LIMITS.unitsPerSide)
+    .optional();
+export const leadersOf = <Leader extends z.ZodType>(leader: Leader) =>
+  z
+    .array(leader)
+    .max(2 * LIMITS.leadersPerSide)
+    .optional();
+
 export const positionSchema = z
   .strictObject({
     format: z.literal(POSITION_FORMAT, `This version reads positions of format ${POSITION_FORMAT}`).optional(),
@@ -42,14 +53,8 @@ export const positionSchema = z
     turns: bySide(z.int().min(0).max(16_000)).optional().describe('The turns that each side has finished.'),
     active: side.optional().describe('Whose turn begins. By default it follows from `turns`.'),
     banners: bySide(z.int().min(0).max(9999)).optional(),
-    units: z
-      .array(unitSchema)
-      .max(2 * LIMITS.unitsPerSide)
-      .optional(),
-    leaders: z
-      .array(leaderSchema)
-      .max(2 * LIMITS.leadersPerSide)
-      .optional(),
+    units: unitsOf(unitSchema),
+    leaders: leadersOf(leaderSchema),
     discards: z.array(card).max(600).optional().describe('Since the last shuffle.'),
     lastCard: card.optional().describe('What the other side carried out in its last turn: a Counter Attack copies it.'),
     lastCardSections: z
@@ -63,4 +68,10 @@ export const positionSchema = z
   })
   .meta({ id: 'Position', description: 'A game as a turn begins. Whatever is left out is as at set-up.' });
 
+export const boardSchema = positionSchema.pick({ units: true, leaders: true, banners: true, counters: true }).meta({
+  id: 'Board',
+  description: 'How things stand in the front end. Whatever is left out is as the guest has it.',
+});
+
+export type Board = z.output<typeof boardSchema>;
 export type Position = z.output<typeof positionSchema>;

@@ -1,13 +1,14 @@
 // Reports of what one of the player's pieces does, which may also show that it was ordered.
+
 import { hexNamed, type Piece, placeNamed } from '../../env/battle/profile.ts';
 import { CARD_NAMES } from '../../env/board/cards.ts';
 import { hexName } from '../../env/board/hex.ts';
 import { NONE } from '../../env/board/side.ts';
 import { InputError } from '../../env/errors.ts';
-import { MAY_ATTACK, MOVED } from '../../env/state/marks.ts';
 import type { ReportOf } from '../protocol/messages.ts';
 import { type Script, withChoice, withOrder } from '../turn/script.ts';
 import { Stop } from '../turn/stop.ts';
+import { isHeldUp, whyNoAttack, whyNoMove } from './causes.ts';
 import { takeLeg, withJourney } from './legs.ts';
 import { type Offer, offersAt } from './offers.ts';
 import { followMove, waypoints } from './path.ts';
@@ -36,16 +37,17 @@ function cannotOrder({ state, script }: Stop, piece: Piece): string {
   return `The card ${CARD_NAMES[state.playedCard]} cannot order ${where(piece)}${others}.`;
 }
 
-/** Why the piece has no such deed at all, if that can be told. */
-function whyIdle(stop: Stop, piece: Piece, { type, from }: Deed): string | undefined {
+/** Why the piece cannot do the deed, if that can be told. `reachable` is what it could do instead. */
+function whyRefused(stop: Stop, piece: Piece, deed: Deed, reachable: string[]): string | undefined {
   const { state, script } = stop;
-  if (state.active === script.bot || state.playedCard === NONE) return undefined;
-  const ordered = new Stop(withOrder(script, piece));
+  const isOwnTurn = state.active !== script.bot && state.playedCard !== NONE;
+  const ordered = isOwnTurn && !state.isOrdered(piece) ? new Stop(withOrder(script, piece)) : stop;
+  if (reachable.length === 0 && (!isOwnTurn || isHeldUp(stop, deed))) return undefined;
   if (ordered.need === 'misfit') return cannotOrder(stop, piece);
-  if (type === 'move' && state.has(piece, MOVED)) return `The piece on ${from} has moved already.`;
-  if (!ordered.state.isOrdered(piece)) return `The piece on ${from} has no order.`;
-  if (type === 'move') return `The piece on ${from} cannot move now.`;
-  return `The piece on ${from} ${ordered.state.has(piece, MAY_ATTACK) ? 'has no target' : 'has no attack left'}.`;
+  const verb = deed.type === 'move' ? 'move to' : 'attack';
+  const cause = (deed.type === 'move' ? whyNoMove : whyNoAttack)(ordered.state, piece, placeNamed(deed.to));
+  const instead = reachable.length > 0 ? ` It can ${verb} ${reachable.join(', ')}.` : '';
+  return `The piece on ${deed.from} cannot ${verb} ${deed.to}: ${cause}.${instead}`;
 }
 
 function takeMove(offer: Offer, move: ReportOf<'move'>): Script {
@@ -78,11 +80,7 @@ export function takeDeed(stop: Stop, deed: Deed): Script | undefined {
   }
   // Unless it is called a volley, it is one only if it can be nothing else.
   if (volley) return withChoice(volley.stop.script, volley.choice);
-  const verb = deed.type === 'move' ? 'move to' : 'attack';
-  const reason =
-    reachable.size > 0
-      ? `The piece on ${deed.from} cannot ${verb} ${deed.to}. It can ${verb} ${[...reachable].join(', ')}.`
-      : whyIdle(stop, piece, deed);
+  const reason = whyRefused(stop, piece, deed, [...reachable]);
   if (reason) throw new InputError(reason);
   return undefined;
 }

@@ -6,6 +6,9 @@ import type { Report } from '../protocol/messages.ts';
 import { optionsOf, withChoice } from '../turn/script.ts';
 import { Stop } from '../turn/stop.ts';
 
+/** The steps in which the player may do whatever his orders allow. */
+export const FREE_STEPS: readonly number[] = [STEP.moves, STEP.battles, STEP.endTurn];
+
 /** Questions that only decide who is ordered, so that a move or an attack answers them. */
 const ORDERING_QUESTIONS = ['release', 'volley'];
 

@@ -2,6 +2,7 @@
 
 import { hexNamed } from '../../env/battle/profile.ts';
 import { cardNamed } from '../../env/board/cards.ts';
+import { FACE_NAMES } from '../../env/board/faces.ts';
 import { NONE, opponent } from '../../env/board/side.ts';
 import { InputError } from '../../env/errors.ts';
 import { legalChoice } from '../../env/game/legal.ts';
@@ -28,9 +29,13 @@ export function rollName({ count, sides }: WantedRoll): string {
 function takeDice({ script, roll }: Stop, { faces }: ReportOf<'dice'>): Script | undefined {
   if (!roll) return undefined;
   const { sides, count, purpose } = roll;
-  const fits = (face: string | number) => (typeof face === 'number' ? face <= (sides ?? 0) : !sides);
-  if (faces.length !== count || !faces.every(fits))
-    throw new InputError(`The ${purpose} roll is of ${rollName(roll)}, and cannot show ${faces.join(', ')}.`);
+  const roller = `The ${purpose} roll is of ${rollName(roll)}`;
+  if (faces.length !== count) throw new InputError(`${roller}, and the report has ${faces.length}.`);
+  const wrong = faces.find((face) => (typeof face === 'number' ? face > (sides ?? 0) : sides));
+  if (wrong !== undefined)
+    throw new InputError(
+      `${roller}, and cannot show ${wrong}. It shows ${sides ? `1 to ${sides}` : FACE_NAMES.join(', ')}.`,
+    );
   return { ...script, dice: [...script.dice, ...codeDice(faces)] };
 }
 

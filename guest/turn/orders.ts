@@ -19,9 +19,14 @@ export const ORDER_STEPS: readonly number[] = [
 
 const piecesOffered = (state: State) => optionsOf(state).filter((choice) => choice !== DONE);
 
+/** To name a leader is to order the unit that he is with. */
+export function pieceOrderedBy(state: State, choice: Choice): Piece {
+  return state.step === STEP.commander ? state.pieceAt(choice % LEADER_AT) : chosenPiece(state, choice);
+}
+
 /** Gives one order, and then the rest. Returns all the pieces so ordered, or undefined if some are left over. */
 function give(state: State, choice: Choice, wanted: readonly Piece[]): Piece[] | undefined {
-  const piece = state.step === STEP.commander ? state.pieceAt(choice % LEADER_AT) : chosenPiece(state, choice);
+  const piece = pieceOrderedBy(state, choice);
   applyChoice(state, choice);
   runStep(state);
   const others = wanted.filter((other) => other !== piece);

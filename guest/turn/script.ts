@@ -4,6 +4,7 @@ import type { Hex } from '../../env/board/hex.ts';
 import type { Side } from '../../env/board/side.ts';
 import type { Choice } from '../../env/state/actions.ts';
 import { State } from '../../env/state/state.ts';
+import type { BoardChange } from '../position/change.ts';
 
 /** The player's last move to a hex where dice may stop the piece. A further report may take it on from there. */
 interface Journey {
@@ -14,6 +15,15 @@ interface Journey {
   after: number;
   /** The move cannot end there, so the script's destination is only a stand-in. */
   isOpen: boolean;
+}
+
+/** A change of the board, made when the script had so many choices, dice and draws. */
+export interface Correction {
+  change: BoardChange;
+  choices: number;
+  dice: number;
+  draws: number;
+  isEnded: boolean;
 }
 
 /**
@@ -32,6 +42,9 @@ export interface Script {
   readonly ordered: readonly Piece[];
   readonly commander?: Hex;
   readonly journey?: Journey;
+  readonly corrections: readonly Correction[];
+  /** What the bot may not choose for the rest of the turn, as `vetoOf` names it. */
+  readonly vetoes: readonly string[];
   /** The player has said that the turn is over. */
   readonly isEnded: boolean;
 }
@@ -39,7 +52,7 @@ export interface Script {
 export function newScript({ battle, cells }: State, bot: Side): Script {
   // Cells of its own, so that a game left open does not hold on to a slab.
   const start = new State(battle, cells.slice());
-  return { start, bot, choices: [], dice: [], draws: [], ordered: [], isEnded: false };
+  return { start, bot, choices: [], dice: [], draws: [], ordered: [], corrections: [], vetoes: [], isEnded: false };
 }
 
 export function withChoice(script: Script, choice: Choice): Script {

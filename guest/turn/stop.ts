@@ -1,4 +1,5 @@
 // Plays a script as far as it goes.
+
 import type { Piece } from '../../env/battle/profile.ts';
 import { type Card, type CardName, cardNamed } from '../../env/board/cards.ts';
 import { hexName } from '../../env/board/hex.ts';
@@ -10,6 +11,7 @@ import { type GameEvent, Log } from '../../env/state/events.ts';
 import type { State } from '../../env/state/state.ts';
 import { STEP } from '../../env/state/step.ts';
 import { DICE_STREAM } from '../../env/state/table-state.ts';
+import { correctBoard } from '../position/change.ts';
 import { deduceHand, offerUnseenCards } from './hidden-hand.ts';
 import { inferOrders, ORDER_STEPS } from './orders.ts';
 import type { Script } from './script.ts';
@@ -38,6 +40,7 @@ export class Stop {
   readonly actions: string[] = [];
   private choicesMade = 0;
   private drawsMade = 0;
+  private correctionsMade = 0;
 
   /** The listener hears of each event but the player's orders, which are only inferred. */
   constructor(script: Script, listener?: (event: GameEvent, state: State) => void) {
@@ -60,7 +63,24 @@ export class Stop {
     }
   }
 
+  /** Makes the next correction, if the game is where it was waiting when that came. */
+  private correct(isEnded?: boolean): boolean {
+    const { state } = this;
+    const next = this.script.corrections[this.correctionsMade];
+    if (!next || next.choices !== this.choicesMade || next.draws !== this.drawsMade) return false;
+    if (next.dice !== state.streamPosition(DICE_STREAM) || next.isEnded !== (isEnded ?? next.isEnded)) return false;
+    this.correctionsMade++;
+    state.clearOptions();
+    correctBoard(state, next.change);
+    return true;
+  }
+
+  private correctInMidStep(): void {
+    while (this.correct()) if (this.state.isOver) throw new Interruption('over');
+  }
+
   private awaitReport(roll: WantedRoll): undefined {
+    this.correctInMidStep();
     if (this.state.streamPosition(DICE_STREAM) + roll.count <= this.script.dice.length) return;
     this.roll = roll;
     throw new Interruption('dice');
@@ -82,6 +102,7 @@ export class Stop {
     const { state, script } = this;
     state.forgetInHand(side, madeUp);
     if (side === script.bot) {
+      this.correctInMidStep();
       if (this.drawsMade === script.draws.length) throw new Interruption('draw');
       state.assumeInHand(side, script.draws[this.drawsMade++]);
     }
@@ -92,7 +113,10 @@ export class Stop {
     const { state, script } = this;
     while (!state.isOver) {
       const { step } = state;
-      if (step === STEP.endTurn && state.active !== script.bot && !script.isEnded) return 'player';
+      if (step === STEP.endTurn && state.active !== script.bot) {
+        if (this.correct(false)) continue;
+        if (!script.isEnded) return 'player';
+      }
       runStep(state);
       if (step === STEP.endTurn && !state.isOver) return 'next-turn';
       // A hand with no known card offers nothing.
@@ -109,6 +133,7 @@ export class Stop {
 
   private botChooses(): Need | undefined {
     const { state } = this;
+    if (state.optionCount > 1 && this.correct()) return undefined;
     const choice = state.optionCount === 1 ? state.option(0) : this.nextChoice();
     if (choice === undefined) return 'bot';
     if (!state.isOffered(choice)) return 'misfit';
@@ -123,6 +148,7 @@ export class Stop {
       this.inferred = inferOrders(state, script.ordered, script.commander);
       return this.inferred ? undefined : 'misfit';
     }
+    if (this.correct()) return undefined;
     const choice = this.nextChoice();
     if (choice === undefined) {
       offerUnseenCards(state);

@@ -15,6 +15,7 @@ export const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   search: async () => (await import('./search.ts')).search,
   python: async () => (await import('./python.ts')).python,
   server: async () => (await import('./server.ts')).server,
+  advise: async () => (await import('./advise.ts')).advise,
   eval: async () => (await import('./commands.ts')).match,
   training: async () => (await import('./training.ts')).training,
   imitation: async () => (await import('./training.ts')).imitation,

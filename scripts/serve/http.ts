@@ -1,8 +1,10 @@
 // The guest protocol over HTTP.
+
 import { randomUUID } from 'node:crypto';
 import Fastify, { type FastifyError, type FastifyInstance, type FastifyReply } from 'fastify';
 import * as z from 'zod';
 import { InputError, messageOf } from '../../env/errors.ts';
+import { adviceSchema, questionSchema } from '../../guest/protocol/advice.ts';
 import { answerSchema, type Refusal, refusal, refusalSchema } from '../../guest/protocol/answers.ts';
 import { gameMessageSchema, openSchema } from '../../guest/protocol/messages.ts';
 import { type Access, guard } from './access.ts';
@@ -29,6 +31,9 @@ const REQUEST_MS = 15_000;
 const send = (reply: FastifyReply, body: { ok: true } | Refusal) =>
   reply.code(body.ok ? reply.statusCode : STATUS[body.error]).send(body);
 
+/** A route that takes one type of message does not need to be told which. */
+const typed = (type: string, body: unknown) => ({ type, ...(body?.constructor === Object && body) });
+
 function addRoutes(app: FastifyInstance, lobby: Lobby): void {
   type Named = { Params: { game: string } };
   const params = z.object({ game: z.string() });
@@ -41,11 +46,25 @@ function addRoutes(app: FastifyInstance, lobby: Lobby): void {
     '/games',
     about('open', 'Open a game', { 201: opened }, { body: openSchema.partial({ type: true }) }),
     async ({ body }, reply) => {
-      const message = { type: 'open', ...(body?.constructor === Object && body) };
+      const message = typed('open', body);
       if (message.type !== 'open') return send(reply, refusal('malformed', 'Send reports to /games/GAME.'));
       const game = randomUUID();
       const answer = await lobby.open(game, message);
       return answer.ok ? reply.code(201).send({ ...answer, game }) : send(reply, answer);
+    },
+  );
+  app.post(
+    '/advise',
+    about(
+      'advise',
+      'Rank the options of one decision',
+      { 200: adviceSchema },
+      { body: questionSchema.partial({ type: true }) },
+    ),
+    async ({ body }, reply) => {
+      const message = typed('advise', body);
+      if (message.type !== 'advise') return send(reply, refusal('malformed', 'Send only questions to /advise.'));
+      return send(reply, await lobby.advise(message));
     },
   );
   app.post<Named>(

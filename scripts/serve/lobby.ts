@@ -32,6 +32,7 @@ export class Lobby {
   private readonly tables = new Map<string, Table>();
   /** Games that are not yet open, and hold a place. */
   private opening = 0;
+  private questions = 0;
 
   constructor(options: GuestOptions, limits: LobbyLimits) {
     this.options = options;
@@ -62,6 +63,16 @@ export class Lobby {
     this.tables.delete(name);
     this.tables.set(name, { guest: table.guest, lastUsed: performance.now() });
     return answer(table.guest, message);
+  }
+
+  /** Takes a message of type `advise`. Each has a guest of its own, so that none waits for another. */
+  async advise(question: unknown): Promise<Reply> {
+    const { maxGames } = this.limits;
+    if (this.questions >= maxGames) return refusal('full', `${maxGames} questions await answers, which is the limit.`);
+    this.questions++;
+    const reply = await answer(createGuest(this.options), question);
+    this.questions--;
+    return reply;
   }
 
   close(name: string) {

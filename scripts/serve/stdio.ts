@@ -23,8 +23,11 @@ function readLine(lobby: Lobby, line: string | undefined, maxKb: number) {
     if (line === undefined) throw new Error(`The line is longer than the limit of ${maxKb} KB.`);
     const { game, id, ...message } = parseWith(envelopeSchema, JSON.parse(line));
     const name = String(game ?? '');
-    const answer = () =>
-      message.type === 'close' ? lobby.close(name) : lobby[message.type === 'open' ? 'open' : 'send'](name, message);
+    const answer = () => {
+      if (message.type === 'close') return lobby.close(name);
+      if (message.type === 'advise') return lobby.advise(message);
+      return lobby[message.type === 'open' ? 'open' : 'send'](name, message);
+    };
     return { name, answer, envelope: { game, id } };
   } catch (error) {
     return { name: '', answer: () => refusal('malformed', messageOf(error)), envelope: {} };

@@ -70,7 +70,11 @@ export async function startThinkers(name: string, { thinkMs, workers, plugins }:
       );
     });
   }
-  const agentAt = (spec: number) => prompt[spec] ?? remote(spec);
+  const agents = specs.map((spec, place) => ({
+    ...(prompt[place] ?? remote(place)),
+    ...(spec.kind === 'network' && { model: spec.model }),
+  }));
+  const agentAt = (spec: number) => agents[spec];
   const guestOptions: GuestOptions = { agent: agentAt(0), model, features, atLevel: agentAt };
   return { guestOptions, close: () => threads.close() };
 }

@@ -2,45 +2,11 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { aggressor, random } from '../../agents/scripted/index.ts';
 import { createGame, Rng } from '../../env/index.ts';
-import { answerSchema, createGuest, refusalSchema } from '../../guest/index.ts';
+import { createGuest, refusalSchema } from '../../guest/index.ts';
 import { makeModel } from '../../models/index.ts';
 import { loadScenario, parseScenario } from '../../scenarios/index.ts';
 import { malformedMessage } from '../../scripts/bench/malformed.ts';
-
-/** Each unit is a type, a hex and perhaps a leader, as in "HI C7 Scipio". The bot is North. */
-function battle(south: string[], north: string[], more = {}) {
-  const unit = (text) => (([type, hex, leader]) => ({ type, hex, ...(leader && { leader }) }))(text.split(' '));
-  const army = (name, units) => ({ name, hand: 2, banners: 9, units: units.map(unit) });
-  return { name: 'Drill', first: 'south', south: army('Rome', south), north: army('Gaul', north), ...more };
-}
-
-/** The bot takes each of `wishes` when it can. */
-async function table(scenario, { wishes = [], hand = ['rally', 'counter-attack'], position = {}, ...more } = {}) {
-  const act = (view) => {
-    const texts = view.legalActions().map((action) => view.describe(action));
-    return wishes.find((wish) => texts.includes(wish)) ?? texts[0];
-  };
-  const guest = createGuest({ agent: { name: 'wishful', act } });
-  const opened = await guest.send({ type: 'open', scenario, bot: 'north', position: { hand, ...position }, ...more });
-  /** Sends reports that must be accepted, and gives the last answer. */
-  async function say(...reports) {
-    let answer = opened;
-    for (const report of reports) {
-      answer = await guest.send(report);
-      expect(answer.reason).toBeUndefined();
-    }
-    return answerSchema.parse(answer);
-  }
-  const reasonFor = async (report) => refusalSchema.parse(await guest.send(report)).reason;
-  return { opened, say, reasonFor };
-}
-
-const card = (name, more = {}) => ({ type: 'card', card: name, ...more });
-const move = (from, to, more = {}) => ({ type: 'move', from, to, ...more });
-const attack = (from, to) => ({ type: 'attack', from, to });
-const dice = (...faces) => ({ type: 'dice', faces });
-const choice = (text) => ({ type: 'choice', choice: text });
-const END = { type: 'end' };
+import { attack, battle, card, choice, dice, END, move, table } from './table.ts';
 
 describe('orders are inferred', () => {
   test('a section card covers only so many units, and only in its section', async () => {
@@ -49,7 +15,7 @@ describe('orders are inferred', () => {
     expect(await reasonFor(move('C1', 'D1'))).toBe('The card order-two-units-center cannot order C1 as well as D6.');
     await say(move('C7', 'D7'));
     expect(await reasonFor(move('C8', 'D8'))).toMatch(/cannot order C8 as well as D6, D7/);
-    expect(await reasonFor(move('D6', 'E6'))).toBe('The piece on D6 has moved already.');
+    expect(await reasonFor(move('D6', 'E6'))).toBe('The piece on D6 cannot move to E6: it has moved already.');
   });
 
   test('units that stand still may link those that move, as far as the card has orders', async () => {
@@ -72,7 +38,9 @@ describe('orders are inferred', () => {
   test('no move follows an attack', async () => {
     const { say, reasonFor } = await table(battle(['LI C6', 'HI C8'], ['HI E6']));
     await say(card('order-two-units-center'), attack('C6', 'E6'), dice('green', 'green'));
-    expect(await reasonFor(move('C8', 'D8'))).toBe('The piece on C8 cannot move now.');
+    expect(await reasonFor(move('C8', 'D8'))).toBe(
+      'The piece on C8 cannot move to D8: the moves ended with the first attack.',
+    );
   });
 
   test.each([
@@ -104,7 +72,7 @@ describe('a close combat', () => {
     const declared = await say(card('order-two-units-center'), attack('D6', 'E7'));
     expect(declared.waiting).toMatchObject({ for: 'dice', count: 5, purpose: 'attack', from: 'D6', hex: 'E7' });
     expect(declared.events.map(({ type }) => type)).toEqual(['attack', 'response']);
-    expect(await reasonFor(dice('red'))).toBe('The attack roll is of 5 battle dice, and cannot show red.');
+    expect(await reasonFor(dice('red'))).toBe('The attack roll is of 5 battle dice, and the report has 1.');
     expect(await reasonFor(END)).toMatch(/does not fit here. Waiting for 5 battle dice/);
     const rolled = await say(dice('red', 'sword', 'blue', 'blue', 'green'));
     expect(rolled.events[1]).toMatchObject({ type: 'loss', side: 'north', hex: 'E7', blocks: 2 });

@@ -79,6 +79,31 @@ const battles = [
 
 const seedsFrom = (first: number) => Array.from({ length: GAMES }, (_, game) => first + 101 * game);
 
+test.each(['akragas', 'zama'])(
+  '%s: a game in which every report is sent twice equals one in which it is sent once',
+  async (scenario) => {
+    let [twin, twinAnswer, seq, dice] = [undefined, undefined, 0, 0];
+    const twice = async (message) => {
+      const numbered = { ...message, seq: ++seq };
+      const { seq: echoed, ...first } = await twin.send(numbered);
+      deepStrictEqual(await twin.send(numbered), { ...first, seq });
+      expect(echoed).toBe(seq);
+      return first;
+    };
+    const last = await playGame({ scenario }, 2, async ({ answer, report, opening }) => {
+      if (!twin) {
+        twin = createGuest({ agent: { name: 'wild', act: wild } });
+        twinAnswer = await twice(opening);
+      }
+      deepStrictEqual(twinAnswer, answer);
+      dice += Number(report.type === 'dice');
+      twinAnswer = await twice(report);
+    });
+    expect(twinAnswer).toEqual(last);
+    expect(dice).toBeGreaterThan(10);
+  },
+);
+
 describe('a guest sees what the real game would show it', () => {
   // The games further down cover the rest.
   const others = BUILT_IN_IDS.filter((id) => hasOptions(id) || !VARIED_IDS.includes(id));

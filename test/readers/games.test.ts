@@ -49,6 +49,26 @@ test("a view is refused if any number of its position was changed, or if it is c
   expect(() => resample({ ...view, side: 'north' }, new Rng(1))).toThrow('does not belong to its scenario and side');
 });
 
+test('a view that says something else than its position is refused, but one that is sorted or annotated is not', () => {
+  const view = game.view('south');
+  const [unit, ...others] = view.units;
+  const edits = {
+    units: [{ ...unit, blocks: unit.blocks + 1 }, ...others],
+    hand: view.hand.slice(1),
+    banners: { south: 7, north: 7 },
+    turn: 99,
+  };
+  for (const [key, value] of Object.entries(edits))
+    expect(() => resample({ ...view, [key]: value }, new Rng(1))).toThrow(`The view's "${key}" has been edited`);
+  const tidied = {
+    ...view,
+    hand: view.hand.toReversed(),
+    units: [...others, { ...unit, sprite: 3 }],
+    discards: undefined,
+  };
+  expect(resample(tidied, new Rng(1)).view('south')).toEqual(view);
+});
+
 test('a guest answers a game in which one message has a wrong part', async () => {
   const hand = ['line-command', 'rally', 'out-flanked', 'order-light-troops', 'double-time'];
   const open = { type: 'open', scenario: 'akragas', bot: 'north', seed: 1, position: { hand, active: 'south' } };

@@ -7,8 +7,8 @@ import { BIN, served } from './support.ts';
 
 beforeEach(needPython);
 
-/** Each test takes every other battle. */
-const [EVEN, ODD] = [0, 1].map((half) => BUILT_IN_IDS.filter((_, place) => place % 2 === half));
+/** Each battle is played once, and most over the quicker transport. */
+const [BY_HTTP, BY_STDIO] = [BUILT_IN_IDS.slice(0, 2), BUILT_IN_IDS.slice(2)];
 
 async function battlesFinished(...words: string[]) {
   const { stdout } = await runPython(['-I', '-S', '-B', 'overheard.py', ...words, '--quiet'], import.meta.dirname);
@@ -17,12 +17,12 @@ async function battlesFinished(...words: string[]) {
 
 test('it finishes battles over stdio, and never tells the other hand', async () => {
   const command = `"${process.execPath}" "${BIN}" serve aggressor --stdio`;
-  expect(await battlesFinished(...EVEN, '--command', command)).toEqual(EVEN);
+  expect(await battlesFinished(...BY_STDIO, '--command', command)).toEqual(BY_STDIO);
 });
 
 test('it does so over HTTP, from the other chair', async () => {
   const { url } = await served('tactician');
-  expect(await battlesFinished(...ODD, '--url', url, '--bot', 'south')).toEqual(ODD);
+  expect(await battlesFinished(...BY_HTTP, '--url', url, '--bot', 'south')).toEqual(BY_HTTP);
 });
 
 test('it imports nothing of ours', () => {

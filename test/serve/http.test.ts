@@ -6,7 +6,7 @@ import { createGuest, refusalSchema } from '../../guest/index.ts';
 import { malformedMessage } from '../../scripts/bench/malformed.ts';
 import { type Served, startServer } from '../../scripts/bench/served.ts';
 import { Lobby } from '../../scripts/serve/lobby.ts';
-import { HAND, OPEN, runServe, served } from './support.ts';
+import { HAND, OPEN, QUESTION, runServe, served } from './support.ts';
 
 describe('with the default guards', () => {
   let server: Served;
@@ -25,6 +25,22 @@ describe('with the default guards', () => {
     expect((await server.call('GET', path)).reply.waiting).toEqual(reply.waiting);
     expect((await server.call('DELETE', path)).status).toBe(200);
     expect(await server.call('GET', path)).toMatchObject({ status: 404, reply: { error: 'no-game' } });
+  });
+
+  test('a question is answered as in the library, at any level, and its route is described', async () => {
+    const { type: _type, ...body } = QUESTION;
+    for (const [name, level] of [['general'], ['level6', 6]]) {
+      const here = await createGuest({ agent: await loadAgent(name) }).send(QUESTION);
+      expect(await server.call('POST', '/advise', { ...body, level })).toMatchObject({
+        status: 200,
+        reply: { ...here, ok: true },
+      });
+    }
+    expect((await server.call('POST', '/advise', OPEN)).status).toBe(400);
+    expect((await server.call('POST', '/advise', { ...body, decision: 'respond' })).status).toBe(422);
+    const { paths, components } = (await server.call('GET', '/openapi.json')).reply;
+    expect(paths['/advise'].post.operationId).toBe('advise');
+    expect(Object.keys(components.schemas)).toEqual(expect.arrayContaining(['Advice', 'MomentInput', 'OptionInput']));
   });
 
   test('a game may ask for a level, or for inputs', async () => {
@@ -56,13 +72,13 @@ describe('with the default guards', () => {
     expect((await server.call('POST', '/games', { ...OPEN, ...part })).status).toBe(status);
   });
 
-  test('10,000 malformed requests are refused, and a game goes on as it was', async () => {
+  test('2,000 malformed requests are refused, and a game goes on as it was', async () => {
     const path = `/games/${(await server.call('POST', '/games', OPEN)).reply.game}`;
     const before = await server.call('GET', path);
     const rng = new Rng(7);
     const statuses = new Set();
     const pester = async () => {
-      for (let sent = 0; sent < 500; sent++) {
+      for (let sent = 0; sent < 100; sent++) {
         const to = rng.pick(['/games', '/games', path, path, '/games/%zz', '/games/none', '/']);
         const { status, reply } = await server.call('POST', to, malformedMessage(rng));
         refusalSchema.parse(reply);

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { Rng } from '../../env/index.ts';
 import { malformedMessage } from '../../scripts/bench/malformed.ts';
-import { OPEN, runServe } from './support.ts';
+import { OPEN, QUESTION, runServe } from './support.ts';
 
 function talk(words: string[], lines: unknown[]) {
   const input = lines.map((line) => (typeof line === 'string' ? line : JSON.stringify(line))).join('\n');
@@ -22,12 +22,14 @@ test('lines are read as programs really write them, and each gets one answer, in
     '{',
     `"${'x'.repeat(200_000)}"`,
     { type: 'look', id: 7 },
+    { ...QUESTION, id: 8 },
   ];
   expect(talk(['random', '--max-body', '100'], lines)).toMatchObject([
     { ok: true, protocol: 1 },
     { error: 'malformed' },
     { reason: 'The line is longer than the limit of 100 KB.' },
     { ok: true, id: 7 },
+    { ok: true, id: 8, ranked: OPEN.position.hand.map(() => ({ legal: true })) },
   ]);
 });
 

@@ -8,6 +8,8 @@ export const HAND = ['rally', 'line-command', 'double-time', 'out-flanked', 'ord
 /** The bot has the first move, so it thinks as the game opens. */
 export const OPEN = { type: 'open', scenario: 'akragas', bot: 'north', position: { hand: HAND, active: 'north' } };
 
+export const QUESTION = { ...OPEN, type: 'advise', decision: 'card' };
+
 export async function served(...words: string[]) {
   const server = await startServer(words);
   onTestFinished(server.stop);

@@ -92,6 +92,8 @@ test("the declarations import nothing, name what the module exports, and fit the
      const strength: Record<keyof agents.Strength, 1> = {} as Record<keyof bot.OpponentOptions, 1>;
      const answer = await bot.createGuest({ level: 2 }).send({ type: 'move', from: 'C7', to: 'D7' });
      if (answer.ok && answer.waiting?.for === 'dice') answer.waiting.count.toFixed();
+     const advice = await bot.createGuest().send({} as agents.Question);
+     if (advice.ok) advice.ranked[0].winChance.toFixed();
      // @ts-expect-error
      bot.createGuest().send({ type: 'card', card: 'joker' });`,
   );

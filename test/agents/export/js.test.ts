@@ -40,7 +40,8 @@ test('an export refuses what it cannot answer', async () => {
   expect(() => opponent.act(game.view('north'))).toThrow('north has no decision to make');
   expect(() => opponent.act({ ...game.view(), environment: 0 })).toThrow('environment 0');
   for (const notView of [undefined, null, 'view', {}]) expect(() => opponent.act(notView)).toThrow('not a view');
-  expect(() => createOpponent({ level: 6 })).toThrow('A level is');
+  expect(() => createOpponent({ level: 9 })).toThrow('A level is');
+  expect(() => createOpponent({ level: 6 })).toThrow('plans with a value model');
   expect(() => createOpponent({ levle: 3 })).toThrow('no option "levle"');
 });
 
@@ -76,7 +77,11 @@ test("an export's guest answers as the library's does, at a level and in a manua
     const open = { type: 'open', scenario: 'akragas', bot: akragas.first, position: { hand }, ...terms };
     for (const [message, ok] of [
       [open, true],
-      [{ type: 'look' }, true],
+      [{ type: 'look', seq: 1 }, true],
+      [
+        { type: 'advise', scenario: 'akragas', bot: 'north', position: { hand }, decision: 'card', level: terms.level },
+        true,
+      ],
       [{ type: 'conquer' }, false],
     ]) {
       const [found, expected] = await Promise.all(guests.map((guest) => guest.send(message)));

@@ -31,12 +31,12 @@ export function frozenFlagsWithstood(
 /** The roughest measure of room: the share of its two rear hexes that the piece could not retreat to. */
 export function closedBehind(state: State, piece: Piece, hex: Hex): number {
   const { side, is } = state.profile(piece);
-  let closed = 0;
-  for (let direction = BACK_LEFT; direction <= BACK_RIGHT; direction++) {
-    const behind = neighbour(side, hex, direction);
-    if (!state.isEmpty(behind) || state.terrainAt(behind).impassableTo & is) closed += 0.5;
-  }
-  return closed;
+  const left = neighbour(side, hex, BACK_LEFT);
+  const right = neighbour(side, hex, BACK_RIGHT);
+  // With no branch, since which are closed cannot be predicted.
+  const isLeftClosed = +!state.isEmpty(left) | +((state.terrainAt(left).impassableTo & is) !== 0);
+  const isRightClosed = +!state.isEmpty(right) | +((state.terrainAt(right).impassableTo & is) !== 0);
+  return (isLeftClosed + isRightClosed) * 0.5;
 }
 
 /** Room by a map of free hexes, for a unit that has left `home`. Unlike `retreatRoom`, it asks no rule. */

@@ -27,6 +27,19 @@ export function lineBetween(from: Hex, to: Hex): Line {
   return lines[(from << 7) | to] as Line;
 }
 
+/** At `(from << 7) | to`: the two hexes that a line of two steps runs between, a byte each. It may cross one, which is then both. */
+const gates = new Int16Array(1 << 14).fill(-1);
+
+/** Most shots go two hexes, and this spares them the whole line. */
+export function gateBetween(from: Hex, to: Hex): number {
+  if (gates[(from << 7) | to] < 0) {
+    const { crossed, grazedLeft, grazedRight } = lineBetween(from, to);
+    const [one, other = one] = [...crossed, ...grazedLeft, ...grazedRight];
+    gates[(from << 7) | to] = (one << 8) | other;
+  }
+  return gates[(from << 7) | to];
+}
+
 function traceLine(from: Hex, to: Hex): Line {
   const [dx, dy] = [xOf(to) - xOf(from), rowOf(to) - rowOf(from)];
   // A row is √3 half-hex widths high, hence the 3.

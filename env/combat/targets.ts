@@ -2,7 +2,7 @@
 import { anyOf } from '../battle/hooks.ts';
 import type { Piece, Unit } from '../battle/profile.ts';
 import { DIRECTIONS, distance, type Hex, neighbour } from '../board/hex.ts';
-import { lineBetween } from '../board/lines.ts';
+import { gateBetween, lineBetween } from '../board/lines.ts';
 import { NONE, opponent } from '../board/side.ts';
 import { touchesUnitOf } from '../motion/ground.ts';
 import { MOVED } from '../state/marks.ts';
@@ -15,17 +15,22 @@ export function kindOfAttack(state: State, unit: Unit, target: Piece, closeKind:
   return distance(state.hexOf(unit), state.hexOf(target)) === 1 ? closeKind : FIRE;
 }
 
+function obstructs(state: State, hex: Hex, plateau: number): boolean {
+  return !state.isEmpty(hex) || (state.terrainAt(hex).blocksSight && state.battle.plateau[hex] !== plateau);
+}
+
 function hasObstruction(state: State, hexes: Hex[], plateau: number): boolean {
-  for (let at = 0; at < hexes.length; at++) {
-    const hex = hexes[at];
-    if (!state.isEmpty(hex) || (state.terrainAt(hex).blocksSight && state.battle.plateau[hex] !== plateau)) return true;
-  }
+  for (let at = 0; at < hexes.length; at++) if (obstructs(state, hexes[at], plateau)) return true;
   return false;
 }
 
 export function hasLineOfSight(state: State, from: Hex, to: Hex): boolean {
   const { plateau } = state.battle;
   const shared = plateau[from] !== 0 && plateau[from] === plateau[to] ? plateau[from] : NONE;
+  if (distance(from, to) === 2) {
+    const gate = gateBetween(from, to);
+    return !(obstructs(state, gate >> 8, shared) && obstructs(state, gate & 255, shared));
+  }
   const line = lineBetween(from, to);
   if (hasObstruction(state, line.crossed, shared)) return false;
   return !(hasObstruction(state, line.grazedLeft, shared) && hasObstruction(state, line.grazedRight, shared));

@@ -73,7 +73,7 @@ export function makeObservation<Made extends Batch<object> = Batch, Into = Targe
   const space = spaceOf(tensors);
   const hasRows = Object.values(space).some(({ per }) => per === 'action');
   const writer = makeWriter as () => Writer;
-  const fillerOf = (batch: object): { slots: BatchWriter; writers: Writer[] } => Reflect.get(batch, FILLER);
+  const fillerOf = (batch: object) => (batch as { [FILLER]: { slots: BatchWriter; writers: Writer[] } })[FILLER];
   return {
     name,
     space,
@@ -87,10 +87,11 @@ export function makeObservation<Made extends Batch<object> = Batch, Into = Targe
     begin: (batch) => fillerOf(batch).slots.clear(),
     encode(view, batch, slot) {
       const { slots, writers } = fillerOf(batch);
-      writers[slot % writers.length](view, slots.open(slot));
-      if (hasRows)
-        for (let row = 0; row < view.actionCount; row++) batch.actions[batch.rowCount + row] = view.action(row);
-      slots.close(slot, view.actionCount);
+      writers[slot < writers.length ? slot : 0](view, slots.open(slot));
+      const { actions, rowCount } = batch;
+      const count = view.actionCount;
+      if (hasRows) for (let row = 0; row < count; row++) actions[rowCount + row] = view.action(row);
+      slots.close(slot, count);
     },
   };
 }

@@ -3,7 +3,7 @@ import { mayCommand } from '../../analysis/order-count.ts';
 import type { SpecialAction } from '../../battle/battle.ts';
 import { type Order, PLAIN_ORDER } from '../../battle/order.ts';
 import type { Unit } from '../../battle/profile.ts';
-import { CARD_KINDS, type Card, hasCard } from '../../board/cards.ts';
+import { type Card, hasCard } from '../../board/cards.ts';
 import { distance, partsOf } from '../../board/hex.ts';
 import { NONE, type Side } from '../../board/side.ts';
 import { calledBy } from '../../motion/entries.ts';
@@ -11,17 +11,19 @@ import { COMMANDS, type Command } from '../../play/commands.ts';
 import { fallsBack, qualifies } from '../../play/eligibility.ts';
 import { openZones, tallyOrder } from '../../play/sections.ts';
 import { actsAs } from '../../play/turn.ts';
+import { lowestBit } from '../../state/bits.ts';
 import { HELD } from '../../state/marks.ts';
 import type { State } from '../../state/state.ts';
-import { type Line, ROW } from './layout.ts';
+import { FEATURE_LIMIT, type Line, ROW } from './layout.ts';
 import { addProspects, prospectsUnder } from './pieces.ts';
 import type { Survey } from './survey.ts';
 
 function addUnit(line: Line, survey: Survey, unit: Unit, order: Order): void {
   addProspects(line, survey, prospectsUnder(survey, unit, order), 0.5);
-  line.add(ROW.orders, 1 / 3);
-  line.add(ROW.orderedDice, survey.state.profile(unit).closeDice / 10);
-  line.set(ROW.extraDice, (order.extraDice + Math.max(0, order.shots - 1)) / 2);
+  const { data, at } = line;
+  data[at + ROW.orders] = Math.min(FEATURE_LIMIT, data[at + ROW.orders] + 1 / 3);
+  data[at + ROW.orderedDice] = Math.min(FEATURE_LIMIT, data[at + ROW.orderedDice] + survey.state.profile(unit).closeDice / 10);
+  if (order !== PLAIN_ORDER) line.set(ROW.extraDice, (order.extraDice + Math.max(0, order.shots - 1)) / 2);
 }
 
 /** The hex of a leader who could command with the card and is nearest to the best unit, or NONE. */
@@ -47,15 +49,20 @@ function muster(line: Line, survey: Survey, command: Command, side: Side): void 
   const dice = style === 'dice' || style === 'rally';
   const limit = dice ? state.command(side) / 2 : (command.limit || state.command(side)) + +(style === 'leadership');
   let tally = 0;
+  let zones = style === 'sections' ? openZones(command, side, tally) : 0;
   let units = 0;
   for (let at = 0; at < rankedCount && units < limit; at++) {
     const unit = ranked[at];
     const hex = state.hexOf(unit);
-    if (!qualifies(state, command, unit) || (post !== NONE && distance(post, hex) > 2)) continue;
     if (style === 'sections') {
-      if (!((openZones(command, side, tally) >> partsOf(hex)) & 1)) continue;
+      // Every ranked unit can be ordered, and a section card takes any kind.
+      if (!(partsOf(hex) & command.parts[side] && (zones >> partsOf(hex)) & 1)) continue;
       tally = tallyOrder(tally, partsOf(hex));
-    } else if ((style === 'linked' || post !== NONE) && units > 0 && survey.friendsAround(side, hex) === 0) continue;
+      zones = openZones(command, side, tally);
+    } else {
+      if (!qualifies(state, command, unit) || (post !== NONE && distance(post, hex) > 2)) continue;
+      if ((style === 'linked' || post !== NONE) && units > 0 && survey.friendsAround(side, hex) === 0) continue;
+    }
     addUnit(line, survey, unit, command.order);
     if (style === 'rally') line.add(ROW.heals, (state.profile(unit).rallyLimit - state.blocks(unit)) / 4);
     units++;
@@ -64,9 +71,11 @@ function muster(line: Line, survey: Survey, command: Command, side: Side): void 
 
 function sparesFor(state: State, command: Command, side: Side): number {
   let spares = -1;
-  for (let card = 0; card < CARD_KINDS; card++)
-    if (state.inHand(side, card) > 0 && COMMANDS[card].style === 'sections')
-      if (COMMANDS[card].parts[side] & command.parts[side]) spares += state.inHand(side, card);
+  for (let kinds = state.kindsInHand(side); kinds !== 0; kinds &= kinds - 1) {
+    const card = lowestBit(kinds);
+    const { style, parts } = COMMANDS[card];
+    if (style === 'sections' && parts[side] & command.parts[side]) spares += state.inHand(side, card);
+  }
   return spares;
 }
 

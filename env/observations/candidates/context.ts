@@ -8,12 +8,16 @@ import { COMMANDS } from '../../play/commands.ts';
 import { MAY_ATTACK, MAY_MOVE } from '../../state/marks.ts';
 import type { State } from '../../state/state.ts';
 import { CONTEXT, type Line } from './layout.ts';
-import { CHANCE_NOW, CHANCE_SOON, CONTACT, GAP, type Survey } from './survey.ts';
+import { CHANCE_NOW, CHANCE_SOON, CONTACT, figuresAt, GAP, type Survey } from './survey.ts';
+
+// By card.
+const SECTION_ORDERS = Int8Array.from(COMMANDS, ({ style, limit }) => (style === 'sections' ? limit : 0));
+const IS_TACTIC = Int8Array.from(COMMANDS, ({ style }) => +(style !== 'sections'));
 
 const ENEMY_OFFSET = CONTEXT.enemyBanners - CONTEXT.ownBanners;
 
 function writeArmy(line: Line, survey: Survey, side: Side, offset: number): void {
-  const { state } = survey;
+  const { state, figures } = survey;
   const { firstPiece, firstLeader, endPiece } = state.battle;
   let wear = 0;
   let weak = 0;
@@ -25,7 +29,7 @@ function writeArmy(line: Line, survey: Survey, side: Side, offset: number): void
   let gap = 0;
   let now = 0;
   let soon = 0;
-  for (let unit = firstPiece[side]; unit < firstLeader[side]; unit++) {
+  for (let unit = firstPiece[side], end = firstLeader[side]; unit < end; unit++) {
     const blocks = state.blocks(unit);
     if (blocks === 0) continue;
     const hex = state.hexOf(unit);
@@ -35,11 +39,11 @@ function writeArmy(line: Line, survey: Survey, side: Side, offset: number): void
     strength += profile.closeDice * blocks;
     inspired += survey.inspired(side, hex);
     supported += +(survey.friendsAround(side, hex) >= 2);
-    if (survey.figure(unit, CONTACT) > 0) cornered += closedBehind(state, unit, hex);
+    if (figures[figuresAt(unit) + CONTACT] > 0) cornered += closedBehind(state, unit, hex);
     rank += rankOf(side, hex);
-    gap += survey.figure(unit, GAP);
-    now += survey.figure(unit, CHANCE_NOW);
-    soon += survey.figure(unit, CHANCE_SOON);
+    gap += figures[figuresAt(unit) + GAP];
+    now += figures[figuresAt(unit) + CHANCE_NOW];
+    soon += figures[figuresAt(unit) + CHANCE_SOON];
   }
   let leaders = 0;
   let lone = 0;
@@ -102,18 +106,18 @@ function writeRules(line: Line, state: State, side: Side, offset: number): void 
 
 /** What is left of the turn under way. */
 function writeTurn(line: Line, survey: Survey, side: Side): void {
-  const { state } = survey;
+  const { state, figures } = survey;
   const { active } = state;
   let moves = 0;
   let now = 0;
   let soon = 0;
-  for (let piece = state.battle.firstPiece[active]; piece < state.battle.endPiece[active]; piece++) {
-    if (!state.has(piece, MAY_MOVE | MAY_ATTACK)) continue;
+  for (let piece = state.nextOrdered(NONE); piece !== NONE; piece = state.nextOrdered(piece)) {
+    if (state.sideOf(piece) !== active || !state.has(piece, MAY_MOVE | MAY_ATTACK)) continue;
     const mayMove = state.has(piece, MAY_MOVE);
     moves += +mayMove;
     if (!state.has(piece, MAY_ATTACK)) continue;
-    now += survey.figure(piece, CHANCE_NOW);
-    soon += mayMove ? survey.figure(piece, CHANCE_SOON) : survey.figure(piece, CHANCE_NOW);
+    now += figures[figuresAt(piece) + CHANCE_NOW];
+    soon += mayMove ? figures[figuresAt(piece) + CHANCE_SOON] : figures[figuresAt(piece) + CHANCE_NOW];
   }
   const sign = active === side ? 1 : -1;
   line.flag(CONTEXT.ownTurn, active === side);
@@ -128,9 +132,8 @@ function writeHand(line: Line, state: State, side: Side): void {
   let others = 0;
   for (let card = 0; card < CARD_KINDS; card++) {
     const held = state.inHand(side, card);
-    if (held === 0) continue;
-    if (COMMANDS[card].style === 'sections') sectionOrders += held * COMMANDS[card].limit;
-    else others += held;
+    sectionOrders += held * SECTION_ORDERS[card];
+    others += held * IS_TACTIC[card];
   }
   line.set(CONTEXT.sectionCards, sectionOrders / 12);
   line.set(CONTEXT.otherCards, others / 4);

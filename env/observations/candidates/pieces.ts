@@ -1,16 +1,37 @@
-// The row features of a piece and of the hex where it stands.
+// The row features of a piece and of the hex where it stands. Nearly every row has them, so those that cannot
+// pass the limit are written straight into the array.
 import { closeReach } from '../../analysis/distances.ts';
 import { objectiveNearness } from '../../analysis/objectives.ts';
 import { closedBehind } from '../../analysis/retreats.ts';
+import { threatsOf } from '../../analysis/threats.ts';
 import { type Order, PLAIN_ORDER } from '../../battle/order.ts';
+import { perBattle } from '../../battle/per-battle.ts';
 import type { Piece } from '../../battle/profile.ts';
-import { distance, type Hex, MIDDLE_X, rankOf, xOf } from '../../board/hex.ts';
+import { distance, HEXES, type Hex, MIDDLE_X, rankOf, xOf } from '../../board/hex.ts';
 import { NONE, opponent } from '../../board/side.ts';
 import { UNLIMITED } from '../../board/terrain.ts';
 import { PILUM } from '../../state/marks.ts';
 import type { State } from '../../state/state.ts';
-import { type Line, ROW } from './layout.ts';
-import { CHANCE_NOW, CHANCE_SOON, CONTACT, GAP, type Subject, type Survey, THREAT_NOW, THREAT_SOON } from './survey.ts';
+import { FEATURE_LIMIT, Line, ROW, ROW_SIZE } from './layout.ts';
+import { CHANCE_NOW, CHANCE_SOON, CONTACT, figuresAt, GAP, type Subject, type Survey, THREAT_NOW, THREAT_SOON } from './survey.ts';
+
+const FLANKS = Float32Array.from(HEXES, (hex) => Math.abs(xOf(hex) - MIDDLE_X) / MIDDLE_X);
+
+/** By piece, a row with the features that never change. */
+const traitsOf = perBattle((battle) => {
+  const line = new Line(battle.profiles.length * ROW_SIZE);
+  for (const [piece, profile] of battle.profiles.entries()) {
+    line.at = piece * ROW_SIZE;
+    line.set(ROW.worth, profile.banners - 1 + +(profile.mustFall !== undefined));
+    if (battle.isLeader(piece)) continue;
+    line.set(ROW.dice, profile.closeDice / 4);
+    line.set(ROW.speed, profile.move / 3);
+    line.set(ROW.range, profile.range / 3);
+    line.set(ROW.armour, (Math.min(2, profile.swordsIgnored) + profile.flagsIgnored + profile.flagsRefused) / 2);
+    line.set(ROW.evasive, threatsOf(battle).evasive[piece]);
+  }
+  return line.data;
+});
 
 /** A piece's prospects where it stands, under the terms of an order. An attached leader shares those of his unit. */
 export function prospectsUnder(survey: Survey, piece: Piece, order: Order): Subject {
@@ -26,32 +47,41 @@ export function prospectsUnder(survey: Survey, piece: Piece, order: Order): Subj
   return survey.imagine(piece, hex, survey.inspired(profile.side, hex), reach, range);
 }
 
-/** Adds a share of the prospects to those already in the row. */
-export function addProspects(line: Line, survey: Survey, subject: Subject, share: number): void {
-  line.add(ROW.threatNow, 2 * share * survey.figure(subject, THREAT_NOW));
-  line.add(ROW.threatSoon, 2 * share * survey.figure(subject, THREAT_SOON));
-  line.add(ROW.chanceNow, 4 * share * survey.figure(subject, CHANCE_NOW));
-  line.add(ROW.chanceSoon, 4 * share * survey.figure(subject, CHANCE_SOON));
+/** Adds a share of the prospects, none of which is negative, to those already in the row. */
+export function addProspects({ data, at }: Line, { figures }: Survey, subject: Subject, share: number): void {
+  const from = figuresAt(subject);
+  data[at + ROW.threatNow] = Math.min(FEATURE_LIMIT, data[at + ROW.threatNow] + 2 * share * figures[from + THREAT_NOW]);
+  data[at + ROW.threatSoon] = Math.min(FEATURE_LIMIT, data[at + ROW.threatSoon] + 2 * share * figures[from + THREAT_SOON]);
+  data[at + ROW.chanceNow] = Math.min(FEATURE_LIMIT, data[at + ROW.chanceNow] + 4 * share * figures[from + CHANCE_NOW]);
+  data[at + ROW.chanceSoon] = Math.min(FEATURE_LIMIT, data[at + ROW.chanceSoon] + 4 * share * figures[from + CHANCE_SOON]);
 }
 
-export function writeGround(line: Line, state: State, piece: Piece, hex: Hex): void {
-  const { side, is } = state.profile(piece);
-  const terrain = state.terrainAt(hex);
-  line.set(ROW.rank, rankOf(side, hex) / 4);
-  line.set(ROW.flank, Math.abs(xOf(hex) - MIDDLE_X) / MIDDLE_X);
-  line.flag(ROW.cover, terrain.isHill || terrain.closeCap < UNLIMITED || (terrain.steadies & is) !== 0);
-  line.flag(ROW.marsh, terrain.isMarsh);
-  if (state.battle.objectives.length + state.battle.exits.length === 0) return;
+function writeObjectives(line: Line, state: State, piece: Piece, hex: Hex): void {
+  const side = state.sideOf(piece);
   line.set(ROW.objective, 2 * objectiveNearness(state, side, hex, piece));
   line.set(ROW.guard, objectiveNearness(state, opponent(side), hex));
 }
 
-function unitsInspiredBy(state: State, leader: Piece): number {
+export function writeGround(line: Line, state: State, piece: Piece, hex: Hex): void {
+  const { data, at } = line;
+  const { side, is } = state.profile(piece);
+  const terrain = state.terrainAt(hex);
+  data[at + ROW.rank] = rankOf(side, hex) / 4;
+  data[at + ROW.flank] = FLANKS[hex];
+  if (terrain.isHill || terrain.closeCap < UNLIMITED || (terrain.steadies & is) !== 0) data[at + ROW.cover] = 1;
+  if (terrain.isMarsh) data[at + ROW.marsh] = 1;
+  if (state.battle.objectives.length + state.battle.exits.length > 0) writeObjectives(line, state, piece, hex);
+}
+
+function writeLeader(line: Line, state: State, leader: Piece): void {
   const side = state.sideOf(leader);
-  let units = 0;
+  const hex = state.hexOf(leader);
+  let inspired = 0;
   for (let unit = state.battle.firstPiece[side]; unit < state.battle.firstLeader[side]; unit++)
-    units += +(distance(state.hexOf(unit), state.hexOf(leader)) <= 1);
-  return units;
+    inspired += +(distance(state.hexOf(unit), hex) <= 1);
+  line.flag(ROW.leader, true);
+  line.flag(ROW.attached, state.unitAt(hex) !== NONE);
+  line.set(ROW.inspired, inspired / 3);
 }
 
 /** `friends` and `led` are for the hex where the piece stands now, which may not be where the survey found it. */
@@ -63,33 +93,27 @@ export function writePiece(
   friends: number,
   led: number,
 ): void {
-  const { state, threats } = survey;
-  const profile = state.profile(piece);
+  const { data, at } = line;
+  const { state, figures } = survey;
   const hex = state.hexOf(piece);
-  if (state.battle.isLeader(piece)) {
-    line.flag(ROW.leader, true);
-    line.flag(ROW.attached, state.unitAt(hex) !== NONE);
-    line.set(ROW.inspired, unitsInspiredBy(state, piece) / 3);
-  } else {
-    line.flag(ROW.attached, state.leaderAt(hex) !== NONE);
-    line.set(ROW.inspired, led);
-    line.set(ROW.blocks, state.blocks(piece) / 4);
-    line.flag(ROW.weak, state.blocks(piece) === 1);
-    line.set(ROW.dice, profile.closeDice / 4);
-    line.set(ROW.speed, profile.move / 3);
-    line.set(ROW.range, profile.range / 3);
-    line.set(ROW.armour, (Math.min(2, profile.swordsIgnored) + profile.flagsIgnored + profile.flagsRefused) / 2);
-    line.set(ROW.evasive, threats.evasive[piece]);
-    line.flag(ROW.pilum, state.isMarked(piece, PILUM));
-    line.flag(ROW.troubled, state.isMarked(piece, ~PILUM));
+  const traits = traitsOf(state.battle);
+  for (let trait = ROW.dice; trait <= ROW.worth; trait++) data[at + trait] = traits[piece * ROW_SIZE + trait];
+  if (state.battle.isLeader(piece)) writeLeader(line, state, piece);
+  else {
+    const blocks = state.blocks(piece);
+    const marks = state.marksOf(piece);
+    data[at + ROW.attached] = +(state.leaderAt(hex) !== NONE);
+    data[at + ROW.inspired] = led;
+    data[at + ROW.blocks] = Math.min(FEATURE_LIMIT, blocks / 4);
+    data[at + ROW.weak] = +(blocks === 1);
+    data[at + ROW.pilum] = +((marks & PILUM) !== 0);
+    data[at + ROW.troubled] = +((marks & ~PILUM) !== 0);
   }
-  line.set(ROW.worth, profile.banners - 1 + +(profile.mustFall !== undefined));
-
-  line.set(ROW.gap, survey.figure(subject, GAP) / 4);
-  line.set(ROW.contact, survey.figure(subject, CONTACT) / 2);
-  line.set(ROW.friends, friends / 3);
-  line.flag(ROW.supported, friends >= 2);
-  line.set(ROW.cornered, closedBehind(state, piece, hex));
+  data[at + ROW.gap] = figures[figuresAt(subject) + GAP] / 4;
+  data[at + ROW.contact] = figures[figuresAt(subject) + CONTACT] / 2;
+  data[at + ROW.friends] = friends / 3;
+  data[at + ROW.supported] = +(friends >= 2);
+  data[at + ROW.cornered] = closedBehind(state, piece, hex);
   writeGround(line, state, piece, hex);
   addProspects(line, survey, subject, 1);
 }

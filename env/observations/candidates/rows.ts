@@ -24,10 +24,11 @@ import { prospectsUnder, writeGround, writePiece } from './pieces.ts';
 import { GAP, Survey } from './survey.ts';
 
 function writeInPlace(line: Line, survey: Survey, piece: Piece, order = PLAIN_ORDER): void {
-  if (piece === NONE || !survey.state.isOnBoard(piece)) return;
-  const side = survey.state.sideOf(piece);
-  const hex = survey.state.hexOf(piece);
-  line.flag(ROW.enemyPiece, side !== survey.state.chooser);
+  const { state } = survey;
+  if (piece === NONE || !state.isOnBoard(piece)) return;
+  const side = state.sideOf(piece);
+  const hex = state.hexOf(piece);
+  if (side !== state.chooser) line.flag(ROW.enemyPiece, true);
   writePiece(
     line,
     survey,

@@ -15,7 +15,9 @@ const watchersByType = perBattle(({ watchers }) => {
 
 /** Adds to an event that is about to be logged the rule entries that count it as their firing. */
 export function withRules<Event extends GameEvent>(state: State, event: Event & { rules?: string[] }): Event {
-  for (const { rule, test } of watchersByType(state.battle)[event.type] ?? [])
+  const watchers = state.battle.watchers.length > 0 && watchersByType(state.battle)[event.type];
+  if (!watchers) return event;
+  for (const { rule, test } of watchers)
     if (!event.rules?.includes(rule) && test(event, state)) event.rules = [...(event.rules ?? []), rule];
   return event;
 }

@@ -86,7 +86,9 @@ export function throwDice(
   }
   if (faces) {
     const account = piece === NONE ? { side: SIDE_NAMES[state.active] } : reading?.account?.(thrown);
-    state.log?.add(withRules(state, { type: 'roll', purpose, ...whereabouts(state, piece, by), faces, ...account }));
+    // Object spread is slow, and every game with a log comes here.
+    const event = Object.assign({ type: 'roll', purpose } as const, whereabouts(state, piece, by), { faces }, account);
+    state.log?.add(withRules(state, event));
   }
   return thrown;
 }

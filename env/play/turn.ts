@@ -12,6 +12,7 @@ import { WHOLE_BOARD } from '../board/hex.ts';
 import { NONE, opponent, SIDE_NAMES, type Side } from '../board/side.ts';
 import { PLAY_CARD, SPECIAL } from '../state/actions.ts';
 import { lowestBit } from '../state/bits.ts';
+import type { GameEvent } from '../state/events.ts';
 import type { State } from '../state/state.ts';
 import { STEP, type Step } from '../state/step.ts';
 import { refill, reveal, shuffleDiscards } from './deck.ts';
@@ -50,10 +51,13 @@ function playCard(state: State, card: Card): void {
   state.setCards(card, acting);
   state.setCopy(side, acting, WHOLE_BOARD);
   if (state.log) {
-    const played = { type: 'card', side: SIDE_NAMES[side], card: CARD_NAMES[card] } as const;
-    state.log.add(
-      withRules(state, acting === card || acting === NONE ? played : { ...played, actsAs: CARD_NAMES[acting] }),
-    );
+    const played: Extract<GameEvent, { type: 'card' }> = {
+      type: 'card',
+      side: SIDE_NAMES[side],
+      card: CARD_NAMES[card],
+    };
+    if (acting !== card && acting !== NONE) played.actsAs = CARD_NAMES[acting];
+    state.log.add(withRules(state, played));
   }
   state.step = STEP.carryOut;
   notify(state.battle.hooks.cardPlayed, state, card);

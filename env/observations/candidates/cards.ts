@@ -22,7 +22,10 @@ function addUnit(line: Line, survey: Survey, unit: Unit, order: Order): void {
   addProspects(line, survey, prospectsUnder(survey, unit, order), 0.5);
   const { data, at } = line;
   data[at + ROW.orders] = Math.min(FEATURE_LIMIT, data[at + ROW.orders] + 1 / 3);
-  data[at + ROW.orderedDice] = Math.min(FEATURE_LIMIT, data[at + ROW.orderedDice] + survey.state.profile(unit).closeDice / 10);
+  data[at + ROW.orderedDice] = Math.min(
+    FEATURE_LIMIT,
+    data[at + ROW.orderedDice] + survey.state.profile(unit).closeDice / 10,
+  );
   if (order !== PLAIN_ORDER) line.set(ROW.extraDice, (order.extraDice + Math.max(0, order.shots - 1)) / 2);
 }
 

@@ -13,7 +13,17 @@ import { UNLIMITED } from '../../board/terrain.ts';
 import { PILUM } from '../../state/marks.ts';
 import type { State } from '../../state/state.ts';
 import { FEATURE_LIMIT, Line, ROW, ROW_SIZE } from './layout.ts';
-import { CHANCE_NOW, CHANCE_SOON, CONTACT, figuresAt, GAP, type Subject, type Survey, THREAT_NOW, THREAT_SOON } from './survey.ts';
+import {
+  CHANCE_NOW,
+  CHANCE_SOON,
+  CONTACT,
+  figuresAt,
+  GAP,
+  type Subject,
+  type Survey,
+  THREAT_NOW,
+  THREAT_SOON,
+} from './survey.ts';
 
 const FLANKS = Float32Array.from(HEXES, (hex) => Math.abs(xOf(hex) - MIDDLE_X) / MIDDLE_X);
 
@@ -51,9 +61,15 @@ export function prospectsUnder(survey: Survey, piece: Piece, order: Order): Subj
 export function addProspects({ data, at }: Line, { figures }: Survey, subject: Subject, share: number): void {
   const from = figuresAt(subject);
   data[at + ROW.threatNow] = Math.min(FEATURE_LIMIT, data[at + ROW.threatNow] + 2 * share * figures[from + THREAT_NOW]);
-  data[at + ROW.threatSoon] = Math.min(FEATURE_LIMIT, data[at + ROW.threatSoon] + 2 * share * figures[from + THREAT_SOON]);
+  data[at + ROW.threatSoon] = Math.min(
+    FEATURE_LIMIT,
+    data[at + ROW.threatSoon] + 2 * share * figures[from + THREAT_SOON],
+  );
   data[at + ROW.chanceNow] = Math.min(FEATURE_LIMIT, data[at + ROW.chanceNow] + 4 * share * figures[from + CHANCE_NOW]);
-  data[at + ROW.chanceSoon] = Math.min(FEATURE_LIMIT, data[at + ROW.chanceSoon] + 4 * share * figures[from + CHANCE_SOON]);
+  data[at + ROW.chanceSoon] = Math.min(
+    FEATURE_LIMIT,
+    data[at + ROW.chanceSoon] + 4 * share * figures[from + CHANCE_SOON],
+  );
 }
 
 function writeObjectives(line: Line, state: State, piece: Piece, hex: Hex): void {

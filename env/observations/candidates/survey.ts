@@ -90,7 +90,8 @@ export class Survey {
     if (state.battle !== this.battle) this.begin(state.battle);
     const { seen } = this;
     let change = 0;
-    for (let piece = 0; piece < seen.length; piece++) change |= seen[piece] ^ ((state.blocks(piece) << 7) | state.hexOf(piece));
+    for (let piece = 0; piece < seen.length; piece++)
+      change |= seen[piece] ^ ((state.blocks(piece) << 7) | state.hexOf(piece));
     const isOtherSide = side !== this.side;
     this.state = state;
     this.side = side;

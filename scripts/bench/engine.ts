@@ -26,6 +26,21 @@ function randomPlay({ scenarios, seconds }: BenchOptions, count: number, log: bo
   return { decisions: rate, turns: (rate * turns) / decisions };
 }
 
+/** The loop that a user would write: whole games, one after another, with default options. */
+function ownLoop({ scenarios, seconds }: BenchOptions): number {
+  const rng = new Rng(1);
+  let seed = 0;
+  return perSecond(seconds, () => {
+    const game = createGame(scenarios[seed % scenarios.length], { seed: seed++ });
+    while (game.toAct) game.step(rng.pick(game.legalActions()));
+    return game.turn;
+  });
+}
+
+export const loop: Benchmark = (options) => [
+  { name: 'Whole random games, default options', value: ownLoop(options), unit: 'turns/s' },
+];
+
 export const game: Benchmark = (options) => {
   const figures = GAMES_AT_ONCE.flatMap((count): Figure[] => {
     const { decisions, turns } = randomPlay(options, count, false);

@@ -5,6 +5,7 @@ import { CANDIDATE_LAYOUT } from '../../env/observations/candidates.ts';
 import { bind } from '../../models/bind.ts';
 import { type Architecture, networkOf } from '../../models/model.ts';
 import type { Kernels } from '../../models/ops.ts';
+import { useBackend } from '../../models/tfjs/backend.tfjs.ts';
 import { tfjsKernels } from '../../models/tfjs/kernels.tfjs.ts';
 import type { Matrix, Value } from '../../models/tfjs/step.tfjs.ts';
 import { type Slopes, upload } from '../../models/tfjs/tuned.tfjs.ts';
@@ -73,6 +74,7 @@ export const gradient: Benchmark = async ({ scenarios, seconds }) => {
   });
   const [parcel] = parcels.filter((each) => each !== undefined);
   const [samples] = parcel.content;
+  await useBackend('wasm');
   const stockStep = await stockGradient(model.architecture, samples, (outputs) =>
     ppoSlopes(outputs, samples, settings, noLoss()),
   );

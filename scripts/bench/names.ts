@@ -3,6 +3,7 @@ import type { Benchmark } from './benchmark.ts';
 /** Each is loaded only when it is run. */
 export const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   game: async () => (await import('./engine.ts')).game,
+  loop: async () => (await import('./engine.ts')).loop,
   copies: async () => (await import('./engine.ts')).copies,
   'look-ahead': async () => (await import('./look-ahead.ts')).lookAhead,
   planes: async () => (await import('./environments.ts')).withPlanes,
@@ -18,6 +19,8 @@ export const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   advise: async () => (await import('./advise.ts')).advise,
   eval: async () => (await import('./commands.ts')).match,
   training: async () => (await import('./training.ts')).training,
+  minute: async () => (await import('./training.ts')).minute,
+  scaling: async () => (await import('./scaling.ts')).scaling,
   imitation: async () => (await import('./training.ts')).imitation,
   value: async () => (await import('./value.ts')).value,
   redis: async () => (await import('./redis.ts')).redis,
@@ -28,8 +31,8 @@ export const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
 };
 
 /** The benchmarks on which each option has no effect. */
-export const UNMOVED_BY = { scenario: ['kernel'], seconds: ['learning', 'startup'] };
+export const UNMOVED_BY = { scenario: ['kernel'], seconds: ['learning', 'minute', 'startup'] };
 
 /** These take minutes, or need another program or package. */
-export const ONLY_WHEN_NAMED = ['gradient', 'learning', 'python', 'redis'];
+export const ONLY_WHEN_NAMED = ['gradient', 'learning', 'minute', 'python', 'redis', 'scaling'];
 export const USUAL_BENCHMARKS = Object.keys(BENCHMARKS).filter((name) => !ONLY_WHEN_NAMED.includes(name));

@@ -1,13 +1,8 @@
 import { Redis } from 'ioredis';
-import { ppo } from '../../training/learners/ppo/index.ts';
 import type { PpoOwn, PpoSettings } from '../../training/learners/ppo/settings.ts';
-import type { PpoState } from '../../training/learners/ppo/update.ts';
 import { parseSettings } from '../../training/learners/registry.ts';
-import { advance, type LearnerTask, trainerOf } from '../../training/learners/trainer.ts';
 import { firstCheckpoint } from '../../training/run/prepare.ts';
 import { type TrainOptions, train } from '../../training/run/run.ts';
-import { createInlinePool } from '../../training/tasks.ts';
-import type { Pool } from '../../workers/pool.ts';
 import { type Benchmark, type Figure, median } from './benchmark.ts';
 import { inScratchFolder } from './command-line.ts';
 import { freePort, startRedis, startWorker } from './machines.ts';
@@ -57,37 +52,15 @@ async function costsThroughRedis(settings: PpoSettings): Promise<Counters> {
   }
 }
 
-/** The median processor time of each kind of task in the second half of a run, one at a time on this thread. */
-async function taskCosts(settings: PpoSettings): Promise<(kind: string) => number> {
-  const { learner, battles } = await firstCheckpoint(settings);
-  const inline = createInlinePool();
-  const times: { kind: string; ms: number }[] = [];
-  let turn: Promise<unknown> = Promise.resolve();
-  const run: Pool['run'] = (kind, input) => {
-    const timed = turn.then(() => {
-      const before = cpuMs();
-      return inline
-        .run(kind, input)
-        .finally(() => times.push({ kind: (input as LearnerTask).task, ms: cpuMs() - before }));
-    });
-    turn = timed;
-    return timed;
-  };
-  const { steps = 0 } = settings;
-  while (learner.steps < steps)
-    await advance(ppo, learner as PpoState, trainerOf(settings, battles, { ...inline, run }), learner.steps / steps);
-  return (kind) => median(times.slice(times.length >> 1).flatMap((time) => (time.kind === kind ? time.ms : [])));
-}
-
 /** `quick` on two local threads and on two single-thread workers, in turn. Redis and all the rest share this machine. */
 export const redis: Benchmark = async ({ scenarioName, seconds }) => {
   const { games, horizon } = parseSettings<PpoOwn>();
   const steps = games * horizon * 2 * Math.ceil(16 * seconds);
-  const settings = parseSettings<PpoOwn>({ scenario: scenarioName, steps, curveGames: 0, finalGames: 0 });
+  const settings = (await firstCheckpoint({ scenario: scenarioName, steps, curveGames: 0, finalGames: 0 }))
+    .settings as PpoSettings;
   const rounds: { local: Counters; remote: Counters }[] = [];
   while (rounds.length < ROUNDS)
     rounds.push({ remote: await costsThroughRedis(settings), local: await warmCosts(settings, { workers: 2 }) });
-  const taskMs = await taskCosts(settings);
   const figure = (name: string, unit: string, read: (round: (typeof rounds)[0]) => number): Figure => ({
     name,
     unit,
@@ -97,8 +70,6 @@ export const redis: Benchmark = async ({ scenarioName, seconds }) => {
     figure('Training once warm, 2 local workers', 'decisions/s', ({ local }) => (1000 * local.steps) / local.ms),
     figure('Training once warm, 2 workers on Redis', 'decisions/s', ({ remote }) => (1000 * remote.steps) / remote.ms),
     figure('Training, Redis over local', 'times', ({ local, remote }) => local.ms / remote.ms),
-    { name: 'A rollout task', unit: 'CPU ms', value: taskMs('rollout') },
-    { name: 'A gradient task', unit: 'CPU ms', value: taskMs('gradient') },
     figure('An update, in the trainer', 'CPU ms', ({ remote }) => remote.cpu),
     figure('An update, in Redis', 'CPU ms', ({ remote }) => remote.redisCpu),
     figure('An update, into Redis', 'KB', ({ remote }) => remote.bytesIn / 1000),

@@ -20,6 +20,18 @@ export const training: Benchmark = async ({ scenarioName, seconds }) => {
   ];
 };
 
+/** `acies train` with nothing changed but the workers. */
+export const minute: Benchmark = async ({ scenarioName }) => {
+  const settings = { scenario: scenarioName, finalGames: 0 };
+  const two = (await trainAndDiscard(settings, 2)).stepsPerSecond;
+  const one = (await trainAndDiscard(settings, 1)).stepsPerSecond;
+  return [
+    { name: 'The default minute, 2 workers', value: two, unit: 'decisions/s' },
+    { name: 'The default minute, 1 worker', value: one, unit: 'decisions/s' },
+    { name: 'The default minute, 2 workers over 1', value: two / one, unit: 'times' },
+  ];
+};
+
 /** Imitation of the tactician, whose own time for each decision is counted. */
 export const imitation: Benchmark = async ({ scenarioName, seconds }) => {
   const lesson = { learner: 'imitation', teacher: 'tactician', encoding: 'tactics' };

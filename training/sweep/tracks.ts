@@ -13,7 +13,7 @@ export const TRACKS = {
 export type TrackName = keyof typeof TRACKS;
 
 /** By built-in learner, the steps that fit in a CPU minute on the machine of docs/results.md. */
-const STEPS_A_CPU_MINUTE: Record<string, number | undefined> = { ppo: 2_000_000, imitation: 300_000, value: 700_000 };
+const STEPS_A_CPU_MINUTE: Record<string, number | undefined> = { ppo: 2_000_000, imitation: 280_000, value: 750_000 };
 const TEACHING: SettingsInput = { teacher: 'tactician', encoding: 'tactics' };
 
 /** These would bring in other battles or earlier training, or make the length depend on the machine. */

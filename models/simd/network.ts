@@ -1,5 +1,6 @@
 // The built-in network with its gradient, on a kernel of our own. It gives the bits that TensorFlow.js gives, but a call
 // costs microseconds, so that the work of an update can be cut into many small shards.
+import { InputError } from '../../env/errors.ts';
 import type { Batch } from '../../env/observations/batch.ts';
 import { type Architecture, type Model, weightCount } from '../model.ts';
 import type { DenseOptions, Network, Ops, Outputs } from '../ops.ts';
@@ -171,6 +172,8 @@ export class SimdNetwork implements TrainableNetwork {
 
   private forward(batch: Batch): { pass: Pass; outputs: Outputs<Matrix> } {
     const { contextSize, rowSize } = this.architecture;
+    if (batch.context.length !== batch.counts.length * contextSize || batch.rows.length !== batch.rowCount * rowSize)
+      throw new InputError('The batch does not fit the model. Make it with batchOf(model, views).');
     this.heap.top = this.free;
     const pass = new Pass(this.heap, this.layers, this.weights, batch);
     const inputs = { context: pass.input(batch.context, contextSize), rows: pass.input(batch.rows, rowSize) };

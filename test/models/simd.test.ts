@@ -38,3 +38,9 @@ test.each([
   }
   for (const network of [ours, theirs]) network.dispose();
 });
+
+test('a batch of another encoding is refused', () => {
+  const network = new SimdNetwork(makeModel({ seed: 1 }));
+  expect(() => network.predict(batchOf(makeModel({ encoding: 'tactics', seed: 1 }), views))).toThrow('does not fit');
+  network.dispose();
+});

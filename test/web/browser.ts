@@ -7,7 +7,7 @@ const CHROMIUM = process.env.CHROMIUM ?? '/usr/bin/chromium';
 
 /**
  * Call once in a file or a `describe`. Its tests share one Chromium, and skip where there is none unless `CI` is set.
- * The function returned opens a blank page with storage of its own, which is closed when the test ends.
+ * The function returned opens a blank page with storage of its own, which is closed when the test ends unless it `isKept`.
  */
 export function useBrowser() {
   let browser: ReturnType<typeof chromium.launch> | undefined;
@@ -20,10 +20,10 @@ export function useBrowser() {
   });
   afterAll(async () => (await browser)?.close());
 
-  return async (options: BrowserContextOptions = {}) => {
+  return async (options: BrowserContextOptions = {}, isKept = false) => {
     browser ??= chromium.launch({ executablePath: CHROMIUM, args: ['--disable-gpu'] });
     const context = await (await browser).newContext({ reducedMotion: 'reduce', ...options });
-    contexts.push(context);
+    if (!isKept) contexts.push(context);
     const page = await context.newPage();
     /** Uncaught exceptions and console errors, for a test to find empty. */
     const errors: string[] = [];

@@ -10,8 +10,7 @@ import { optionsOf } from '../../web/table/options.ts';
 import { questionOf } from '../../web/words/decisions.ts';
 import { disarmingMoves, meaningOf } from '../../web/words/meanings.ts';
 import { linesOfPlan } from '../../web/words/plans.ts';
-import { useBrowser } from './browser.ts';
-import { choices, heading, openPage, pick, resume, upload } from './player.ts';
+import { choices, heading, pick, resume, upload, usePage } from './player.ts';
 import { attack, everyPrompt, scripted } from './prompts.ts';
 
 const meaningsIn = (game) =>
@@ -89,10 +88,10 @@ describe('the hint', async () => {
 });
 
 describe('in Chromium', () => {
-  const openBlank = useBrowser();
+  const open = usePage();
 
   test('evading is explained where it is offered, and a hint draws its whole plan until the player leaves it', async () => {
-    const { page, errors } = await openPage(openBlank);
+    const { page, errors } = await open();
     await resume(page, scripted({ south: 'D7 HI', north: 'E7 MC' }, attack('D7', 'E7')).record(), 'north');
     expect(await page.locator('.explained', { hasText: 'Evade' }).textContent()).toMatch(
       /Only blue hits.*cannot battle back/,
@@ -136,10 +135,11 @@ describe('in Chromium', () => {
     const { luck, skill, turns } = reviewGame(record, await loadConsul());
     expect([game.result, turns[0].grade]).toEqual(['north', 'blunder']);
 
-    const { page, errors } = await openPage(openBlank);
+    const { page, errors } = await open();
     await upload(page, 'Replay a record', 'game.json', JSON.stringify(record));
     await page.getByText('Review the battle').click();
     await page.locator('.summary').waitFor();
+    expect(await page.locator('.turns button').count()).toBe(2);
     for (const [name, south] of Object.entries({ Luck: luck, Skill: skill })) {
       const cells = await page.getByRole('row', { name }).locator('td').allTextContents();
       const figures = cells.map((text) => Number.parseInt(text.replace('−', '-'), 10) + 0);

@@ -93,7 +93,7 @@ describe('in Chromium', () => {
     await page.goto(written('play', '--scenario', 'duel.json', '--seed', '1', '--level', '4', '--out', 'duel'));
     await begin(page);
     await page.locator('[data-choice=brace]').click();
-    const game = await clickOn(page);
+    const game = await clickOn(page, 2);
     expect(await page.locator('.log').textContent()).toMatch(/brace/i);
 
     writeFileSync(join(cwd, 'duel-1.json'), JSON.stringify(game.record()));

@@ -3,12 +3,10 @@ import { expect, test } from 'vitest';
 import { createGame } from '../../env/index.ts';
 import { loadScenario } from '../../scenarios/index.ts';
 import { storedJson } from '../stored/support.ts';
-import { useBrowser } from './browser.ts';
-import { choices, heading, openPage, resume, savedGame, screen, upload } from './player.ts';
+import { choices, heading, resume, savedGame, screen, upload, usePage } from './player.ts';
 import { attack, scripted } from './prompts.ts';
 
-const openBlank = useBrowser();
-const open = (options?) => openPage(openBlank, options);
+const open = usePage();
 const LED = { south: 'B6 HI+Titus, B7 HI, B8 HI', north: 'H7 HI' };
 const CARD = 'card order-three-units-center';
 const actionCount = async (page) => (await savedGame(page)).record.actions.length;
@@ -101,10 +99,11 @@ test('on a phone, each tap makes one choice, and the board can be read and follo
   expect(errors).toEqual([]);
 });
 
-test('no screen overflows, and the log keeps its height beside the longest prompt', async () => {
+test('no screen overflows, and the board and the log keep their height beside the longest prompt', async () => {
   const { page } = await open();
   const sizes = [
     [390, 844],
+    [844, 390],
     [820, 1180],
     [1024, 650],
     [1366, 650],
@@ -119,6 +118,7 @@ test('no screen overflows, and the log keeps its height beside the longest promp
         return [document.documentElement.scrollWidth, (isPageScrolled ? bottom : Math.min(bottom, innerHeight)) - top];
       });
       expect(across).toBe(width);
+      expect((await page.locator('.board').boundingBox()).height, `${width}x${height}`).toBeGreaterThan(220);
       if (hasLog) expect(log, `${width}x${height}`).toBeGreaterThan(width === 1366 && height === 650 ? 300 : 120);
     }
   }

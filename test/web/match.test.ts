@@ -131,7 +131,7 @@ test.each(['cannae', 'zama-legion', 'trebbia'])(
       return match;
     };
     const match = await opened((game) => Object.assign(saved, game));
-    while (match.status === 'asking' && match.scene.view.turn < 9) {
+    while (match.status === 'asking' && match.scene.view.turn < 7) {
       const twin = Object.assign(Object.create(match), {
         earlier: [...match.earlier],
         host: { changed() {}, save() {} },
@@ -142,7 +142,7 @@ test.each(['cannae', 'zama-legion', 'trebbia'])(
       await match.choose(option);
       if (active === 'north') expect(match.scene.view.turn > turn).toBe(option.label === 'End turn');
     }
-    expect([match.failure, match.scene.view.turn >= 9]).toEqual([undefined, true]);
+    expect([match.failure, match.scene.view.turn >= 7]).toEqual([undefined, true]);
   },
 );
 

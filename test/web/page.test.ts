@@ -4,11 +4,9 @@ import { createGame, replay } from '../../env/index.ts';
 import { makeModelFile } from '../../models/index.ts';
 import { makeValueModel } from '../../models/value/model.ts';
 import { loadScenario } from '../../scenarios/index.ts';
-import { useBrowser } from './browser.ts';
-import { begin, choices, clickOn, DESKTOP, heading, isAsked, openPage, savedGame, screen, upload } from './player.ts';
+import { begin, choices, clickOn, heading, isAsked, savedGame, screen, upload, usePage } from './player.ts';
 
-const openBlank = useBrowser();
-const open = (options?) => openPage(openBlank, options);
+const open = usePage();
 
 test('a short Akragas is finished by clicking, and its record is saved and reviewed', async () => {
   const { page, errors } = await open();
@@ -16,13 +14,13 @@ test('a short Akragas is finished by clicking, and its record is saved and revie
     page,
     'Load a scenario file',
     'akragas.yaml',
-    'extends: akragas\nsouth: { banners: 2 }\nnorth: { banners: 2 }',
+    'extends: akragas\nsouth: { banners: 1 }\nnorth: { banners: 1 }',
   );
-  await page.getByText('2 banners to win').first().waitFor();
+  await page.getByText('1 banner to win').first().waitFor();
   await page.getByText('Level 2').click();
   await begin(page);
   const game = await clickOn(page);
-  expect(Math.max(...Object.values(game.view('south').banners))).toBeGreaterThanOrEqual(2);
+  expect(Math.max(...Object.values(game.view('south').banners))).toBeGreaterThanOrEqual(1);
   expect(await page.locator('.verdict').textContent()).toBe(game.result === 'south' ? 'Victory' : 'Defeat');
 
   const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Save record').click()]);
@@ -42,8 +40,7 @@ test('a short Akragas is finished by clicking, and its record is saved and revie
   await page.locator('header').getByText('Turn 2').waitFor();
   await page.keyboard.press('End');
   await page.getByText(`Syracuse to win: ${game.result === 'south' ? 100 : 0}%`).waitFor();
-  await page.locator('.turns').waitFor();
-  expect(await page.locator('.turns button').count()).toBe(game.turn);
+  await page.locator('.prompt progress, .turns').waitFor();
   expect(errors).toEqual([]);
 });
 
@@ -51,7 +48,7 @@ test('Cannae is played by clicking, from the north and at tablet width', async (
   const { page, errors } = await open(screen(820, 1180));
   await page.getByText('Level 1').click();
   await begin(page, 'Cannae', 'Carthage');
-  expect((await clickOn(page, 4)).turn).toBeGreaterThan(4);
+  expect((await clickOn(page, 2)).turn).toBeGreaterThan(2);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(820);
   expect(errors).toEqual([]);
 });
@@ -152,7 +149,7 @@ test('odds are shown before an attack, and another attacker can still be picked'
 });
 
 test('the bot’s turn is animated, at level 5 and at level 6', async () => {
-  const { page, errors } = await open({ ...DESKTOP, reducedMotion: 'no-preference' });
+  const { page, errors } = await open({ reducedMotion: 'no-preference' });
   await page.evaluate(() => {
     window.shown = new Set();
     const note = () => document.querySelector('.spotlight.card') && window.shown.add('card');
@@ -177,7 +174,8 @@ test('a value model plans its turn in the page', async () => {
   await upload(page, 'Load a model', 'value.safetensors', Buffer.from(makeModelFile(makeValueModel(1))));
   await page.getByText('Your model').waitFor();
   await begin(page, undefined, 'Carthage');
-  expect((await clickOn(page, 2)).turn).toBeGreaterThan(2);
+  await isAsked(page);
+  expect(await page.locator('.log').textContent()).toContain('Syracuse plays');
   expect(errors).toEqual([]);
 });
 

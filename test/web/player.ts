@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { tactician } from '../../agents/index.ts';
 import { Rng, replay } from '../../env/index.ts';
+import { useBrowser } from './browser.ts';
 
 export const root = resolve(import.meta.dirname, '../..');
 export const PAGE = pathToFileURL(resolve(root, 'dist/web/index.html')).href;
@@ -17,18 +18,45 @@ export const heading = (page, name) => page.locator('.prompt').getByRole('headin
 export const upload = (page, label, name, text) =>
   page.getByLabel(label).setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
 
-// Few pixels, since drawing them is most of the cost.
-export const screen = (width, height) => ({ viewport: { width, height }, deviceScaleFactor: 0.25 });
-export const DESKTOP = screen(1280, 800);
+/**
+ * Call once in a file or a `describe`. The function returned opens the built file, with no server, nothing stored and
+ * every game dealt from seed 1. Tests share a tab, since a new one takes seconds, unless they give options of their own.
+ */
+export function usePage() {
+  const openBlank = useBrowser();
+  let shared: ReturnType<typeof openBlank> | undefined;
 
-/** The built file, with no server, and with every game dealt from seed 1. */
-export async function openPage(openBlank, options = DESKTOP) {
-  const { page, errors } = await openBlank({ ...options, offline: true });
-  await page.context().addInitScript(() => Object.assign(crypto, { getRandomValues: (numbers) => numbers.fill(1) }));
-  await skipPauses(page.context());
-  await page.goto(PAGE);
-  return { page, errors };
+  async function openTab(options, isKept) {
+    // Few pixels, since drawing them is most of the cost.
+    const tab = await openBlank({ deviceScaleFactor: 0.25, offline: true, ...options }, isKept);
+    const context = tab.page.context();
+    await context.addInitScript(() => Object.assign(crypto, { getRandomValues: (numbers) => numbers.fill(1) }));
+    await skipPauses(context);
+    return tab;
+  }
+  async function empty(page) {
+    for (const other of page.context().pages()) if (other !== page) await other.close();
+    await page.evaluate(() => {
+      history.replaceState(null, '', location.pathname);
+      indexedDB.deleteDatabase('keyval-store');
+      localStorage.clear();
+      sessionStorage.clear();
+    });
+  }
+
+  return async ({ viewport = { width: 1280, height: 800 }, ...options } = {}) => {
+    const isShared = Object.keys(options).length === 0;
+    if (isShared) shared ??= openTab({}, true);
+    const { page, errors } = await (isShared ? shared : openTab({ viewport, ...options }, false));
+    if (page.url().startsWith(PAGE)) await empty(page);
+    errors.length = 0;
+    await page.setViewportSize(viewport);
+    await page.goto(PAGE);
+    return { page, errors };
+  };
 }
+
+export const screen = (width, height) => ({ viewport: { width, height } });
 
 let games = 0;
 

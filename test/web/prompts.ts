@@ -46,8 +46,18 @@ const STAGED = {
     ),
 };
 
+/** Small, with the armies in reach of each other, so that its games are quick to come to a prompt and to draw. */
+const SKIRMISH = makeScenario({
+  south: 'D6 HI+leader 2/2, D7 MC, C7 LB, C5 LC',
+  north: 'E7 EL, E6 LI 1/1, F7 MI+leader 1/1, F5 LB',
+  terrain: { marsh: 'D4' },
+  randomHands: true,
+});
+
 const BY_CHANCE = {
-  zama: 'card commander order rally moves move via battles target second-shot respond evade flags retreat rampage leader-evade battle-back advance extra-hex bonus-attack spike',
+  skirmish:
+    'card commander order rally moves move via battles target second-shot respond evade flags retreat rampage leader-evade battle-back advance extra-hex bonus-attack',
+  'zama-legion': 'spike',
   cannae: 'sweep ruse',
   grumentum: 'release',
   trebbia: 'ambush enter',
@@ -57,12 +67,16 @@ const BY_CHANCE = {
 export async function everyPrompt() {
   const games = new Map(Object.entries(STAGED).map(([name, stage]) => [name, stage()]));
   for (const [id, names] of Object.entries(BY_CHANCE)) {
-    const scenario = await loadScenario(id, { with: 'optional' });
+    const scenario = id === 'skirmish' ? SKIRMISH : await loadScenario(id, { with: 'optional' });
     const wanted = new Set(names.split(' '));
     for (let seed = 1; wanted.size > 0; seed++) {
-      if (seed > 100) throw new Error(`No game of ${id} comes to ${[...wanted]}.`);
+      if (seed > 3000) throw new Error(`No game of ${id} comes to ${[...wanted]}.`);
       const game = createGame(scenario, { seed, askAlways: true });
-      for (const rng = new Rng(seed); game.toAct && game.turn < 40; game.step(rng.pick(game.legalActions()))) {
+      for (
+        const rng = new Rng(seed);
+        game.toAct && game.turn < (id === 'skirmish' ? 7 : 20);
+        game.step(rng.pick(game.legalActions()))
+      ) {
         const { name } = game.state.battle.steps[game.state.step];
         if (game.legalActions().length > 1 && wanted.delete(name)) games.set(name, game.clone());
       }

@@ -3,25 +3,10 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { replay } from '../../env/index.ts';
 import { stored, storedJson } from '../stored/support.ts';
-import { useBrowser } from './browser.ts';
-import {
-  begin,
-  choices,
-  clickOn,
-  heading,
-  isAsked,
-  openPage,
-  PAGE,
-  pick,
-  resume,
-  root,
-  savedGame,
-  upload,
-} from './player.ts';
+import { begin, choices, heading, isAsked, PAGE, pick, resume, root, savedGame, upload, usePage } from './player.ts';
 import { everyPrompt, scripted } from './prompts.ts';
 
-const openBlank = useBrowser();
-const open = () => openPage(openBlank);
+const open = usePage();
 const LINES = { south: 'B6 HI, B7 HI', north: 'H7 HI' };
 
 /** All that the player is shown and offered. */
@@ -176,7 +161,8 @@ test('a new battle or a new model leaves the other games as they were, until one
   ]) {
     const size = await opponentSize(page);
     await page.getByText(`Resume ${battle}`).click();
-    await clickOn(page, 2);
+    await pick(page, await choices(page, 'card order').first().getAttribute('data-choice'));
+    while (await choices(page, 'done').count()) await page.keyboard.press('d');
     expect(await size()).toBe(length);
     await page.goBack();
   }

@@ -1,15 +1,7 @@
 import { expect, test } from 'vitest';
-import { useBrowser } from './browser.ts';
-import { begin, PAGE, skipPauses } from './player.ts';
+import { begin, usePage } from './player.ts';
 
-const openBlank = useBrowser();
-
-async function open() {
-  const { page, errors } = await openBlank({ viewport: { width: 1280, height: 800 }, deviceScaleFactor: 0.25 });
-  await skipPauses(page);
-  await page.goto(PAGE);
-  return { page, errors };
-}
+const open = usePage();
 
 test('special rules are told in sentences, on the first screen and in the battle, and count in the hex panel', async () => {
   const { page, errors } = await open();

@@ -37,7 +37,7 @@ export function addReplay(program: Command): void {
     .command('replay')
     .description('step through a recorded game in a browser')
     .argument('<file>', 'a record, from the page or from eval --record')
-    .option('--model <path>', 'the network that judges it: a .safetensors file or a run folder (default: general)');
+    .option('--model <path>', 'the network for its percentages: a .safetensors file or a run folder (default: consul)');
   addPageOptions(command, 0).action(async (file: string, options: PageOptions) =>
     (await import('../page.ts')).replay(file, options),
   );

@@ -85,7 +85,10 @@ test('a worker does not rely on the sender to leave out commands and paths', asy
     kind: 'games',
     input: { plan: { ...terms, players: [player, player] }, from: 0, to: 1 },
   });
-  const rollout = (arena) => ({ kind: 'learner', input: { learner: 'ppo', task: 'rollout', input: { arena } } });
+  const rollout = (arena) => ({
+    kind: 'learner',
+    input: { learner: 'ppo', task: 'rollout', input: { arena, shards: [] } },
+  });
   const tasks = [
     [games({ kind: 'program', name: 'bot', command }), /runs no command/],
     [games({ kind: 'unheard-of', name: 'bot', command }), /runs no command/],

@@ -61,8 +61,8 @@ test('each version of the weights is stored once, and no features are', async ({
   const weights = (name) => commands.filter((each) => each.name === name && each.key.includes(':weights:'));
   // Updates of three minibatches and of two. The weights that the last step leaves are not sent.
   expect([weights('set').length, weights('get').length]).toEqual([5, 5]);
-  // The features of one gradient task are some 700 KB.
-  expect(Math.max(...commands.map(({ size }) => size))).toBeLessThan(30_000);
+  // The features of one gradient task are some 1,400 KB.
+  expect(Math.max(...commands.map(({ size }) => size))).toBeLessThan(60_000);
 });
 
 test('a worker killed in the middle of a rollout changes nothing', async ({ site, expect }) => {
@@ -101,7 +101,7 @@ test('samples that die with their worker, between two gradients, are made again'
     if (input.task === 'gradient' && ++gradients === 4) await first.stop('SIGKILL').then(() => site.worker());
     return result;
   }
-  const learners = [{ run }, local].map(async (pool) => {
+  const learners = [{ run, size: 2 }, local].map(async (pool) => {
     const learner = createLearner(settings, CANDIDATE_LAYOUT);
     for (const progress of [0, 0.5]) await update(learner, { settings, arena, pool }, progress);
     return learner;

@@ -63,6 +63,15 @@ export async function loadScenarioSet(
   return { scenarios: kinds.map((id) => (id ? generated(id) : (fixed.shift() as Scenario))), plugins };
 }
 
+let latest: { json: string; set: ScenarioSet } | undefined;
+
+/** Each task brings a fresh copy of its battles. Using the last one again keeps all that was compiled for them. */
+export function familiar(set: ScenarioSet): ScenarioSet {
+  const json = JSON.stringify(set);
+  if (latest?.json !== json) latest = { json, set };
+  return latest.set;
+}
+
 // A live game is restored many times, and each new scenario object would be compiled afresh.
 const recent = new Map<string, Scenario>();
 const RECENT_LIMIT = 512;

@@ -17,7 +17,7 @@ export function lineOf(plan: Plan): Plan[] {
   return plan.earlier ? [...lineOf(plan.earlier), plan] : [plan];
 }
 
-const byMerit = (one: Plan, other: Plan) => other.value + other.bonus - one.value - one.bonus;
+export const byMerit = (one: Plan, other: Plan) => other.value + other.bonus - one.value - one.bonus;
 
 /** Whether a line ends here, with battles or the other side's decision to come. If not, its next decision is opened. */
 function endsAt(state: State, seat: Side): boolean {

@@ -2,12 +2,12 @@
 
 import type { View } from '../../env/game/view.ts';
 import { Rng } from '../../env/random.ts';
-import { type Action, turnedFor } from '../../env/state/actions.ts';
+import { type Action, type Choice, turnedFor } from '../../env/state/actions.ts';
 import type { Model } from '../../models/model.ts';
 import { networkWith } from '../../models/value/network.ts';
 import type { Option } from './afterstates.ts';
 import { openDecision, STAY, stay } from './driver.ts';
-import { imaginationOf } from './imagination.ts';
+import { type Imagined, imaginationOf } from './imagination.ts';
 
 /** A difference in value of this much is one logit of the policy, so that temperatures and levels mean much the same as for any network. */
 const LOGIT_SIZE = 0.01;
@@ -17,18 +17,19 @@ const NEVER = -1000;
 const logSigmoid = (logit: number) => Math.min(logit, 0) - Math.log1p(Math.exp(-Math.abs(logit)));
 const lead = (one: Option, other: Option) => (one.value + one.bonus - other.value - other.bonus) / LOGIT_SIZE;
 
+export function greedyChoice({ root, afterstates, key }: Imagined, temperature = 0, rng?: Rng): Choice {
+  for (; ; openDecision(root)) {
+    afterstates.list(root, key);
+    const { first, second } = afterstates.pick(temperature * LOGIT_SIZE, rng);
+    if (second !== STAY) return first;
+    stay(root, first);
+  }
+}
+
 export function greedyPlayer(model: Model, temperature: number) {
   const imagine = imaginationOf(networkWith(model.weights));
   return {
-    act(view: View, rng: Rng): Action {
-      const { root, afterstates, key } = imagine(view, rng);
-      for (; ; openDecision(root)) {
-        afterstates.list(root, key);
-        const { first, second } = afterstates.pick(temperature * LOGIT_SIZE, rng);
-        if (second !== STAY) return turnedFor(view.seat, first);
-        stay(root, first);
-      }
-    },
+    act: (view: View, rng: Rng): Action => turnedFor(view.seat, greedyChoice(imagine(view, rng), temperature, rng)),
 
     judge(view: View) {
       const { root, afterstates, key } = imagine(view, new Rng(0));

@@ -3,25 +3,26 @@
 import { SIDE_NAMES } from '../../env/board/side.ts';
 import type { View } from '../../env/game/view.ts';
 import type { Rng } from '../../env/random.ts';
-import { turnedFor } from '../../env/state/actions.ts';
-import type { State } from '../../env/state/state.ts';
+import { type Choice, turnedFor } from '../../env/state/actions.ts';
 import type { Model } from '../../models/model.ts';
 import { networkWith } from '../../models/value/network.ts';
 import { countActions } from '../scripted/player.ts';
 import type { SearchAgent } from '../search/analysis.ts';
 import type { Budget } from '../search/budget.ts';
 import { TurnClock } from '../search/clock.ts';
-import { imaginationOf } from './imagination.ts';
+import { greedyChoice } from './greedy.ts';
+import { type Imagined, imaginationOf } from './imagination.ts';
 import { alongPlan } from './line.ts';
-import { type Runner, resultOf } from './race.ts';
-import { searchPlans } from './search.ts';
+import { resultOf } from './race.ts';
+import { type Effort, searchPlans } from './search.ts';
 
 /** The playouts for a decision, unless a budget is given. */
 export const PLANNER_SIMULATIONS = 256;
 /** The parts of a turn's remaining time that its card, and any other decision, may take. */
-const SHARES = { card: 0.3, other: 0.16 };
+const SHARES = { card: 0.3, other: 0.2 };
 /** Roughly the playouts that fit in a millisecond, times the pieces. It decides only how wide a timed search begins. */
 const PIECE_PLAYOUTS_A_MS = 300;
+const FEWEST_PLAYOUTS = 8;
 /** With this many playouts for a decision, they go on through the enemy's reply. */
 const REPLY_FROM = 1000;
 
@@ -31,22 +32,27 @@ export function plannerAgent(model: Model, name: string, budget: Budget): Search
   const imagine = imaginationOf(networkWith(model.weights));
   const clocks = SIDE_NAMES.map(() => new TurnClock(SHARES));
 
-  function think(view: View, rng: Rng): { root: State; runners: Runner[] } {
+  /** Runs `work` on the seat's clock. */
+  function timed<Result>(view: View, rng: Rng, work: (imagined: Imagined, effort: Effort) => Result): Result {
     const clock = clocks[view.seat];
     clock.start(view, rng.seed);
-    const imagined = imagine(view, rng);
-    const { root } = imagined;
-    const playouts = Math.min(simulations, (clock.allowance(ms) * PIECE_PLAYOUTS_A_MS) / root.battle.profiles.length);
+    const pieces = view.state.battle.profiles.length;
+    const playouts = Math.min(simulations, (clock.allowance(ms) * PIECE_PLAYOUTS_A_MS) / pieces);
     const used = (done: number) => Math.max(done / simulations, clock.progress(ms, maxMs));
-    const runners = searchPlans(imagined, { playouts, reply: playouts >= REPLY_FROM, used });
+    const result = work(imagine(view, rng), { playouts, reply: playouts >= REPLY_FROM, used });
     clock.stop();
-    return { root, runners };
+    return result;
   }
 
-  function plansFor(view: View, rng: Rng) {
-    const { root, runners } = think(view, rng);
-    return runners.map((runner) => ({
-      actions: alongPlan(root, runner.plan, (_, choice) => turnedFor(view.seat, choice)),
+  /** Even the narrowest beam takes time, so a turn that has next to none left goes on without planning. */
+  function choiceOf(imagined: Imagined, effort: Effort): Choice {
+    const isLate = effort.used(0) >= 1 || effort.playouts < Math.min(simulations, FEWEST_PLAYOUTS);
+    return isLate ? greedyChoice(imagined) : searchPlans(imagined, effort)[0].choice;
+  }
+
+  function plansOf(imagined: Imagined, effort: Effort) {
+    return searchPlans(imagined, effort).map((runner) => ({
+      actions: alongPlan(imagined.root, runner.plan, (_, choice) => turnedFor(imagined.seat, choice)),
       value: resultOf(runner),
       playouts: runner.playouts,
     }));
@@ -55,9 +61,9 @@ export function plannerAgent(model: Model, name: string, budget: Budget): Search
   return {
     name,
     act: (view, rng) =>
-      countActions(name, view) === 1 ? view.action(0) : turnedFor(view.seat, think(view, rng).runners[0].choice),
+      countActions(name, view) === 1 ? view.action(0) : turnedFor(view.seat, timed(view, rng, choiceOf)),
     analyse(view, rng) {
-      const plans = countActions(name, view) === 1 ? [] : plansFor(view, rng);
+      const plans = countActions(name, view) === 1 ? [] : timed(view, rng, plansOf);
       const options = view.legalActions().map((action) => {
         const own = plans.filter(({ actions }) => actions[0] === action);
         return { action, value: own[0]?.value ?? null, playouts: own.reduce((sum, { playouts }) => sum + playouts, 0) };

@@ -2,7 +2,7 @@
 import type { Side } from '../../env/board/side.ts';
 import type { State } from '../../env/state/state.ts';
 import { STEP } from '../../env/state/step.ts';
-import { Beam, lineOf } from './beam.ts';
+import { Beam, byMerit, lineOf } from './beam.ts';
 import { isInCombat } from './driver.ts';
 import type { Imagined } from './imagination.ts';
 import { firstChoiceOf } from './line.ts';
@@ -28,10 +28,13 @@ function plansFrom(beam: Beam, root: State, width: number, used: () => number): 
   const options = beam.branches(root);
   const isCard = root.step === STEP.card;
   // Each card has a beam of its own, since lines are not comparable until their orders are given.
-  const groups = isCard ? options.map((option) => [option]) : [options];
-  const plans = groups.flatMap((starts, group) =>
-    isInCombat(root) ? starts : beam.grow(starts, () => (used() < (0.5 * (group + 1)) / groups.length ? width : 1)),
-  );
+  const groups = isCard ? options.sort(byMerit).map((option) => [option]) : [options];
+  const plans = groups.flatMap((starts, group) => {
+    if (isInCombat(root)) return starts;
+    // On the clock, the beams narrow to stay within half of the time. Once all of it is gone, the lesser cards get none.
+    if (group > 0 && used() >= 1) return [];
+    return beam.grow(starts, () => (used() < (0.5 * (group + 1)) / groups.length ? width : 1));
+  });
   return plans.map((plan) => {
     const estimate = isCard ? plan.value + CARD_WEIGHT * (lineOf(plan)[0].value - plan.value) : plan.value;
     return { plan, choice: firstChoiceOf(plan), estimate, total: 0, playouts: 0 };

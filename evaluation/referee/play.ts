@@ -2,7 +2,7 @@ import { type OpenAgent, openAgent } from '../../agents/open.node.ts';
 import { loadConsul } from '../../models/load.node.ts';
 import { ValueNetwork } from '../../models/value/network.ts';
 import { loadPlugins } from '../../scenarios/plugins.ts';
-import type { ScenarioSet } from '../../scenarios/set.ts';
+import { familiar } from '../../scenarios/set.ts';
 import { isBuiltIn, type Outcome, type Plan, type Player, playsInBatches } from '../plan.ts';
 import { playInTurn, playTogether } from './drive.ts';
 import { type FaultRecord, faultRecord } from './fault.ts';
@@ -41,15 +41,6 @@ async function dismiss(player: Player, place: number): Promise<void> {
   const agent = kept.get(keyOf(player, place));
   kept.delete(keyOf(player, place));
   await agent?.close?.();
-}
-
-/** Each task brings a fresh copy of the battles. Using the last one again keeps all that was compiled for them. */
-let latest: { json: string; set: ScenarioSet } | undefined;
-
-function familiar(set: ScenarioSet): ScenarioSet {
-  const json = JSON.stringify(set);
-  if (latest?.json !== json) latest = { json, set };
-  return latest.set;
 }
 
 /** Plays on this thread. `onOpen` is told the names that the agents give themselves. */

@@ -33,7 +33,7 @@ function trainFor({ scenarioName, seconds }: BenchOptions, workers: number) {
 function kernelFigures({ weights }: Model, { scenarios, seconds }: BenchOptions): Figure[] {
   const network = new ValueNetwork(weights);
   const task = { ...STYLE, set: { scenarios: scenarios.slice(0, 1), plugins: [] }, packed: network.packed };
-  const [{ experience }] = selfPlay({ ...task, seed: 0, positions: 1 });
+  const [{ experience }] = selfPlay({ ...task, seeds: [0], positions: 1 });
   const { words, targets } = experience;
   const length = words.length / targets.length;
   const eachPosition = (work: (place: number) => void) =>
@@ -49,7 +49,7 @@ function kernelFigures({ weights }: Model, { scenarios, seconds }: BenchOptions)
     });
   network.enter(fieldOf(compileBattle(scenarios[0])));
   let seed = 0;
-  const play = () => selfPlay({ ...task, seed: ++seed, positions: 4096 });
+  const play = () => selfPlay({ ...task, seeds: [++seed], positions: 4096 });
   return [
     { name: 'Value network, fresh', value: evaluations(true), unit: 'evaluations/s' },
     { name: 'Value network, updated', value: evaluations(false), unit: 'evaluations/s' },

@@ -39,7 +39,7 @@ describe('targets', () => {
 test("against a rival, only the other seat's positions are learned", () => {
   const rival = makeValueModel(1);
   const style = { lambda: 1, exploration: 0, boldness: 0, gameTurns: 6 };
-  const task = { ...style, set: { scenarios: [builtIn('ticinus')] }, seed: 1, positions: 300 };
+  const task = { ...style, set: { scenarios: [builtIn('ticinus')] }, seeds: [1], positions: 300 };
   const seatsOf = (more) =>
     selfPlay({ ...task, packed: new ValueNetwork(rival.weights).packed, ...more }).map(({ experience }) => {
       const { words, targets } = experience;

@@ -11,6 +11,7 @@ import { makeValueModel } from '../../../models/value/model.ts';
 import { type Battles, between, type Learner, stepsLeft } from '../../learner.ts';
 import { mean } from '../../run/curves.ts';
 import { count, file, fraction, type Settings, type SettingsInput, type ValuesOf } from '../../settings.ts';
+import { dealtOut } from '../shards.ts';
 import { storedModel, whole } from '../stored.ts';
 import { descend, networkFor, positionsIn, type ValueState } from './descent.ts';
 import { type Experience, selfPlay } from './self-play.ts';
@@ -26,11 +27,12 @@ const SETTINGS = {
   learningRate: amount.max(1).default(0.0025),
   finalLearningRate: amount.max(1).default(0.0002),
   weightDecay: amount.max(1).default(0.15),
+  averaging: fraction.positive().default(0.004),
   lambda: fraction.default(0.93),
   finalLambda: fraction.default(0.8),
   exploration: amount.default(0.006),
   finalExploration: amount.default(0.003),
-  boldness: amount.default(0.002),
+  boldness: amount.default(0.003),
   gameTurns: count(10_000).default(80),
   rival: file,
 };
@@ -41,14 +43,23 @@ const CONSUL: SettingsInput = {
   learner: 'value',
   scenario: ['seen-v1', ...Array(8).fill('generated'), 'generated:mixed'],
   bothWays: true,
-  steps: 400_000_000,
-  checkpointSeconds: 60,
+  steps: 420_000_000,
+  positions: 32_768,
+  shards: 16,
+  replay: 200_000,
+  minibatch: 1024,
+  learningRate: 0.0016,
+  finalLearningRate: 0.00002,
+  weightDecay: 0.06,
+  averaging: 0.0004,
+  lambda: 0.85,
+  finalLambda: 0.72,
+  exploration: 0.005,
+  checkpointSeconds: 120,
 };
 
 const FINE_TUNING = { learningRate: 0.0004, finalLearningRate: 0.00003, lambda: 0.8, exploration: 0.004 };
 const WARM_UP_STEPS = 100;
-/** Each step moves the running mean of the weights this part of the way. */
-const AVERAGING = 0.004;
 
 /** Makes steps while at least `least` positions are owed, and gives the error of each. */
 async function learnOwed(state: ValueState, settings: Settings<Own>, rate: number, least: number): Promise<number[]> {
@@ -61,7 +72,7 @@ async function learnOwed(state: ValueState, settings: Settings<Own>, rate: numbe
     errors.push(descend(state, settings.minibatch, warmed, settings.weightDecay, rng));
     state.owed = Math.max(0, state.owed - settings.minibatch);
   }
-  const share = Math.max(1 - (1 - AVERAGING) ** errors.length, errors.length / state.descents);
+  const share = Math.max(1 - (1 - settings.averaging) ** errors.length, errors.length / state.descents);
   if (errors.length > 0) networkFor(state).kernel.average(share);
   return errors;
 }
@@ -119,7 +130,7 @@ export const value: Learner<Own, ValueState, Battles & { rival?: Model }> = {
     owed: 0,
   }),
 
-  async update(state, { settings, battles, run }, progress) {
+  async update(state, { settings, battles, run, threads }, progress) {
     const { shards, boldness, gameTurns } = settings;
     const positions = Math.ceil(stepsLeft(settings, state, settings.positions) / shards);
     const lambda = between(settings.lambda, settings.finalLambda, progress);
@@ -135,10 +146,10 @@ export const value: Learner<Own, ValueState, Battles & { rival?: Model }> = {
       boldness,
       gameTurns,
     };
-    const playing = Array.from({ length: shards }, (_, shard) => {
-      const seed = deriveSeed(deriveSeed(settings.seed, 'self-play', shard), 'update', state.updates);
-      return run<typeof selfPlay>('selfPlay', { ...task, seed });
-    });
+    const seeds = Array.from({ length: shards }, (_, shard) =>
+      deriveSeed(deriveSeed(settings.seed, 'self-play', shard), 'update', state.updates),
+    );
+    const playing = dealtOut(seeds, threads).map((own) => run<typeof selfPlay>('selfPlay', { ...task, seeds: own }));
     const [errors, ...played] = await Promise.all([learnOwed(state, settings, rate, settings.minibatch), ...playing]);
     const games = played.flat();
     const experiences = games.map(({ experience }) => experience);

@@ -17,13 +17,13 @@ import { DICE_STREAM } from '../../../env/state/table-state.ts';
 import type { Model } from '../../../models/model.ts';
 import { fieldOf } from '../../../models/value/field.ts';
 import { CERTAIN, ValueNetwork } from '../../../models/value/network.ts';
-import { type ScenarioSet, scenarioOfGame } from '../../../scenarios/set.ts';
+import { familiar, type ScenarioSet, scenarioOfGame } from '../../../scenarios/set.ts';
 import { Trail } from './trail.ts';
 
 /** A roll's luck is its result less the mean of this many evenly spread throws. */
 const THROWS = 4;
-/** The bonus for closing grows from this turn on. */
-const IMPATIENT_FROM = 4;
+/** The bonus for closing grows once no block has been lost for this many turns. */
+const PATIENCE = 2;
 
 /** A game as the learner keeps it: a position for each target, all of one length. */
 export interface Experience {
@@ -38,6 +38,8 @@ export interface Style {
   boldness: number;
   gameTurns: number;
 }
+
+const blocksIn = (state: State) => state.battle.profiles.reduce((sum, _, piece) => sum + state.blocks(piece), 0);
 
 /** A frozen network that plays one seat. Nothing is learned from that seat. */
 interface Rival {
@@ -55,6 +57,9 @@ class SelfPlay {
   private readonly dice = new EvenDice();
   private readonly trail: Trail;
   private readonly rng: Rng;
+  /** The blocks of both sides after the last roll, and the turn in which one was last lost. */
+  private blocks: number;
+  private lastLoss = 0;
 
   constructor(network: ValueNetwork, battle: Battle, seed: number, rival?: Rival) {
     this.rival = rival && { afterstates: new Afterstates(rival.network, battle), seat: rival.seat };
@@ -64,6 +69,7 @@ class SelfPlay {
     this.trail = new Trail(network);
     this.rng = new Rng(deriveSeed(seed, 'self-play'));
     startGame(this.state, seed);
+    this.blocks = blocksIn(this.state);
   }
 
   play({ lambda, exploration, boldness, gameTurns }: Style) {
@@ -77,7 +83,7 @@ class SelfPlay {
       // The planner values these positions too, so they are learned although no option leads to them.
       if (state.step === STEP.card && state.specialsTaken === 0)
         trail.note(seat, afterstates.network.value(state, seat));
-      afterstates.boldness = boldness * Math.max(0, state.turn - IMPATIENT_FROM);
+      afterstates.boldness = boldness * Math.max(0, state.turn - this.lastLoss - PATIENCE);
       afterstates.list(state, this.rng.bits());
       const option = afterstates.pick(exploration, this.rng);
       if (afterstates.count > 1 || state.step === STEP.battles || state.step === STEP.respond) {
@@ -105,6 +111,9 @@ class SelfPlay {
     before.copyFrom(state);
     playOption(state, first, second);
     if (state.streamPosition(DICE_STREAM) === before.streamPosition(DICE_STREAM)) return;
+    const blocks = blocksIn(state);
+    if (blocks < this.blocks) this.lastLoss = state.turn;
+    this.blocks = blocks;
     const expected = this.meanAfter(first, second, side);
     const logit = this.afterstates.network.value(state, side);
     trail.addLuck(side, Math.tanh(logit) - expected);
@@ -130,26 +139,30 @@ export interface SelfPlayTask extends Style {
   set: ScenarioSet;
   packed: Uint8Array;
   rival?: Model;
-  seed: number;
-  /** Whole games are played until they hold this many positions. */
+  /** One for each shard. */
+  seeds: number[];
+  /** A shard plays whole games until they hold this many positions. */
   positions: number;
 }
 
 let network: ValueNetwork | undefined;
 
-export function selfPlay({ set, packed, rival, seed, positions, ...style }: SelfPlayTask) {
+export function selfPlay({ set: given, packed, rival, seeds, positions, ...style }: SelfPlayTask) {
   network ??= new ValueNetwork();
   network.packed = packed;
+  const set = familiar(given);
   const frozen = rival && new ValueNetwork(rival.weights);
   const games: ReturnType<SelfPlay['play']>[] = [];
-  const firstBattle = deriveSeed(seed, 'battle') % set.scenarios.length;
-  for (let left = positions; left > 0; ) {
-    const gameSeed = deriveSeed(seed, 'game', games.length);
-    const battle = compileBattle(scenarioOfGame(set, firstBattle + games.length, gameSeed));
-    const seat = deriveSeed(gameSeed, 'seat') % 2;
-    const game = new SelfPlay(network, battle, gameSeed, frozen && { network: frozen, seat }).play(style);
-    games.push(game);
-    left -= Math.max(1, game.experience.targets.length);
+  for (const seed of seeds) {
+    const firstBattle = deriveSeed(seed, 'battle') % set.scenarios.length;
+    for (let number = 0, left = positions; left > 0; number++) {
+      const gameSeed = deriveSeed(seed, 'game', number);
+      const battle = compileBattle(scenarioOfGame(set, firstBattle + number, gameSeed));
+      const seat = deriveSeed(gameSeed, 'seat') % 2;
+      const game = new SelfPlay(network, battle, gameSeed, frozen && { network: frozen, seat }).play(style);
+      games.push(game);
+      left -= Math.max(1, game.experience.targets.length);
+    }
   }
   return games;
 }

@@ -26,7 +26,7 @@ import { STEP } from '../../env/state/step.ts';
 import { DICE_STREAM } from '../../env/state/table-state.ts';
 import type { Model } from '../../models/model.ts';
 import { fieldOf } from '../../models/value/field.ts';
-import { ValueNetwork } from '../../models/value/network.ts';
+import { networkWith } from '../../models/value/network.ts';
 import { changeBoard } from '../position/change.ts';
 import type { Estimator, Weighed } from './estimate.ts';
 import { isOrdering, orderOfCard } from './moment.ts';
@@ -92,12 +92,8 @@ function follow(state: State, choices: Choice[]): void {
   }
 }
 
-const networks = new WeakMap<Model, ValueNetwork>();
-
 export function networkEstimator(model: Model): Estimator {
-  const network = networks.get(model) ?? new ValueNetwork(model.weights);
-  networks.set(model, network);
-
+  const network = networkWith(model.weights);
   return (known: State, bot: Side, options: Weighed[]) => {
     // Describing a battle plans rolls, which must not happen in the middle of one.
     fieldOf(known.battle);

@@ -12,7 +12,7 @@ import { type Benchmark, type BenchOptions, type Figure, perSecond } from './ben
 import { inScratchFolder } from './command-line.ts';
 import { turnFigures } from './search.ts';
 
-const STYLE = { lambda: 0.9, exploration: 0.006, boldness: 0.002, gameTurns: 80 };
+const STYLE = { lambda: 0.9, exploration: 0.006, boldness: 0.01, gameTurns: 80 };
 const WAYS = { 'no planning': { search: false }, 'default planning': {}, 'ms=50': { ms: 50 } };
 
 function trainFor({ scenarioName, seconds }: BenchOptions, workers: number) {

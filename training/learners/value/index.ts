@@ -32,7 +32,7 @@ const SETTINGS = {
   finalLambda: fraction.default(0.8),
   exploration: amount.default(0.006),
   finalExploration: amount.default(0.003),
-  boldness: amount.default(0.003),
+  boldness: amount.default(0.01),
   gameTurns: count(10_000).default(80),
   rival: file,
 };
@@ -55,10 +55,17 @@ const CONSUL: SettingsInput = {
   lambda: 0.85,
   finalLambda: 0.72,
   exploration: 0.005,
+  boldness: 0.003,
   checkpointSeconds: 120,
 };
 
-const FINE_TUNING = { learningRate: 0.0004, finalLearningRate: 0.00003, lambda: 0.8, exploration: 0.004 };
+const FINE_TUNING = {
+  learningRate: 0.0004,
+  finalLearningRate: 0.00003,
+  lambda: 0.8,
+  exploration: 0.004,
+  boldness: 0.003,
+};
 const WARM_UP_STEPS = 100;
 
 /** Makes steps while at least `least` positions are owed, and gives the error of each. */
@@ -97,7 +104,7 @@ const perWeight = floats.refine(({ length }) => length === WEIGHT_COUNT);
 export const value: Learner<Own, ValueState, Battles & { rival?: Model }> = {
   settings: SETTINGS,
   defaults: ({ preset, from }) => ({
-    shards: 4,
+    shards: 8,
     ...(preset === 'consul' && CONSUL),
     ...(from !== undefined && FINE_TUNING),
   }),

@@ -8,7 +8,7 @@ import type { Model } from '../../models/model.ts';
 import { networkWith } from '../../models/value/network.ts';
 import { countActions } from '../scripted/player.ts';
 import type { SearchAgent } from '../search/analysis.ts';
-import type { Budget } from '../search/budget.ts';
+import { affordable, type Budget } from '../search/budget.ts';
 import { TurnClock } from '../search/clock.ts';
 import { greedyChoice } from './greedy.ts';
 import { type Imagined, imaginationOf } from './imagination.ts';
@@ -16,19 +16,18 @@ import { alongPlan } from './line.ts';
 import { resultOf } from './race.ts';
 import { type Effort, searchPlans } from './search.ts';
 
-/** The playouts for a decision, unless a budget is given. */
+/** The playouts for a decision, unless a budget is given. A crowded board gets fewer. */
 export const PLANNER_SIMULATIONS = 256;
-/** The parts of a turn's remaining time that its card, and any other decision, may take. */
-const SHARES = { card: 0.3, other: 0.2 };
+const SHARES = { card: 0.3, other: 0.2, defence: 0.06 };
 /** Roughly the playouts that fit in a millisecond, times the pieces. It decides only how wide a timed search begins. */
 const PIECE_PLAYOUTS_A_MS = 300;
 const FEWEST_PLAYOUTS = 8;
-/** With this many playouts for a decision, they go on through the enemy's reply. */
-const REPLY_FROM = 1000;
+/** With this many playouts for a decision, they go on through the enemy's reply, and then cost so many times as much. */
+const REPLY_FROM = 500;
+const REPLY_COST = 4;
 
-export function plannerAgent(model: Model, name: string, budget: Budget): SearchAgent {
+export function plannerAgent(model: Model, name: string, budget: Budget, usual = PLANNER_SIMULATIONS): SearchAgent {
   const { ms = Infinity, maxMs = Infinity } = budget;
-  const { simulations = ms === Infinity ? PLANNER_SIMULATIONS : Infinity } = budget;
   const imagine = imaginationOf(networkWith(model.weights));
   const clocks = SIDE_NAMES.map(() => new TurnClock(SHARES));
 
@@ -36,17 +35,20 @@ export function plannerAgent(model: Model, name: string, budget: Budget): Search
   function timed<Result>(view: View, rng: Rng, work: (imagined: Imagined, effort: Effort) => Result): Result {
     const clock = clocks[view.seat];
     clock.start(view, rng.seed);
-    const pieces = view.state.battle.profiles.length;
-    const playouts = Math.min(simulations, (clock.allowance(ms) * PIECE_PLAYOUTS_A_MS) / pieces);
+    const { state } = view;
+    const { simulations = ms === Infinity ? affordable(usual, state) : Infinity } = budget;
+    const inTime = (clock.allowance(ms) * PIECE_PLAYOUTS_A_MS) / state.battle.profiles.length;
+    const reply = Math.min(simulations, inTime / REPLY_COST) >= REPLY_FROM;
+    const playouts = Math.min(simulations, reply ? inTime / REPLY_COST : inTime);
     const used = (done: number) => Math.max(done / simulations, clock.progress(ms, maxMs));
-    const result = work(imagine(view, rng), { playouts, reply: playouts >= REPLY_FROM, used });
-    clock.stop();
+    const result = work(imagine(view, rng), { playouts, reply, used });
+    clock.stop(ms);
     return result;
   }
 
   /** Even the narrowest beam takes time, so a turn that has next to none left goes on without planning. */
   function choiceOf(imagined: Imagined, effort: Effort): Choice {
-    const isLate = effort.used(0) >= 1 || effort.playouts < Math.min(simulations, FEWEST_PLAYOUTS);
+    const isLate = effort.used(0) >= 1 || effort.playouts < Math.min(budget.simulations ?? Infinity, FEWEST_PLAYOUTS);
     return isLate ? greedyChoice(imagined) : searchPlans(imagined, effort)[0].choice;
   }
 

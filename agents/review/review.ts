@@ -67,9 +67,9 @@ const GRADES: [Grade, number][] = [
   ['inaccuracy', 0.02],
   ['good', -Infinity],
 ];
-/** The default playouts for a plan, times the turns and the pieces. */
-const WORK = 250_000;
-const [FEWEST_SIMULATIONS, MOST_SIMULATIONS] = [32, 1000];
+/** The default playouts for a plan, times the turns and the square of the pieces. */
+const WORK = 5_000_000;
+const [FEWEST_SIMULATIONS, MOST_SIMULATIONS] = [16, 600];
 
 const sumOf = (values: number[]) => values.reduce((sum, value) => sum + value, 0);
 
@@ -90,7 +90,7 @@ export function reviewGame(record: GameRecord, model: Model, options: ReviewOpti
     throw new InputError('A review needs a value model, such as consul, and this is a policy network.');
   checkBudget(options);
   const { turn: length, state: last } = replay(record);
-  const affordable = Math.round(WORK / (length * last.battle.profiles.length));
+  const affordable = Math.round(WORK / (length * last.battle.profiles.length ** 2));
   const { simulations = Math.max(FEWEST_SIMULATIONS, Math.min(MOST_SIMULATIONS, affordable)), onProgress } = options;
 
   const { state } = replay(record, { steps: 0 });

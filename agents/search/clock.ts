@@ -3,7 +3,14 @@ import type { View } from '../../env/game/view.ts';
 import { STEP } from '../../env/state/step.ts';
 import { fingerprint } from './memo.ts';
 
-/** The parts of a turn's remaining time that its card, and any other decision, may take. */
+/** The parts of a turn's remaining time that a decision may take. */
+interface Shares {
+  card: number;
+  other: number;
+  /** With this, decisions in the enemy's turn draw on the time of the side's next turn. Without, on time of their own. */
+  defence?: number;
+}
+
 const SEARCH_SHARES = { card: 0.4, other: 0.3 };
 
 /** Shares out one side's time in a player-turn among its decisions, whose number is not known beforehand. */
@@ -14,16 +21,18 @@ export class TurnClock {
   private share = 0;
   private spent = 0;
   private started = 0;
-  private readonly shares: typeof SEARCH_SHARES;
+  private readonly shares: Shares;
 
-  constructor(shares = SEARCH_SHARES) {
+  constructor(shares: Shares = SEARCH_SHARES) {
     this.shares = shares;
   }
 
   /** A game is known by its stream's seed. A position never comes twice in a turn, so one that does is another game's. */
-  start({ state }: View, seed: number): void {
+  start({ state, seat }: View, seed: number): void {
     this.started = performance.now();
-    const turn = `${seed} ${state.turn}`;
+    const { card, other, defence } = this.shares;
+    const isDefending = state.active !== seat;
+    const turn = `${seed} ${defence === undefined ? state.turn : state.turnsOf(seat) + Number(isDefending)}`;
     const position = fingerprint(state);
     if (state.battle !== this.battle || turn !== this.turn || this.seen.has(position)) {
       this.battle = state.battle;
@@ -32,7 +41,7 @@ export class TurnClock {
       this.spent = 0;
     }
     this.seen.add(position);
-    this.share = state.step === STEP.card ? this.shares.card : this.shares.other;
+    this.share = isDefending ? (defence ?? other) : state.step === STEP.card ? card : other;
   }
 
   /** This decision's milliseconds, if a turn has so many. */
@@ -51,7 +60,9 @@ export class TurnClock {
     return ms === Infinity ? 0 : this.used(ms);
   }
 
-  stop(): void {
-    this.spent += performance.now() - this.started;
+  /** Given the turn's time, an overrun counts twice: code that is still cold would overrun the next decisions too. */
+  stop(ms = Infinity): void {
+    const taken = performance.now() - this.started;
+    this.spent += taken + Math.max(0, taken - this.allowance(ms));
   }
 }

@@ -6,6 +6,7 @@ import { STEP } from '../../env/state/step.ts';
 import type { Model, ShippedName } from '../../models/model.ts';
 import { bestOf, logSoftmax, sampleFrom } from '../../models/policy.ts';
 import { type NetworkOptions, networkAgent } from '../network.ts';
+import { PLANNER_SIMULATIONS, plannerAgent } from '../planner/planner.ts';
 import type { PromptAgent } from './analysis.ts';
 import { type Budget, checkBudget } from './budget.ts';
 import { searchAgent } from './search.ts';
@@ -22,8 +23,8 @@ const LADDER = [
 
 /** The first level that looks ahead, and the last that a policy network has. */
 export const SEARCH_LEVEL = LADDER.length + 2;
-/** From that level up, the playouts for a decision with which a value model plans. */
-const PLANNING = [32, 256, 1000, 3000];
+/** From that level up, the playouts for a decision with which a value model plans, unless the board is crowded. */
+const PLANNING = [32, PLANNER_SIMULATIONS, 600, 1500];
 
 export const LEVELS = Array.from({ length: SEARCH_LEVEL - 1 + PLANNING.length }, (_, index) => index + 1);
 
@@ -58,10 +59,9 @@ export function levelAgent(level: number, model: Model, options: LevelOptions = 
   const idle = ['temperature', 'simulations', 'ms'].find((key) => Object(options)[key] !== undefined);
   if (idle) throw new InputError(`A level sets its own strength, so ${idle} would have no effect.`);
   const { name = `level${level}`, maxMs, features, evaluate } = options;
-  if (level >= SEARCH_LEVEL) {
-    const simulations = model.architecture.value ? PLANNING[level - SEARCH_LEVEL] : undefined;
-    return searchAgent({ name, model, simulations, maxMs, features, evaluate });
-  }
+  if (level >= SEARCH_LEVEL && model.architecture.value)
+    return plannerAgent(model, name, { maxMs }, PLANNING[level - SEARCH_LEVEL]);
+  if (level === SEARCH_LEVEL) return searchAgent({ name, model, maxMs, features, evaluate });
   const network = networkAgent(model, { name, features, evaluate });
   if (level > LADDER.length) return network;
   const { temperature, window } = LADDER[level - 1];

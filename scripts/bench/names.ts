@@ -14,6 +14,8 @@ export const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   players: async () => (await import('./players.ts')).players,
   exports: async () => (await import('./exports.ts')).exported,
   search: async () => (await import('./search.ts')).search,
+  consul: async () => (await import('./consul.ts')).consul,
+  review: async () => (await import('./consul.ts')).review,
   python: async () => (await import('./python.ts')).python,
   server: async () => (await import('./server.ts')).server,
   advise: async () => (await import('./advise.ts')).advise,
@@ -31,7 +33,7 @@ export const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
 };
 
 /** The benchmarks on which each option has no effect. */
-export const UNMOVED_BY = { scenario: ['kernel'], seconds: ['learning', 'minute', 'startup'] };
+export const UNMOVED_BY = { scenario: ['kernel'], seconds: ['learning', 'minute', 'review', 'startup'] };
 
 /** These take minutes, or need another program or package. */
 export const ONLY_WHEN_NAMED = ['gradient', 'learning', 'minute', 'python', 'redis', 'scaling'];

@@ -1,7 +1,6 @@
-// The value learner, its kernel and its planner. The weights are those of a short run, since random ones play longer games.
-import { opponentAgent } from '../../agents/search/opponent.ts';
+// The value learner and its kernel.
 import { compileBattle } from '../../env/battle/compile.ts';
-import { loadModel } from '../../models/load.node.ts';
+import { loadConsul } from '../../models/load.node.ts';
 import type { Model } from '../../models/model.ts';
 import { fieldOf } from '../../models/value/field.ts';
 import { ValueNetwork } from '../../models/value/network.ts';
@@ -10,10 +9,8 @@ import { selfPlay } from '../../training/learners/value/self-play.ts';
 import { train } from '../../training/run/run.ts';
 import { type Benchmark, type BenchOptions, type Figure, perSecond } from './benchmark.ts';
 import { inScratchFolder } from './command-line.ts';
-import { turnFigures } from './search.ts';
 
 const STYLE = { lambda: 0.9, exploration: 0.006, boldness: 0.01, gameTurns: 80 };
-const WAYS = { 'no planning': { search: false }, 'default planning': {}, 'ms=50': { ms: 50 } };
 
 function trainFor({ scenarioName, seconds }: BenchOptions, workers: number) {
   const settings = {
@@ -23,10 +20,7 @@ function trainFor({ scenarioName, seconds }: BenchOptions, workers: number) {
     curveGames: 0,
     finalGames: 0,
   };
-  return inScratchFolder(async (out) => {
-    const { stepsPerSecond, model } = await train(settings, { out, workers });
-    return { stepsPerSecond, model: await loadModel(model) };
-  });
+  return inScratchFolder(async (out) => (await train(settings, { out, workers })).stepsPerSecond);
 }
 
 /** Over one game's positions in their order. Those differ more than the options of a decision, which update more quickly still. */
@@ -65,14 +59,9 @@ function kernelFigures({ weights }: Model, { scenarios, seconds }: BenchOptions)
 export const value: Benchmark = async (options) => {
   const two = await trainFor(options, 2);
   const one = await trainFor(options, 1);
-  const figures = [
-    { name: 'Value training, 2 workers', value: two.stepsPerSecond, unit: 'positions/s' },
-    { name: 'Value training, 2 workers over 1', value: two.stepsPerSecond / one.stepsPerSecond, unit: 'times' },
-    ...kernelFigures(two.model, options),
+  return [
+    { name: 'Value training, 2 workers', value: two, unit: 'positions/s' },
+    { name: 'Value training, 2 workers over 1', value: two / one, unit: 'times' },
+    ...kernelFigures(await loadConsul(), options),
   ];
-  for (const [way, strength] of Object.entries(WAYS))
-    figures.push(
-      ...(await turnFigures(`Value model, ${way}`, opponentAgent({ model: two.model, ...strength }), options)),
-    );
-  return figures;
 };

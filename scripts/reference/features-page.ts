@@ -45,7 +45,7 @@ ${columnTable(CANDIDATE_LAYOUT.row)}
 
 ## tactics
 
-\`tactics\` has all the features of \`candidates\`, followed by these estimates. Its numbers are frozen, because [\`general\`](agents.md#the-shipped-network) reads them.
+\`tactics\` has all the features of \`candidates\`, followed by these estimates. Its numbers are frozen, because [\`general\`](agents.md#the-shipped-networks) reads them.
 
 - Odds allow for leaders, support, room to retreat and terrain. A flag that \`ignore-flags\` refuses only in close combat is counted as refused against fire too.
 - An enemy reaches a hex if an empty hex next to it lies within its move. A unit's own moves are traced with terrain, but without special rules.

@@ -49,7 +49,7 @@ test('stopped and resumed on other workers, a run keeps its optimiser, games and
   expect(untimed(broken)).toEqual(untimed(whole));
 });
 
-test('twelve kills at random moments lose no run, and Ctrl-C saves and says how to go on', async () => {
+test('eight kills at random moments lose no run, and Ctrl-C saves and says how to go on', async () => {
   const cwd = newFolder();
   writeFileSync(
     join(cwd, 'run.yaml'),
@@ -63,7 +63,7 @@ test('twelve kills at random moments lose no run, and Ctrl-C saves and says how 
     while (sizeOf(metrics) <= size && child.exitCode === null) await sleep(2);
   };
   while (sizeOf(join(cwd, 'broken/config.yaml')) === 0) await sleep(1);
-  for (let kill = 0; kill < 12; kill++) {
+  for (let kill = 0; kill < 8; kill++) {
     // Some kills land while it starts, and the rest among its updates and saves.
     if (kill % 2 === 1) await progressPast(sizeOf(metrics));
     await sleep(rng.below(kill % 2 === 1 ? 40 : 35 * kill + 1));

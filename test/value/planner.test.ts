@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { aggressor, networkAgent, opponentAgent, searchAgent } from '../../agents/index.ts';
 import { createGame, hexName, Rng, toView } from '../../env/index.ts';
 import { makeValueModel } from '../../models/value/model.ts';
@@ -92,6 +92,25 @@ test('a plan can be stepped as it stands, whether or not the game asks about sin
     }
   });
   fc.assert(property, { seed: 1, numRuns: 150 });
+});
+
+test('on the clock, a turn and the defence before it keep within its time, and use most of it', () => {
+  // Each look at the clock takes a twentieth of a millisecond.
+  let now = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 0.05));
+  onTestFinished(() => clock.mockRestore());
+  const agent = searchAgent({ model, ms: 20 });
+  const game = createGame(builtIn('ticinus'), { seed: 1 });
+  const rng = new Rng(1);
+  const turns = [];
+  while (game.toAct && game.turn <= 12) {
+    const [view, before] = [game.look(), now];
+    const turn = game.state.turnsOf(0) + game.state.active;
+    game.step((view.side === 'south' ? agent : aggressor).act(view, rng));
+    turns[turn] = (turns[turn] ?? 0) + now - before;
+  }
+  expect(Math.max(...Object.values(turns))).toBeGreaterThan(14);
+  expect(Math.max(...Object.values(turns))).toBeLessThan(24);
 });
 
 test('with a network that knows nothing, planning still closes in for a kill', () => {

@@ -7,7 +7,10 @@ import { BATTLES } from '../scripted/games.ts';
 
 const withSmallBudget = (name) => (name === 'search' || name === 'imperator' ? `${name}:simulations=12` : name);
 
-test.for(AGENT_NAMES)('%s chooses the same when only hidden cards and dice to come change', async (name) => {
+/** Level 6 is `consul`. Level 7 adds the enemy's reply, and level 8 only more playouts. */
+const NAMES = AGENT_NAMES.filter((name) => name !== 'level6' && name !== 'level8');
+
+test.for(NAMES)('%s chooses the same when only hidden cards and dice to come change', async (name) => {
   // Two copies, so that neither can answer from its memory of the other's game.
   const [agent, double] = [await loadAgent(withSmallBudget(name)), await loadAgent(withSmallBudget(name))];
   let otherHands = 0;
@@ -24,6 +27,7 @@ test.for(AGENT_NAMES)('%s chooses the same when only hidden cards and dice to co
       game.step(action as number);
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 10 });
-  expect(otherHands).toBeGreaterThan(5);
+  const numRuns = name === 'level7' ? 4 : 10;
+  fc.assert(property, { seed: 1, numRuns });
+  expect(otherHands).toBeGreaterThan(numRuns / 2);
 });

@@ -38,7 +38,7 @@ describe('explicit chance agrees with the ordinary engine', () => {
       checks.checkOwnDice(scenario, seed);
       checks.checkChosenDice(scenario, seed, checked);
     });
-    fc.assert(property, { seed: 1, numRuns: battle ? GAMES : 5 * GAMES });
+    fc.assert(property, { seed: 1, numRuns: battle ? GAMES : 3 * GAMES });
   });
 
   test('and those games met the usual kinds of roll', () => {

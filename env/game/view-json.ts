@@ -206,8 +206,12 @@ export function viewToJson(state: State, side: Side): ViewJson {
 function agrees(given: unknown, truth: unknown): boolean {
   if (given === undefined || given === truth) return true;
   if (typeof given !== 'object' || typeof truth !== 'object' || !given || !truth) return false;
-  if (!Array.isArray(truth)) return Object.entries(truth).every(([key, value]) => agrees(Object(given)[key], value));
+  if (!Array.isArray(truth)) {
+    for (const key in truth) if (!agrees(Object(given)[key], Object(truth)[key])) return false;
+    return true;
+  }
   if (!Array.isArray(given) || given.length !== truth.length) return false;
+  if (truth.every((item, place) => agrees(given[place], item))) return true;
   const unmatched = [...truth];
   return given.every((item) => {
     const place = unmatched.findIndex((other) => agrees(item, other));

@@ -75,8 +75,10 @@ function joining({ events }: Group, event: GameEvent): 'silent' | 'instead' | 'a
   return isMove(event) && !events.some(isMove) ? undefined : 'after';
 }
 
-/** A journey's verb is not said twice in a line. */
+/** The verb of a journey or a rally is not said twice in a line. */
 function sequel({ events }: Group, event: GameEvent, clause: Clause): Clause {
+  if (event.type === 'rally' && events.some(({ type }) => type === 'rally'))
+    return { ...clause, phrase: 'regain another' };
   if (event.type !== 'travel') return clause;
   if (events.some((each) => each.type === 'travel' && each.how === event.how))
     return { ...clause, phrase: `go on ${wayText(event)}` };

@@ -1,0 +1,43 @@
+# Trained in environment 2.
+format: 1
+learner: value
+preset: consul
+scenario:
+  - seen-v1
+  - generated
+  - generated
+  - generated
+  - generated
+  - generated
+  - generated
+  - generated
+  - generated
+  - generated:mixed
+with: []
+without: []
+bothWays: true
+plugin: []
+maxTurns: 200
+steps: 420000000
+seed: 1
+backend: wasm
+shards: 16
+encoding: pieces
+width: 32
+depth: 2
+critic: 0
+checkpointSeconds: 120
+positions: 32768
+replay: 200000
+reuse: 0.5
+minibatch: 1024
+learningRate: 0.0016
+finalLearningRate: 0.00002
+weightDecay: 0.06
+averaging: 0.0004
+lambda: 0.85
+finalLambda: 0.72
+exploration: 0.005
+finalExploration: 0.003
+boldness: 0.003
+gameTurns: 80

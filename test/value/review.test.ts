@@ -64,14 +64,25 @@ describe('luck', () => {
 });
 
 describe('a review', () => {
-  const record = recordOf(random, opponentAgent({ model: consul, simulations: 16 }), 'ticinus', 3);
+  const planner = opponentAgent({ model: consul, simulations: 16 });
+  const record = recordOf(random, planner, 'ticinus', 3);
   const review = reviewGame(record, consul, { simulations: 32 });
 
-  test('splits the result exactly, and finds the worse player', () => {
+  test('finds the worse player', () => {
+    // A lost position has little to give away, so only the first turns tell.
+    const lost = { south: 0, north: 0 };
+    for (let seed = 0; seed < 6; seed++) {
+      const { sides } = reviewGame(recordOf(random, planner, 'akragas', seed, 8), consul, { simulations: 32 });
+      for (const side of ['south', 'north']) lost[side] += sides[side].loss;
+    }
+    expect(lost.south).toBeGreaterThan(3 * lost.north);
+  });
+
+  test('splits the result exactly', () => {
     const { start, luck, skill, end, sides, turns } = review;
     expect([end, start + luck + skill]).toEqual([0, expect.closeTo(0, 9)]);
     expect(skill).toBeLessThan(0);
-    expect(sides.south.errorRate).toBeGreaterThan(3 * sides.north.errorRate);
+    expect(sides.south.luck - sides.north.luck).toBeCloseTo(luck, 9);
     expect(turns.map(({ turn }) => turn)).toEqual(turns.map((_, place) => place + 1));
     expect(reviewGame(record, consul, { simulations: 32 })).toEqual(review);
   });

@@ -1,5 +1,7 @@
 // Players that are one method trained on several seeds, rated as one.
+
 import { InputError } from '../env/errors.ts';
+import { meanOf } from '../env/sums.ts';
 import { estimateMean } from './statistics/interval.ts';
 import type { Rating } from './tournament.ts';
 
@@ -11,8 +13,6 @@ export interface GroupRating extends Rating {
 }
 
 type Interval = Pick<Rating, 'rating' | 'low' | 'high'>;
-
-const meanOf = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 export function checkGroups(groups: Groups, field: string[]): void {
   const members = Object.values(groups).flat();

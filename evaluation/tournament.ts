@@ -63,6 +63,19 @@ async function fieldOf(contenders: Contender[], anchorName: string): Promise<{ f
   return { field, anchor: field.findIndex(({ name }) => name === anchor.name) };
 }
 
+function adjustedRatings(
+  estimates: RatingEstimate[],
+  pairings: { a: number; b: number; tally: PairTally }[],
+  anchor: number,
+) {
+  const luckless = pairings.map(({ a, b, tally }) => ({
+    a,
+    b,
+    points: tally.adjustedPoints().map((mean) => 2 * mean),
+  }));
+  return rateAdjusted(estimates, luckless, anchor).map(({ mean, low, high }) => ({ rating: mean, low, high }));
+}
+
 /** Plays every two agents against each other, all on the same seeds, and rates them. */
 export async function playTournament(
   contenders: Contender[],
@@ -93,16 +106,7 @@ export async function playTournament(
   const scores = field.map(() => field.map((): number | null => null));
   for (const { a, b, tally } of pairings) [scores[a][b], scores[b][a]] = [tally.sample.mean, 1 - tally.sample.mean];
   const estimates = rate(field.length, pairings, anchor);
-  const luckless = pairings.map(({ a, b, tally }) => ({
-    a,
-    b,
-    points: tally.adjustedPoints().map((mean) => 2 * mean),
-  }));
-  const adjusted = rateAdjusted(estimates, luckless, anchor).map(({ mean, low, high }) => ({
-    rating: mean,
-    low,
-    high,
-  }));
+  const adjusted = options.adjust && adjustedRatings(estimates, pairings, anchor);
   const order = [...field.keys()].sort((one, other) => estimates[other].mean - estimates[one].mean);
   const matches = pairings.map(({ a, b, tally }) => ({ a: field[a].name, b: field[b].name, ...tally.summary() }));
   const ratings = order.map((player) => {
@@ -113,7 +117,7 @@ export async function playTournament(
       rating,
       ...interval,
       score,
-      ...(options.adjust && { adjusted: adjusted[player] }),
+      ...(adjusted && { adjusted: adjusted[player] }),
     };
   });
   return {

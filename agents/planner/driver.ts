@@ -23,11 +23,15 @@ export function isAtRest(state: State): boolean {
 /** Whether the turn has come to its battles, or to anything that follows from a roll. */
 export const isInCombat = ({ step }: State) => step >= STEP.battles && step <= STEP.endTurn;
 
-/** Runs one step, and tells whether the game goes on with no decision. Of several paths to a hex, it takes the first. */
+/** Whether a decision on the way to a resting point is no part of a plan. Of several paths to a hex, the first is taken. */
+export const isForced = (state: State) => state.optionCount === 1 || state.step === STEP.via;
+
+/** Runs one step, and tells whether the game goes on with no decision. */
 export function stepOn(state: State): boolean {
   runStep(state);
-  if (state.optionCount > 1 && state.step !== STEP.via) return false;
-  if (state.optionCount > 0) applyChoice(state, state.option(0));
+  if (state.optionCount === 0) return true;
+  if (!isForced(state)) return false;
+  applyChoice(state, state.option(0));
   return true;
 }
 

@@ -2,9 +2,8 @@
 import { applyChoice } from '../../env/play/machine.ts';
 import type { Choice } from '../../env/state/actions.ts';
 import type { State } from '../../env/state/state.ts';
-import { STEP } from '../../env/state/step.ts';
 import { lineOf, type Plan } from './beam.ts';
-import { isAtRest, NOTHING, openDecision, STAY } from './driver.ts';
+import { isAtRest, isForced, NOTHING, openDecision, STAY } from './driver.ts';
 
 const withoutStays = (plan: Plan) => lineOf(plan).filter(({ second }) => second !== STAY);
 
@@ -19,7 +18,8 @@ export function alongPlan<Item>(root: State, plan: Plan, read: (state: State, ch
     applyChoice(state, choice);
   }
   for (const [place, { first, second }] of withoutStays(plan).entries()) {
-    for (openDecision(state); place > 0 && isPassedOver(state); openDecision(state)) take(state.option(0));
+    for (openDecision(state); place > 0 && isForced(state) && !isAtRest(state); openDecision(state))
+      take(state.option(0));
     take(first);
     if (second === NOTHING) continue;
     openDecision(state);
@@ -27,6 +27,3 @@ export function alongPlan<Item>(root: State, plan: Plan, read: (state: State, ch
   }
   return items;
 }
-
-/** Whether `stepOn` makes this decision, so that a plan does not hold it. */
-const isPassedOver = (state: State) => state.step === STEP.via || (state.optionCount === 1 && !isAtRest(state));

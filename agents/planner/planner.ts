@@ -10,6 +10,7 @@ import { countActions } from '../scripted/player.ts';
 import type { SearchAgent } from '../search/analysis.ts';
 import { affordable, type Budget } from '../search/budget.ts';
 import { TurnClock } from '../search/clock.ts';
+import { LEAST_RACE } from '../search/race.ts';
 import { greedyChoice } from './greedy.ts';
 import { type Imagined, imaginationOf } from './imagination.ts';
 import { alongPlan } from './line.ts';
@@ -21,7 +22,6 @@ export const PLANNER_SIMULATIONS = 256;
 const SHARES = { card: 0.3, other: 0.2, defence: 0.06 };
 /** Roughly the playouts that fit in a millisecond, times the pieces. It decides only how wide a timed search begins. */
 const PIECE_PLAYOUTS_A_MS = 300;
-const FEWEST_PLAYOUTS = 8;
 /** With this many playouts for a decision, they go on through the enemy's reply, and then cost so many times as much. */
 const REPLY_FROM = 500;
 const REPLY_COST = 4;
@@ -48,7 +48,7 @@ export function plannerAgent(model: Model, name: string, budget: Budget, usual =
 
   /** Even the narrowest beam takes time, so a turn that has next to none left goes on without planning. */
   function choiceOf(imagined: Imagined, effort: Effort): Choice {
-    const isLate = effort.used(0) >= 1 || effort.playouts < Math.min(budget.simulations ?? Infinity, FEWEST_PLAYOUTS);
+    const isLate = effort.used(0) >= 1 || effort.playouts < Math.min(budget.simulations ?? Infinity, LEAST_RACE);
     return isLate ? greedyChoice(imagined) : searchPlans(imagined, effort)[0].choice;
   }
 

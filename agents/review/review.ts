@@ -1,10 +1,12 @@
 // Goes through a recorded game with a value model: grades each turn, finds better plans, and tells skill from luck.
+
 import { NORTH, SIDE_NAMES, type SideName, SOUTH } from '../../env/board/side.ts';
 import { InputError } from '../../env/errors.ts';
 import { legalChoice } from '../../env/game/legal.ts';
 import type { GameRecord } from '../../env/game/record-format.ts';
 import { replay } from '../../env/game/replay.ts';
 import type { Result } from '../../env/state/events.ts';
+import { sumOf } from '../../env/sums.ts';
 import type { Model } from '../../models/model.ts';
 import { networkWith } from '../../models/value/network.ts';
 import { checkBudget } from '../search/budget.ts';
@@ -70,8 +72,6 @@ const GRADES: [Grade, number][] = [
 /** The default playouts for a plan, times the turns and the square of the pieces. */
 const WORK = 5_000_000;
 const [FEWEST_SIMULATIONS, MOST_SIMULATIONS] = [16, 600];
-
-const sumOf = (values: number[]) => values.reduce((sum, value) => sum + value, 0);
 
 function sideReview(turns: TurnReview[], side: SideName, loss: number): SideReview {
   const own = turns.filter((turn) => turn.side === side);

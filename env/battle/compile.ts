@@ -5,6 +5,7 @@ import { InputError, messageOf } from '../errors.ts';
 import { STANDARD_STEPS } from '../play/steps.ts';
 import { BUILT_IN_RULES, findRule } from '../rules/registry.ts';
 import { LIMITS, type RuleEntry, type Scenario } from '../scenario.ts';
+import { sumOf } from '../sums.ts';
 import { Battle } from './battle.ts';
 import { type Problem, parameterSchema } from './rule.ts';
 import { RuleKit } from './rule-kit.ts';
@@ -43,7 +44,6 @@ function applyEntry(battle: Battle, entry: RuleEntry, store: Map<unknown, unknow
 function deckProblems({ deck, armies, openingBan, handGrowths }: Battle): Problem[] {
   const problems: Problem[] = [];
   const left = [...deck];
-  const total = (counts: number[]) => counts.reduce((sum, count) => sum + count, 0);
   armies.forEach(({ cards = [], hand }, side) => {
     if (cards.length > hand)
       problems.push({
@@ -57,12 +57,12 @@ function deckProblems({ deck, armies, openingBan, handGrowths }: Battle): Proble
       problems.push({ path: [SIDE_NAMES[side], 'cards', place], message });
     });
   });
-  const hands = total([...armies.map((army) => army.hand), ...handGrowths.map(({ gained }) => gained.max)]);
-  if (total(deck) < hands)
-    problems.push({ path: ['rules'], message: `A deck of ${total(deck)} cards cannot fill hands of ${hands} in all.` });
-  const needed = total(armies.map((army, side) => (openingBan[side] ? army.hand - (army.cards?.length ?? 0) : 0)));
+  const hands = sumOf([...armies.map((army) => army.hand), ...handGrowths.map(({ gained }) => gained.max)]);
+  if (sumOf(deck) < hands)
+    problems.push({ path: ['rules'], message: `A deck of ${sumOf(deck)} cards cannot fill hands of ${hands} in all.` });
+  const needed = sumOf(armies.map((army, side) => (openingBan[side] ? army.hand - (army.cards?.length ?? 0) : 0)));
   for (const side of [0, 1]) {
-    if (openingBan[side] && total(left.filter((_, card) => !hasCard(openingBan[side], card))) < needed)
+    if (openingBan[side] && sumOf(left.filter((_, card) => !hasCard(openingBan[side], card))) < needed)
       problems.push({
         path: ['rules'],
         message: `Too few cards are left for the opening hand of ${SIDE_NAMES[side]}.`,

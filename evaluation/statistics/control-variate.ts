@@ -1,10 +1,9 @@
 // Takes luck, whose mean is known to be zero, out of scores.
+import { sumOf } from '../../env/sums.ts';
 import { type Estimate, studentsT } from './interval.ts';
 
 /** The weight of the first guess, that all of the luck should come off: about that of ten pairs of games. */
 const PRIOR = 0.5;
-
-const sumOf = (values: number[]) => values.reduce((sum, value) => sum + value, 0);
 
 /**
  * Each score less a part of its luck. That part is fitted by regression, as luck hardly moves a one-sided match.

@@ -1,4 +1,5 @@
 // Bradley-Terry ratings on the Elo scale: a lead of 400 means odds of ten to one.
+import { sumOf } from '../../env/sums.ts';
 import { dot, type Fit, fit, type Table } from './bradley-terry.ts';
 import { type Estimate, studentsT, Z } from './interval.ts';
 
@@ -22,7 +23,7 @@ const LEAST_SEEDS = 10;
 function tableOf(count: number, pairings: Pairing[]): Table {
   const table = Array.from({ length: count }, () => new Array<number>(count).fill(0));
   for (const { a, b, points } of pairings) {
-    table[a][b] = points.reduce((sum, won) => sum + won, 0);
+    table[a][b] = sumOf(points);
     table[b][a] = 2 * points.length - table[a][b];
   }
   return table;

@@ -37,9 +37,9 @@ function promptAgent(spec: AgentSpec): Agent | undefined {
 export async function startThinkers(name: string, { thinkMs, workers, plugins }: ThinkerOptions) {
   const served = await resolveAgent(name);
   const { model, code } = served.kind === 'network' ? served : ((await resolveAgent('general')) as NetworkSpec);
-  const consul = await loadConsul();
+  const planner = model.architecture.value ? model : await loadConsul();
   const levels = LEVELS.map((level): AgentSpec => {
-    const network = hasLevel(model, level) ? { model, code } : { model: consul };
+    const network = hasLevel(model, level) ? { model, code } : { model: planner };
     return { kind: 'network', name: `level${level}`, ...network, level };
   });
   const specs = [served, ...levels].map((spec) => ({ ...spec, maxMs: thinkMs }));

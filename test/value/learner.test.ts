@@ -81,6 +81,10 @@ describe('a short run', () => {
     const { settings, match } = await exploit(`${out}:simulations=2`, { steps: 1000, maxTurns: 2 }, options);
     expect(settings).toMatchObject({ learner: 'value', from: out, rival: out });
     expect(match.played.agents.map((agent) => agent.options.simulations)).toEqual([2, 2]);
+    for (const idle of [{ rival: 'value' }, { opponents: 'value' }, { learner: 'imitation' }])
+      await expect(exploit(out, idle, options)).rejects.toThrow(
+        `the setting ${Object.keys(idle)} would have no effect`,
+      );
   });
 
   test('goes on from its own model, and is refused where a policy is needed', async () => {

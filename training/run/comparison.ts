@@ -1,10 +1,11 @@
 // The page that overlays several runs.
+
 import { SCRIPTED } from '../../agents/scripted/index.ts';
 import { escaped } from '../../env/draw/markup.ts';
+import { meanOf } from '../../env/sums.ts';
 import { withCommas } from '../../env/text.ts';
 import type { Metrics } from '../learner.ts';
 import { lineStyle } from './chart.ts';
-import { mean } from './curves.ts';
 import { isFinalScores } from './metrics-log.ts';
 import { charts, page } from './report.ts';
 
@@ -31,7 +32,7 @@ export function finalScoresOf({ history }: ComparedRun): Record<string, number> 
 
 function rowsOf({ label, runs }: RunGroup, place: number): string[] {
   const scoreCells = (some: ComparedRun[]) =>
-    OPPONENTS.map((name) => mean(some.map((run) => finalScoresOf(run)[name]))).map((score) =>
+    OPPONENTS.map((name) => meanOf(some.map((run) => finalScoresOf(run)[name]))).map((score) =>
       Number.isNaN(score) ? '-' : score.toFixed(3),
     );
   const rows = runs.map((run) => [

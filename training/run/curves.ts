@@ -1,4 +1,5 @@
 // From the metrics of one or more runs to the lines and bands of a chart.
+import { meanOf } from '../../env/sums.ts';
 import type { Metrics } from '../learner.ts';
 
 /** `y` is the mean over runs, and `low` and `high` are the extremes. */
@@ -12,14 +13,13 @@ export interface Point {
 type Sample = { x: number; y: number };
 
 const MOST_POINTS = 200;
-export const mean = (numbers: number[]) => numbers.reduce((sum, number) => sum + number, 0) / numbers.length;
 
 /** Averages neighbours, so that the page of a long run stays small and readable. */
 function thin(samples: Sample[]): Sample[] {
   const size = Math.ceil(samples.length / MOST_POINTS);
   return Array.from({ length: Math.ceil(samples.length / size) }, (_, index) => {
     const group = samples.slice(index * size, (index + 1) * size);
-    return { x: mean(group.map(({ x }) => x)), y: mean(group.map(({ y }) => y)) };
+    return { x: meanOf(group.map(({ x }) => x)), y: meanOf(group.map(({ y }) => y)) };
   });
 }
 
@@ -41,6 +41,6 @@ export function curveOf(histories: readonly Metrics[][], metric: string): Point[
     .sort((one, other) => other[other.length - 1].x - one[one.length - 1].x);
   return (runs[0] ?? []).map(({ x }) => {
     const values = runs.flatMap((samples) => valueAt(samples, x) ?? []);
-    return { x, y: mean(values), low: Math.min(...values), high: Math.max(...values) };
+    return { x, y: meanOf(values), low: Math.min(...values), high: Math.max(...values) };
   });
 }

@@ -1,9 +1,10 @@
 // What a sweep's finished runs show, cell by cell.
+
 import { join } from 'node:path';
 import { SCRIPTED } from '../../agents/scripted/index.ts';
+import { meanOf } from '../../env/sums.ts';
 import { type Estimate, estimate, estimateMean, Sample } from '../../evaluation/statistics/interval.ts';
 import { SUITE, SUITE_PARTS } from '../../evaluation/suite.ts';
-import { mean } from '../run/curves.ts';
 import { type Cell, labelOf, runFolderOf, type SweepPlan } from './plan.ts';
 import type { TrackName } from './tracks.ts';
 import { readTrial, type Trial } from './trial.ts';
@@ -36,8 +37,8 @@ export interface SweepResult {
 
 export const seedsOf = ({ firstSeed, seeds }: SweepPlan) => Array.from({ length: seeds }, (_, at) => firstSeed + at);
 
-function meanOf(values: (number | undefined)[]): number | undefined {
-  return values.length > 0 && !values.includes(undefined) ? mean(values as number[]) : undefined;
+function meanIfAll(values: (number | undefined)[]): number | undefined {
+  return values.length > 0 && !values.includes(undefined) ? meanOf(values as number[]) : undefined;
 }
 
 /** Student's interval over the seeds. A few seeds can agree by chance, so it is no narrower than their games alone allow. */
@@ -67,8 +68,8 @@ export function summaryOf(out: string, plan: SweepPlan): SweepResult {
       values: cell.values,
       runs,
       seeds: scored.length,
-      steps: meanOf(scored.map(({ steps }) => steps)),
-      cpuSeconds: meanOf(scored.map(({ cpuSeconds }) => cpuSeconds)),
+      steps: meanIfAll(scored.map(({ steps }) => steps)),
+      cpuSeconds: meanIfAll(scored.map(({ cpuSeconds }) => cpuSeconds)),
       scores: Object.fromEntries(scored.length > 0 ? measures.map((measure) => [measure, estimateOf(measure)]) : []),
     };
   });

@@ -4,12 +4,12 @@ import { setImmediate } from 'node:timers/promises';
 import * as z from 'zod';
 import { InputError } from '../../../env/errors.ts';
 import { deriveSeed, Rng } from '../../../env/random.ts';
+import { meanOf } from '../../../env/sums.ts';
 import { loadModel } from '../../../models/load.node.ts';
 import type { Model } from '../../../models/model.ts';
 import { ROW_COUNT, WEIGHT_COUNT } from '../../../models/value/layout.ts';
 import { makeValueModel } from '../../../models/value/model.ts';
 import { type Battles, between, type Learner, stepsLeft } from '../../learner.ts';
-import { mean } from '../../run/curves.ts';
 import { count, file, fraction, type Settings, type SettingsInput, type ValuesOf } from '../../settings.ts';
 import { dealtOut } from '../shards.ts';
 import { storedModel, whole } from '../stored.ts';
@@ -166,9 +166,9 @@ export const value: Learner<Own, ValueState, Battles & { rival?: Model }> = {
     if (state.steps === settings.steps) errors.push(...(await learnOwed(state, settings, rate, Number.MIN_VALUE)));
     return {
       'charts/learning_rate': rate,
-      'charts/episodic_length': mean(games.map(({ turns }) => turns)),
-      'charts/truncated': mean(games.map(({ isCutOff }) => +isCutOff)),
-      ...(errors.length > 0 && { 'losses/value_loss': mean(errors) }),
+      'charts/episodic_length': meanOf(games.map(({ turns }) => turns)),
+      'charts/truncated': meanOf(games.map(({ isCutOff }) => +isCutOff)),
+      ...(errors.length > 0 && { 'losses/value_loss': meanOf(errors) }),
     };
   },
 

@@ -22,9 +22,16 @@ export function withRules<Event extends GameEvent>(state: State, event: Event & 
   return event;
 }
 
-/** The piece that an event is about and the one that acts on it, each with its hex. NONE is left out. */
-export function whereabouts(state: State, piece: Piece, by: Piece = NONE) {
-  const fields: { piece?: Piece; hex?: string; by?: Piece; from?: string } = {};
+interface Whereabouts {
+  piece?: Piece;
+  hex?: string;
+  by?: Piece;
+  from?: string;
+}
+
+/** The piece that an event is about and the one that acts on it, each with its hex, added to `into`. NONE is left out. */
+export function whereabouts(state: State, piece: Piece, by: Piece = NONE, into: object = {}): Whereabouts {
+  const fields: Whereabouts = into;
   if (piece !== NONE) fields.piece = piece;
   if (piece !== NONE && state.isOnBoard(piece)) fields.hex = hexName(state.hexOf(piece));
   if (by !== NONE) fields.by = by;

@@ -36,13 +36,11 @@ function tallyOf(roll: Roll, thrown: Throw, voidFaces = 0): Tally {
   return { swords: count(SWORD), colours: count(roll.colour), helmets: count(HELMET), flags: count(FLAG) };
 }
 
-/** What the faces `more` add to a roll whose faces so far are `before`. */
-function accountOf(state: State, roll: Roll, before: Tally, more: Tally): RollAccount {
-  const added = (hitsOf: (count: number) => number, face: keyof Tally) =>
-    hitsOf(before[face] + more[face]) - hitsOf(before[face]);
-  const swords = added((count) => roll.swordHits(count), 'swords');
-  const colours = added((count) => roll.otherHits(count, 0), 'colours');
-  const helmets = added((count) => roll.otherHits(0, count), 'helmets');
+/** Tells an event what the faces `more` add to a roll whose faces so far are `before`. */
+function addAccount(event: RollAccount, state: State, roll: Roll, before: Tally, more: Tally): void {
+  const swords = roll.swordHits(before.swords + more.swords) - roll.swordHits(before.swords);
+  const colours = roll.otherHits(before.colours + more.colours, 0) - roll.otherHits(before.colours, 0);
+  const helmets = roll.otherHits(0, before.helmets + more.helmets) - roll.otherHits(0, before.helmets);
   const flags = roll.flagsCount ? more.flags : 0;
   const misses = missesOf(state, roll, {
     swords: more.swords - swords,
@@ -50,12 +48,10 @@ function accountOf(state: State, roll: Roll, before: Tally, more: Tally): RollAc
     helmets: more.helmets - helmets,
     flags: more.flags - flags,
   });
-  return {
-    hits: swords + colours + helmets,
-    flags,
-    ...(helmets > 0 && { helmets }),
-    ...(misses.length > 0 && { misses }),
-  };
+  event.hits = swords + colours + helmets;
+  event.flags = flags;
+  if (helmets > 0) event.helmets = helmets;
+  if (misses.length > 0) event.misses = misses;
 }
 
 function termsOf(roll: Roll, blocks: number): string {
@@ -76,7 +72,7 @@ export function strikeReading(state: State, roll: Roll, kept: Throw, rerolled: n
     return { tally, swordHits, again: countAmong(thrown, rerolled), chained: roll.chainsSwords ? swordHits : 0 };
   };
   return {
-    terms: `strike ${termsOf(roll, blocks)} ${kept} ${rerolled} ${isWatched}`,
+    terms: () => `strike ${termsOf(roll, blocks)} ${kept} ${rerolled} ${isWatched}`,
     effectOf(thrown) {
       const { tally, swordHits, again, chained } = scored(thrown);
       const effect = effectOn(roll, blocks, tally, again, chained);
@@ -87,11 +83,11 @@ export function strikeReading(state: State, roll: Roll, kept: Throw, rerolled: n
       const { again, chained } = scored(thrown);
       return again + chained;
     },
-    account(thrown) {
+    account(thrown, event) {
       const again = countAmong(thrown, rerolled);
-      const account = accountOf(state, roll, tallyOf(roll, kept), tallyOf(roll, thrown, rerolled));
-      const isDisordered = roll.kind !== THROW && state.isMarked(roll.roller, DISORDERED);
-      return { ...account, ...(again > 0 && { again }), ...(isDisordered && { isDisordered }) };
+      addAccount(event, state, roll, tallyOf(roll, kept), tallyOf(roll, thrown, rerolled));
+      if (again > 0) event.again = again;
+      if (roll.kind !== THROW && state.isMarked(roll.roller, DISORDERED)) event.isDisordered = true;
     },
   };
 }
@@ -101,7 +97,7 @@ export function chainReading(state: State, roll: Roll, before: Tally): Reading {
   const { swords, colours, helmets, flags } = before;
   const blocks = state.blocks(roll.target);
   return {
-    terms: `chain ${termsOf(roll, blocks)} ${swords} ${colours} ${helmets} ${flags}`,
+    terms: () => `chain ${termsOf(roll, blocks)} ${swords} ${colours} ${helmets} ${flags}`,
     effectOf(thrown) {
       const more = tallyOf(roll, thrown);
       const tally = {
@@ -113,6 +109,9 @@ export function chainReading(state: State, roll: Roll, before: Tally): Reading {
       return effectOn(roll, blocks, tally, 0, more.swords);
     },
     againAfter: (thrown) => countOf(thrown, SWORD),
-    account: (thrown) => ({ ...accountOf(state, roll, before, tallyOf(roll, thrown)), isChained: true }),
+    account(thrown, event) {
+      addAccount(event, state, roll, before, tallyOf(roll, thrown));
+      event.isChained = true;
+    },
   };
 }

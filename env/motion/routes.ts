@@ -108,9 +108,10 @@ class Routes {
 
   /** The hexes entered on the way to a node. */
   path(node: number): Hex[] {
-    const hexes: Hex[] = [];
-    for (let step = node; this.parent[step] !== NONE; step = this.parent[step]) hexes.push(this.hex[step]);
-    return hexes.reverse();
+    const hexes = new Array<Hex>(this.steps[node]);
+    for (let step = node; this.parent[step] !== NONE; step = this.parent[step])
+      hexes[this.steps[step] - 1] = this.hex[step];
+    return hexes;
   }
 
   private addNode(parent: number, hex: Hex, steps: number, trail: number, onward: number): number {

@@ -36,7 +36,7 @@ function openOrders(state: State, command: Command): void {
   const { style, order } = command;
   const limit = command.limit || state.command(side);
   const isAutomatic = style === 'engaged' || style === 'missiles';
-  for (let piece = state.battle.firstPiece[side]; piece < state.battle.endPiece[side]; piece++) {
+  for (let piece = state.battle.firstPiece[side], end = state.battle.endPiece[side]; piece < end; piece++) {
     if (!qualifies(state, command, piece)) continue;
     if (isAutomatic) giveOrder(state, piece, order);
     else state.set(piece, ELIGIBLE);

@@ -3,6 +3,7 @@ import type { Piece } from '../battle/profile.ts';
 import { FACE_NAMES, FACES, type Face, type FaceName, oneOf, type Throw } from '../board/faces.ts';
 import { NONE, SIDE_NAMES } from '../board/side.ts';
 import { InputError } from '../errors.ts';
+import type { EventOf } from '../state/events.ts';
 import type { State } from '../state/state.ts';
 import { DICE_STREAM } from '../state/table-state.ts';
 import { outcomesOfNumber, outcomesOfThrow, type Reading, type RollOutcome } from './throws.ts';
@@ -85,9 +86,11 @@ export function throwDice(
     faces?.push(FACE_NAMES[face]);
   }
   if (faces) {
-    const account = piece === NONE ? { side: SIDE_NAMES[state.active] } : reading?.account?.(thrown);
-    // Object spread is slow, and every game with a log comes here.
-    const event = Object.assign({ type: 'roll', purpose } as const, whereabouts(state, piece, by), { faces }, account);
+    // Object spread and `assign` are slow, and every game with a log comes here.
+    const event = whereabouts(state, piece, by, { type: 'roll', purpose }) as EventOf<'roll'>;
+    event.faces = faces;
+    if (piece === NONE) event.side = SIDE_NAMES[state.active];
+    else reading?.account?.(thrown, event);
     state.log?.add(withRules(state, event));
   }
   return thrown;

@@ -43,7 +43,7 @@ export function chosenPiece(state: State, choice: Choice): Piece {
 
 function closeOrders(state: State): void {
   const { firstPiece, endPiece } = state.battle;
-  for (let piece = firstPiece[state.active]; piece < endPiece[state.active]; piece++)
+  for (let piece = firstPiece[state.active], end = endPiece[state.active]; piece < end; piece++)
     state.clear(piece, ELIGIBLE | LINKED);
   state.pop();
 }
@@ -151,7 +151,7 @@ export function ordersReading(state: State, isRally: boolean): Reading {
     if (state.has(piece, ELIGIBLE)) wanted[colour] += isRally ? rallyLimit - state.blocks(piece) : 1;
   }
   return {
-    terms: `orders ${wildFaces} ${wanted}`,
+    terms: () => `orders ${wildFaces} ${wanted}`,
     effectOf(thrown) {
       const used = [GREEN, BLUE, RED].map((colour) => Math.min(countOf(thrown, colour), wanted[colour]));
       const coloured = used[GREEN] + used[BLUE] + used[RED];

@@ -15,13 +15,13 @@ export interface RollOutcome {
 /** What the rules make of a throw of battle dice. */
 export interface Reading {
   /** Equal for readings that give the same answers. */
-  readonly terms: string;
+  terms(): string;
   /** Equal for throws that have the same effect. Outcomes are sorted by it. */
   effectOf(thrown: Throw): number[];
   /** How many dice the throw would have rolled again. */
   againAfter?(thrown: Throw): number;
-  /** What the log says came of the throw. */
-  account?(thrown: Throw): RollAccount;
+  /** Adds to the roll's event what came of the throw. */
+  account?(thrown: Throw, event: RollAccount): void;
 }
 
 export type RollAccount = Pick<
@@ -46,15 +46,23 @@ export function counting(faces: number, most: number, least = 1): Reading {
     return count < least ? 0 : Math.min(count, most);
   };
   return {
-    terms: `count ${faces} ${most} ${least}`,
+    terms: () => `count ${faces} ${most} ${least}`,
     effectOf: (thrown) => [hitsOf(thrown)],
-    account: (thrown) => ({ hits: hitsOf(thrown) }),
+    account(thrown, event) {
+      event.hits = hitsOf(thrown);
+    },
   };
 }
 
 /** The same reading, with more for the log. */
 export function noting(reading: Reading, notes: RollAccount): Reading {
-  return { ...reading, account: (thrown) => ({ ...reading.account?.(thrown), ...notes }) };
+  return {
+    ...reading,
+    account(thrown, event) {
+      reading.account?.(thrown, event);
+      Object.assign(event, notes);
+    },
+  };
 }
 
 /** Every throw of so many dice, with its chance. `shownAs` lets one face stand for several. */
@@ -94,7 +102,7 @@ function merge(dice: number, reading: Reading): RollOutcome[] {
 const known = new Map<string, readonly RollOutcome[]>();
 
 export function outcomesOfThrow(dice: number, reading: Reading): readonly RollOutcome[] {
-  const key = `${dice} ${reading.terms}`;
+  const key = `${dice} ${reading.terms()}`;
   let outcomes = known.get(key);
   if (!outcomes) {
     outcomes = Object.freeze(merge(dice, reading));

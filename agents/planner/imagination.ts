@@ -6,7 +6,7 @@ import type { Rng } from '../../env/random.ts';
 import { State } from '../../env/state/state.ts';
 import type { ValueNetwork } from '../../models/value/network.ts';
 import { Afterstates } from './afterstates.ts';
-import { Playouts } from './race.ts';
+import { Playouts } from './playouts.ts';
 
 /** Whoever steps into reach is hit first, so two careful players could wait for ever. From this turn on, closing earns a bonus. */
 const IMPATIENT_FROM = 16;

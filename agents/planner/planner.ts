@@ -14,17 +14,14 @@ import { LEAST_RACE } from '../search/race.ts';
 import { greedyChoice } from './greedy.ts';
 import { type Imagined, imaginationOf } from './imagination.ts';
 import { alongPlan } from './line.ts';
-import { resultOf } from './race.ts';
-import { type Effort, searchPlans } from './search.ts';
+import { type Effort, playoutsOf, resultOf } from './race.ts';
+import { searchPlans, workIn } from './search.ts';
 
 /** The playouts for a decision, unless a budget is given. A crowded board gets fewer. */
 export const PLANNER_SIMULATIONS = 256;
 const SHARES = { card: 0.3, other: 0.2, defence: 0.06 };
 /** Roughly the playouts that fit in a millisecond, times the pieces. It decides only how wide a timed search begins. */
 const PIECE_PLAYOUTS_A_MS = 300;
-/** With this many playouts for a decision, they go on through the enemy's reply, and then cost so many times as much. */
-const REPLY_FROM = 500;
-const REPLY_COST = 4;
 
 export function plannerAgent(model: Model, name: string, budget: Budget, usual = PLANNER_SIMULATIONS): SearchAgent {
   const { ms = Infinity, maxMs = Infinity } = budget;
@@ -36,19 +33,17 @@ export function plannerAgent(model: Model, name: string, budget: Budget, usual =
     const clock = clocks[view.seat];
     clock.start(view, rng.seed);
     const { state } = view;
-    const { simulations = ms === Infinity ? affordable(usual, state) : Infinity } = budget;
+    const simulations = workIn(state, budget.simulations ?? (ms === Infinity ? affordable(usual, state) : Infinity));
     const inTime = (clock.allowance(ms) * PIECE_PLAYOUTS_A_MS) / state.battle.profiles.length;
-    const reply = Math.min(simulations, inTime / REPLY_COST) >= REPLY_FROM;
-    const playouts = Math.min(simulations, reply ? inTime / REPLY_COST : inTime);
     const used = (done: number) => Math.max(done / simulations, clock.progress(ms, maxMs));
-    const result = work(imagine(view, rng), { playouts, reply, used });
+    const result = work(imagine(view, rng), { work: Math.min(simulations, inTime), used });
     clock.stop(ms);
     return result;
   }
 
   /** Even the narrowest beam takes time, so a turn that has next to none left goes on without planning. */
   function choiceOf(imagined: Imagined, effort: Effort): Choice {
-    const isLate = effort.used(0) >= 1 || effort.playouts < Math.min(budget.simulations ?? Infinity, LEAST_RACE);
+    const isLate = effort.used(0) >= 1 || effort.work < Math.min(budget.simulations ?? Infinity, LEAST_RACE);
     return isLate ? greedyChoice(imagined) : searchPlans(imagined, effort)[0].choice;
   }
 
@@ -56,7 +51,7 @@ export function plannerAgent(model: Model, name: string, budget: Budget, usual =
     return searchPlans(imagined, effort).map((runner) => ({
       actions: alongPlan(imagined.root, runner.plan, (_, choice) => turnedFor(imagined.seat, choice)),
       value: resultOf(runner),
-      playouts: runner.playouts,
+      playouts: playoutsOf(runner),
     }));
   }
 

@@ -11,7 +11,8 @@ import type { ValueNetwork } from '../../models/value/network.ts';
 import { isAtRest, isInCombat, NOTHING } from '../planner/driver.ts';
 import { imaginationOf } from '../planner/imagination.ts';
 import { alongPlan } from '../planner/line.ts';
-import { goesToCard, searchPlans } from '../planner/search.ts';
+import { LEGS } from '../planner/race.ts';
+import { searchPlans, workIn } from '../planner/search.ts';
 
 /** An action, and its text in the position where it is taken. */
 export interface DescribedAction {
@@ -31,9 +32,8 @@ export interface Lapse {
 
 /** A smaller loss is counted, but not listed: it is within the noise of the playouts. */
 const LEAST_LAPSE = 0.01;
-/** The playouts of a decision in combat, and those of each line in the comparison, as parts of a plan's. */
-const COMBAT_SHARE = 1 / 4;
-const COMPARISON_SHARE = 1 / 4;
+/** The work for each line in the comparison, as a part of the search's. */
+const COMPARISON_SHARE = 1 / 3;
 
 function described(state: State, choice: Choice): DescribedAction {
   const action = turnedFor(state.chooser, choice);
@@ -99,19 +99,21 @@ export class Judge {
     const { root, seat, playouts, afterstates, key } = imagined;
     // The bonus for closing ends standoffs, and is no part of a plan's worth.
     afterstates.boldness = 0;
-    const budget = this.simulations * (isInCombat(root) ? COMBAT_SHARE : 1);
-    const [{ plan }] = searchPlans(imagined, { playouts: budget, reply: true, used: (done) => done / budget });
+    const budget = workIn(root, this.simulations);
+    const [{ plan }] = searchPlans(imagined, { work: budget, used: (done) => done / budget });
     const better = alongPlan(root, plan, described);
     if (better.length === played.length && better.every(({ action }, place) => action === played[place].action))
       return { loss: 0, better };
 
     // The race flatters its winner, so the two lines meet fresh dice.
     const own = { before: this.before, first: this.choice, second: NOTHING };
-    const toCard = goesToCard(root, seat, true);
-    const samples = 2 * Math.ceil((budget * COMPARISON_SHARE) / 2);
+    const lastLeg = root.active === seat && !isInCombat(root) ? 1 : 0;
+    const samples = 2 * Math.ceil((budget * COMPARISON_SHARE) / LEGS[lastLeg].work / 2);
     let lead = 0;
-    for (let sample = 0; sample < samples; sample++)
-      lead += playouts.play(plan, seat, ~key, sample, toCard) - playouts.play(own, seat, ~key, sample, toCard);
+    for (let sample = 0; sample < samples; sample++) {
+      const [best, chosen] = [plan, own].map((line) => playouts.play(line, seat, ~key, sample, lastLeg + 1)[lastLeg]);
+      lead += best - chosen;
+    }
     return { loss: lead / samples / 2, better };
   }
 }

@@ -6,7 +6,7 @@ import { legalChoice } from '../../env/game/legal.ts';
 import type { GameRecord } from '../../env/game/record-format.ts';
 import { replay } from '../../env/game/replay.ts';
 import type { Result } from '../../env/state/events.ts';
-import { sumOf } from '../../env/sums.ts';
+import { clamp, sumOf } from '../../env/sums.ts';
 import type { Model } from '../../models/model.ts';
 import { networkWith } from '../../models/value/network.ts';
 import { checkBudget } from '../search/budget.ts';
@@ -70,8 +70,8 @@ const GRADES: [Grade, number][] = [
   ['good', -Infinity],
 ];
 /** The default playouts for a plan, times the turns and the square of the pieces. */
-const WORK = 5_000_000;
-const [FEWEST_SIMULATIONS, MOST_SIMULATIONS] = [16, 600];
+const WORK = 12_000_000;
+const [FEWEST_SIMULATIONS, MOST_SIMULATIONS] = [32, 1500];
 
 function sideReview(turns: TurnReview[], side: SideName, loss: number): SideReview {
   const own = turns.filter((turn) => turn.side === side);
@@ -91,7 +91,7 @@ export function reviewGame(record: GameRecord, model: Model, options: ReviewOpti
   checkBudget(options);
   const { turn: length, state: last } = replay(record);
   const affordable = Math.round(WORK / (length * last.battle.profiles.length ** 2));
-  const { simulations = Math.max(FEWEST_SIMULATIONS, Math.min(MOST_SIMULATIONS, affordable)), onProgress } = options;
+  const { simulations = clamp(affordable, FEWEST_SIMULATIONS, MOST_SIMULATIONS), onProgress } = options;
 
   const { state } = replay(record, { steps: 0 });
   state.log = undefined;

@@ -24,7 +24,7 @@ const LADDER = [
 /** The first level that looks ahead, and the last that a policy network has. */
 export const SEARCH_LEVEL = LADDER.length + 2;
 /** From that level up, the playouts for a decision with which a value model plans, unless the board is crowded. */
-const PLANNING = [32, PLANNER_SIMULATIONS, 600, 1500];
+const PLANNING = [32, PLANNER_SIMULATIONS, 1500, 6000];
 
 export const LEVELS = Array.from({ length: SEARCH_LEVEL - 1 + PLANNING.length }, (_, index) => index + 1);
 

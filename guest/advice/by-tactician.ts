@@ -1,4 +1,5 @@
 // Estimates with no value network: the tactician prices each proposal in banners, and needs no rule to allow it.
+
 import { type Assessment, assess } from '../../agents/scripted/tactician/assessment.ts';
 import { card } from '../../agents/scripted/tactician/cards.ts';
 import { battleBack, flags, response } from '../../agents/scripted/tactician/defence.ts';
@@ -18,6 +19,7 @@ import type { Choice } from '../../env/state/actions.ts';
 import { MAY_ATTACK } from '../../env/state/marks.ts';
 import type { State } from '../../env/state/state.ts';
 import { STEP } from '../../env/state/step.ts';
+import { clamp } from '../../env/sums.ts';
 import { changeBoard } from '../position/change.ts';
 import type { Estimator, Weighed } from './estimate.ts';
 import { orderOfCard } from './moment.ts';
@@ -35,8 +37,7 @@ const DECIDERS = new Map([
   [STEP.battleBack, battleBack],
 ]);
 
-const clamp = (value: number, most: number) => Math.max(-most, Math.min(most, value));
-const logitOf = (value: number) => Math.atanh(clamp(value, SUREST));
+const logitOf = (value: number) => Math.atanh(clamp(value, -SUREST, SUREST));
 
 /** The tactician's scores for these choices of the pending step. Any other choice is to do nothing, which gains nothing. */
 function choiceGains(known: State, bot: Side, choices: Choice[]): Float64Array {
@@ -111,7 +112,7 @@ export function tacticianEstimator(judge?: (state: State, bot: Side) => number |
       }
     }
 
-    const gains = options.map((option) => clamp(gain(option), MOST_BANNERS));
+    const gains = options.map((option) => clamp(gain(option), -MOST_BANNERS, MOST_BANNERS));
     // The position's own value already counts on the best ordinary option being taken.
     const ordinary = gains.filter((_, place) => options[place].proposal.type !== 'board');
     const best = ordinary.length > 0 ? Math.max(...ordinary) : 0;

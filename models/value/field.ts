@@ -9,10 +9,9 @@ import type { Side } from '../../env/board/side.ts';
 import { TERRAIN_NAMES, UNLIMITED } from '../../env/board/terrain.ts';
 import { CAMELS, CAVALRY, ELEPHANTS, HORSES, LEADERS, MOUNTED, UNITS } from '../../env/board/types.ts';
 import { COMMANDS } from '../../env/play/commands.ts';
+import { clamp } from '../../env/sums.ts';
 import { LEADER_BUILD, REACHES, TRAIT_VALUES } from './layout.ts';
 import * as at from './memory.ts';
-
-const clamp = (value: number, least: number, most: number) => Math.max(least, Math.min(most, value));
 
 function reachOf({ is, move, chargeMove, attackAfter, range }: Profile): number {
   if (is & LEADERS) return REACHES - 1;

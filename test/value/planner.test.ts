@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { aggressor, networkAgent, opponentAgent, searchAgent } from '../../agents/index.ts';
+import { LEGS, race, resultOf } from '../../agents/planner/race.ts';
 import { createGame, hexName, Rng, toView } from '../../env/index.ts';
 import { makeValueModel } from '../../models/value/model.ts';
 import { builtIn, loadPlugins, loadScenario } from '../../scenarios/index.ts';
@@ -136,4 +137,45 @@ test("a judgement gives every legal action a logit, and its favourite is the net
     agreed += +(actions[logits.indexOf(Math.max(...logits))] === agent.act(game.look(), new Rng(0)));
   }
   expect(agreed).toBeGreaterThan(0.97 * asked);
+});
+
+describe('a race', () => {
+  const runnersOf = (...values) => values.map((value, choice) => ({ plan: { value, bonus: 0 }, choice, legs: [] }));
+  const effortOf = (work) => ({ work, used: (done) => done / work });
+
+  test('goes further as the field shrinks, and spends no more than its work', () => {
+    const property = fc.property(fc.integer({ min: 2, max: 32 }), fc.integer({ min: 1, max: 3000 }), (count, work) => {
+      const lengths = [];
+      const play = (_plan, _sample, legs) => {
+        lengths.push(legs);
+        return Array(legs).fill(0);
+      };
+      race(runnersOf(...Array(count).fill(0)), play, effortOf(work));
+      expect(lengths).toEqual(lengths.toSorted());
+      expect(lengths.reduce((sum, legs) => sum + LEGS[legs - 1].work, 0)).toBeLessThanOrEqual(work);
+    });
+    fc.assert(property, { seed: 1, numRuns: 50 });
+  });
+
+  test.each([
+    [40, 0],
+    [200, 1],
+    [1000, 2],
+  ])('with %i work sees what happens up to turn %i from now', (work, winner) => {
+    // The network likes the first plan. The second is better after the reply, and the third a turn later.
+    const values = [
+      [0.1, 0.1, 0.1],
+      [0.05, 0.5, 0.5],
+      [0.07, 0.4, 0.9],
+    ];
+    const runners = runnersOf(...values.map(([now]) => Math.atanh(now)));
+    const valuesOf = new Map(runners.map(({ plan, choice }) => [plan, values[choice]]));
+    race(runners, (plan, _sample, legs) => valuesOf.get(plan).slice(0, legs), effortOf(work));
+    expect(runners[0].choice).toBe(winner);
+  });
+
+  test('moves a value from the estimate toward the mean of the playouts', () => {
+    const resultAfter = (playouts) => resultOf({ plan: { value: 0 }, legs: [{ playouts, change: 0.5 * playouts }] });
+    expect([0, 4, 396].map(resultAfter)).toEqual([0, 0.25, 0.495]);
+  });
 });

@@ -43,7 +43,7 @@ const CONSUL: SettingsInput = {
   learner: 'value',
   scenario: ['seen-v1', ...Array(8).fill('generated'), 'generated:mixed'],
   bothWays: true,
-  steps: 420_000_000,
+  steps: 440_000_000,
   positions: 32_768,
   shards: 16,
   replay: 200_000,

@@ -37,8 +37,12 @@ function nextOnTrail(node: number, chosen: number): number {
 
 /** The paths to the destination whose trails begin with `chosen`. */
 function waysTo(destination: Hex, chosen: number): number[] {
-  const ends = Array.from(routes.ends.subarray(0, routes.endCount));
-  return ends.filter((node) => routes.hex[node] === destination && nextOnTrail(node, chosen) !== NONE);
+  const ways: number[] = [];
+  for (let end = 0; end < routes.endCount; end++) {
+    const node = routes.ends[end];
+    if (routes.hex[node] === destination && nextOnTrail(node, chosen) !== NONE) ways.push(node);
+  }
+  return ways;
 }
 
 function viaChoice(node: number, chosen: number): Choice {
@@ -81,7 +85,7 @@ export function routeStep(name: string, verb: string, route: RouteChoice): Step 
 export const via: Step = {
   name: 'via',
   run(state) {
-    searchRoutes(state);
+    recallRoutes(state);
     state.chooser = state.sideOf(state.piece);
     for (const node of waysTo(viaDestination(state), chosenTrail(state))) {
       const choice = viaChoice(node, chosenTrail(state));

@@ -41,6 +41,8 @@ class Routes {
   private pass = 0;
   private readonly reached = new Int32Array(PLACES);
   private readonly accepted = new Int32Array(PLACES);
+  /** By trail and waypoint, the trail that they make. It is never cleared, so an entry counts only if that trail agrees. */
+  private readonly laterTrail = new Int16Array(PLACES);
 
   begin(start: Hex): void {
     if (this.pass >= LAST_STAMP) {
@@ -127,13 +129,16 @@ class Routes {
   private trailThrough(trail: number, hex: Hex): number {
     for (let part = trail; part !== NO_TRAIL; part = this.earlierTrail[part])
       if (this.waypoint[part] === hex) return trail;
-    for (let known = trail + 1; known < this.trailCount; known++)
-      if (this.earlierTrail[known] === trail && this.waypoint[known] === hex) return known;
+    const place = (trail << 7) | hex;
+    const known = this.laterTrail[place];
+    if (known > trail && known < this.trailCount && this.earlierTrail[known] === trail && this.waypoint[known] === hex)
+      return known;
     // With no room left, further waypoints still have their effect but no longer tell paths apart. A first one always
     // finds room, since a path with no trail is not walked.
     if (trail !== NO_TRAIL && this.trailCount >= MAX_TRAILS - HEX_COUNT) return trail;
     this.earlierTrail[this.trailCount] = trail;
     this.waypoint[this.trailCount] = hex;
+    this.laterTrail[place] = this.trailCount;
     return this.trailCount++;
   }
 }

@@ -26,9 +26,11 @@ test('luck that does not move the score is left alone, and one pair tells nothin
 });
 
 test('a match keeps its games, and gains a narrower interval that swaps with the players', async () => {
-  const terms = { scenario: 'ticinus', games: 40, seed: 2, workers: 1 };
-  const raw = await playMatch('level1', 'aggressor', terms);
-  const match = await playMatch('level1', 'aggressor', { ...terms, adjust: true });
+  // Between weak players luck explains less, and in so few games the raw interval may by chance be the narrower.
+  const [one, other] = ['consul:search=false', 'tactician'];
+  const terms = { scenario: 'ticinus', games: 80, seed: 2, workers: 1 };
+  const raw = await playMatch(one, other, terms);
+  const match = await playMatch(one, other, { ...terms, adjust: true });
   const { adjusted, battles, ...rest } = match;
   expect({ ...raw, battles }).toEqual({ ...rest, battles });
   expect(raw).not.toHaveProperty('adjusted');
@@ -36,9 +38,9 @@ test('a match keeps its games, and gains a narrower interval that swaps with the
   expect(adjusted.high - adjusted.low).toBeLessThan(raw.high - raw.low);
   expect(matchText(match)).toContain(`With the luck taken out, it scores ${adjusted.score.toFixed(3)}`);
 
-  const tournament = await playTournament(['aggressor', 'level1'], { ...terms, adjust: true });
+  const tournament = await playTournament([other, one], { ...terms, adjust: true, anchor: other });
   expect(tournament.matches[0].adjusted.score).toBeCloseTo(1 - adjusted.score, 9);
-  const { low, high, adjusted: rating } = tournament.ratings.find(({ name }) => name === 'level1');
+  const { low, high, adjusted: rating } = tournament.ratings.find(({ name }) => name === one);
   expect(Math.abs(rating.rating - 400 * Math.log10(adjusted.score / (1 - adjusted.score)))).toBeLessThan(40);
   expect(rating.high - rating.low).toBeLessThan(high - low);
   expect(tournamentText(tournament)).toMatch(/Elo +95% interval +adjusted +95% interval/);

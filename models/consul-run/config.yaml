@@ -18,7 +18,7 @@ without: []
 bothWays: true
 plugin: []
 maxTurns: 200
-steps: 420000000
+steps: 440000000
 seed: 1
 backend: wasm
 shards: 16

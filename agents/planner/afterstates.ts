@@ -29,6 +29,8 @@ export interface Option {
   isSampled: boolean;
 }
 
+export const meritOf = ({ value, bonus }: Option) => value + bonus;
+
 const SAMPLES = 6;
 const LEADERS_LAST = 20;
 
@@ -108,8 +110,8 @@ export class Afterstates {
     let best = 0;
     let top = -Infinity;
     for (let index = 0; index < this.count && this.count > 1; index++) {
-      const { value, bonus } = this.options[index];
-      const merit = value + bonus + (rng && temperature > 0 ? -temperature * Math.log(-Math.log(rng.float())) : 0);
+      const noise = rng && temperature > 0 ? -temperature * Math.log(-Math.log(rng.float())) : 0;
+      const merit = meritOf(this.options[index]) + noise;
       if (merit > top) best = index;
       top = Math.max(top, merit);
     }

@@ -3,7 +3,7 @@
 import type { Side } from '../../env/board/side.ts';
 import type { State } from '../../env/state/state.ts';
 import { fingerprint } from '../search/memo.ts';
-import type { Afterstates, Option } from './afterstates.ts';
+import { type Afterstates, meritOf, type Option } from './afterstates.ts';
 import { isInCombat, openDecision, playOption } from './driver.ts';
 
 /** A line of options, of which this is the last. `bonus` is that of the whole line. */
@@ -13,11 +13,7 @@ export interface Plan extends Option {
   before: State;
 }
 
-export function lineOf(plan: Plan): Plan[] {
-  return plan.earlier ? [...lineOf(plan.earlier), plan] : [plan];
-}
-
-export const byMerit = (one: Plan, other: Plan) => other.value + other.bonus - one.value - one.bonus;
+export const byMerit = (one: Plan, other: Plan) => meritOf(other) - meritOf(one);
 
 /** Whether a line ends here, with battles or the other side's decision to come. If not, its next decision is opened. */
 function endsAt(state: State, seat: Side): boolean {

@@ -5,7 +5,7 @@ import { Rng } from '../../env/random.ts';
 import { type Action, type Choice, turnedFor } from '../../env/state/actions.ts';
 import type { Model } from '../../models/model.ts';
 import { networkWith } from '../../models/value/network.ts';
-import type { Option } from './afterstates.ts';
+import { meritOf, type Option } from './afterstates.ts';
 import { openDecision, STAY, stay } from './driver.ts';
 import { type Imagined, imaginationOf } from './imagination.ts';
 
@@ -15,7 +15,7 @@ const LOGIT_SIZE = 0.01;
 const NEVER = -1000;
 
 const logSigmoid = (logit: number) => Math.min(logit, 0) - Math.log1p(Math.exp(-Math.abs(logit)));
-const lead = (one: Option, other: Option) => (one.value + one.bonus - other.value - other.bonus) / LOGIT_SIZE;
+const lead = (one: Option, other: Option) => (meritOf(one) - meritOf(other)) / LOGIT_SIZE;
 
 export function greedyChoice({ root, afterstates, key }: Imagined, temperature = 0, rng?: Rng): Choice {
   for (; ; openDecision(root)) {

@@ -2,8 +2,12 @@
 import { applyChoice } from '../../env/play/machine.ts';
 import type { Choice } from '../../env/state/actions.ts';
 import type { State } from '../../env/state/state.ts';
-import { lineOf, type Plan } from './beam.ts';
+import type { Plan } from './beam.ts';
 import { isAtRest, isForced, NOTHING, openDecision, STAY } from './driver.ts';
+
+function lineOf(plan: Plan): Plan[] {
+  return plan.earlier ? [...lineOf(plan.earlier), plan] : [plan];
+}
 
 const withoutStays = (plan: Plan) => lineOf(plan).filter(({ second }) => second !== STAY);
 

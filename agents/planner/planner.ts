@@ -28,15 +28,15 @@ export function plannerAgent(model: Model, name: string, budget: Budget, usual =
   const imagine = imaginationOf(networkWith(model.weights));
   const clocks = SIDE_NAMES.map(() => new TurnClock(SHARES));
 
-  /** Runs `work` on the seat's clock. */
-  function timed<Result>(view: View, rng: Rng, work: (imagined: Imagined, effort: Effort) => Result): Result {
+  /** Runs `think` on the seat's clock. */
+  function timed<Result>(view: View, rng: Rng, think: (imagined: Imagined, effort: Effort) => Result): Result {
     const clock = clocks[view.seat];
     clock.start(view, rng.seed);
     const { state } = view;
     const simulations = workIn(state, budget.simulations ?? (ms === Infinity ? affordable(usual, state) : Infinity));
     const inTime = (clock.allowance(ms) * PIECE_PLAYOUTS_A_MS) / state.battle.profiles.length;
     const used = (done: number) => Math.max(done / simulations, clock.progress(ms, maxMs));
-    const result = work(imagine(view, rng), { work: Math.min(simulations, inTime), used });
+    const result = think(imagine(view, rng), { work: Math.min(simulations, inTime), used });
     clock.stop(ms);
     return result;
   }

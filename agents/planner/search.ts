@@ -2,6 +2,7 @@
 import type { State } from '../../env/state/state.ts';
 import { STEP } from '../../env/state/step.ts';
 import { clamp } from '../../env/sums.ts';
+import { meritOf } from './afterstates.ts';
 import { Beam, byMerit } from './beam.ts';
 import { isInCombat } from './driver.ts';
 import type { Imagined } from './imagination.ts';
@@ -38,8 +39,7 @@ export function searchPlans({ root, seat, afterstates, playouts, spare, key }: I
   const breadth = Math.sqrt(effort.work);
   const beam = new Beam(afterstates, seat, key, spare);
   const ranked = plansFrom(beam, root, clamp(Math.round(0.75 * breadth), 1, 24), () => effort.used(0)).sort(byScore);
-  const merit = ({ plan }: Runner) => plan.value + plan.bonus;
-  const isNear = (runner: Runner) => root.step > STEP.endTurn || merit(runner) > merit(ranked[0]) - WINDOW;
+  const isNear = ({ plan }: Runner) => root.step > STEP.endTurn || meritOf(plan) > meritOf(ranked[0].plan) - WINDOW;
   const runners = ranked.slice(0, clamp(Math.round(breadth), 2, 32)).filter(isNear);
   race(runners, (plan, sample, legs) => playouts.play(plan, seat, key, sample, legs), effort);
   return [...runners, ...ranked.filter((runner) => !runners.includes(runner))];

@@ -1,4 +1,5 @@
 // Sequential halving: the options run the same samples, and those that fall behind drop out.
+import { clamp } from '../../env/sums.ts';
 import type { SearchStyle } from './guide.ts';
 import type { Play } from './playout.ts';
 
@@ -84,7 +85,7 @@ function resultOf({ option: best }: Runner, entrants: Runner[], twins: Map<Runne
     .map((runner) => {
       const { values, lucks } = twins.get(runner) ?? runner;
       const value = mean(values, values.length) - slope * mean(lucks, lucks.length);
-      return { option: runner.option, value: Math.max(-1, Math.min(1, value)), playouts: runner.values.length };
+      return { option: runner.option, value: clamp(value, -1, 1), playouts: runner.values.length };
     });
   return { best, tried };
 }

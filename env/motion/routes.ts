@@ -14,6 +14,8 @@ const EVERY_WAY = 0b111111;
 const AHEAD = Uint8Array.of(0b100011, 0b000111, 0b001110, 0b011100, 0b111000, 0b110001);
 const LAST_STAMP = 1 << 30;
 
+const placeOf = (trail: number, hex: Hex) => (trail << 7) | hex;
+
 /**
  * The paths found by one breadth-first search, as a tree of nodes. A path's trail is the waypoints that it has passed,
  * in order. Two paths to one hex with one trail cannot differ in outcome, so only the first and shortest is kept.
@@ -69,20 +71,20 @@ class Routes {
 
   /** Whether a path with this node's trail has come to the hex already. */
   hasReached(node: number, hex: Hex): boolean {
-    return this.reached[(this.trail[node] << 7) | hex] === this.pass;
+    return this.reached[placeOf(this.trail[node], hex)] === this.pass;
   }
 
   /** Adds a step to a path. Returns the new node, or NONE if an equal path is known. */
   extend(node: number, hex: Hex, isWaypoint: boolean, isFinal: boolean): number {
     const trail = isWaypoint ? this.trailThrough(this.trail[node], hex) : this.trail[node];
-    const place = (trail << 7) | hex;
+    const place = placeOf(trail, hex);
     if (this.reached[place] === this.pass) return NONE;
     this.reached[place] = this.pass;
     return this.addNode(node, hex, this.steps[node] + 1, trail, isFinal ? 0 : EVERY_WAY);
   }
 
   accept(node: number): void {
-    const place = (this.trail[node] << 7) | this.hex[node];
+    const place = placeOf(this.trail[node], this.hex[node]);
     if (this.accepted[place] === this.search) return;
     this.accepted[place] = this.search;
     this.ends[this.endCount++] = node;
@@ -129,7 +131,7 @@ class Routes {
   private trailThrough(trail: number, hex: Hex): number {
     for (let part = trail; part !== NO_TRAIL; part = this.earlierTrail[part])
       if (this.waypoint[part] === hex) return trail;
-    const place = (trail << 7) | hex;
+    const place = placeOf(trail, hex);
     const known = this.laterTrail[place];
     if (known > trail && known < this.trailCount && this.earlierTrail[known] === trail && this.waypoint[known] === hex)
       return known;

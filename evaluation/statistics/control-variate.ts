@@ -1,5 +1,5 @@
 // Takes luck, whose mean is known to be zero, out of scores.
-import { sumOf } from '../../env/sums.ts';
+import { clamp, sumOf } from '../../env/sums.ts';
 import { type Estimate, studentsT } from './interval.ts';
 
 /** The weight of the first guess, that all of the luck should come off: about that of ten pairs of games. */
@@ -28,6 +28,6 @@ export function estimateAdjusted(values: number[]): Estimate {
   const mean = sumOf(values) / length;
   const squares = sumOf(values.map((value) => (value - mean) ** 2)) + 0.5 ** 2;
   const reach = length < 2 ? Infinity : studentsT(length - 1) * Math.sqrt(squares / (length - 1) / length);
-  const [low, middle, high] = [mean - reach, mean, mean + reach].map((score) => Math.max(0, Math.min(1, score)));
+  const [low, middle, high] = [mean - reach, mean, mean + reach].map((score) => clamp(score, 0, 1));
   return { mean: middle, low, high };
 }

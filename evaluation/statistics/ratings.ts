@@ -1,5 +1,5 @@
 // Bradley-Terry ratings on the Elo scale: a lead of 400 means odds of ten to one.
-import { sumOf } from '../../env/sums.ts';
+import { clamp, sumOf } from '../../env/sums.ts';
 import { dot, type Fit, fit, type Table } from './bradley-terry.ts';
 import { type Estimate, studentsT, Z } from './interval.ts';
 
@@ -81,7 +81,7 @@ export function rateAdjusted(raw: RatingEstimate[], pairings: Pairing[], anchor:
   const seeds = pairings[0].points.length;
   if (seeds < LEAST_SEEDS) return raw;
   const table = tableOf(raw.length, pairings);
-  const bounded = table.map((row) => row.map((points) => Math.max(0, Math.min(2 * seeds, points))));
+  const bounded = table.map((row) => row.map((points) => clamp(points, 0, 2 * seeds)));
   const fitted = fit(bounded, anchor);
   const variances = varianceOverSeeds(fitted, pairings, table);
   return fitted.strengths.map((strength, player) => {

@@ -1,6 +1,7 @@
 // These matches only measure a run. Nothing here reaches the learner.
 import { SCRIPTED } from '../../agents/scripted/index.ts';
 import { deriveSeed } from '../../env/random.ts';
+import { clamp } from '../../env/sums.ts';
 import { type MatchResult, playMatch } from '../../evaluation/match.ts';
 import type { Metrics } from '../learner.ts';
 import type { Checkpoint } from './checkpoint-content.ts';
@@ -17,7 +18,7 @@ const CURVE_GAPS = [
 ];
 
 function gamesFor(steps: number, [least, most]: number[]): number {
-  return Math.max(least, Math.min(most, 2 * Math.ceil(steps / STEPS_A_GAME / 2)));
+  return clamp(2 * Math.ceil(steps / STEPS_A_GAME / 2), least, most);
 }
 
 /** The games in which every battle is played once from each side. */

@@ -1,4 +1,5 @@
 import type { Batch } from '../../../env/observations/batch.ts';
+import { clamp } from '../../../env/sums.ts';
 import type { Outputs } from '../../../models/ops.ts';
 import { logSoftmax } from '../../../models/policy.ts';
 import type { Parcel } from '../../../workers/parcel.ts';
@@ -61,7 +62,7 @@ export function ppoSlopes(
     const logRatio = logits[taken] - logProbabilities[decision];
     const ratio = Math.exp(logRatio);
     const gain = ratio * advantages[decision];
-    const clippedGain = Math.min(Math.max(ratio, 1 - settings.clip), 1 + settings.clip) * advantages[decision];
+    const clippedGain = clamp(ratio, 1 - settings.clip, 1 + settings.clip) * advantages[decision];
     const pull = gain <= clippedGain ? gain : 0;
     const floor = settings.exploration / (end - start);
     for (let row = start; row < end; row++)

@@ -93,6 +93,7 @@ export class Afterstates {
     keyStreams(this.blind.copyFrom(state), key, 0);
     if (state.step === STEP.battleBack) this.add(STRIKE_BACK, NOTHING);
     else if (state.step === STEP.moves && state.optionCount > 1) this.addMoves(frontMover(state));
+    else if (state.step === STEP.move) this.addDestinations();
     else if (state.step === STEP.battles) this.addAttacks();
     else for (let index = 0; index < state.optionCount; index++) this.add(state.option(index), NOTHING);
     if (this.count > 1) for (let index = 0; index < this.count; index++) this.weigh(this.options[index]);
@@ -163,16 +164,30 @@ export class Afterstates {
     option.bonus = bonus;
   }
 
+  /** The bonus for taking the selected piece to a hex. */
+  private closingBonus(selected: State, hex: Choice): number {
+    const { piece } = selected;
+    if (this.boldness === 0 || hex >= LEADER_AT || selected.battle.isLeader(piece)) return 0;
+    const gain = stepsToEnemy(selected, this.seat, selected.hexOf(piece)) - stepsToEnemy(selected, this.seat, hex);
+    return (this.boldness / Math.max(1, selected.profile(piece).move)) * gain;
+  }
+
   private addMoves(first: Choice): void {
     const selected = this.select(first);
-    const { piece } = selected;
-    const worth = selected.battle.isLeader(piece) ? 0 : this.boldness / Math.max(1, selected.profile(piece).move);
-    const gap = worth && stepsToEnemy(selected, this.seat, selected.hexOf(piece));
     for (let index = 0; index < selected.optionCount; index++) {
       const hex = selected.option(index);
-      this.add(first, hex, worth && hex < LEADER_AT ? worth * (gap - stepsToEnemy(selected, this.seat, hex)) : 0);
+      this.add(first, hex, this.closingBonus(selected, hex));
     }
     this.add(first, STAY);
+  }
+
+  /** A real game asks for the hex apart from the piece. */
+  private addDestinations(): void {
+    const { blind } = this;
+    for (let index = 0; index < blind.optionCount; index++) {
+      const hex = blind.option(index);
+      this.add(hex, NOTHING, this.closingBonus(blind, hex));
+    }
   }
 
   private addAttacks(): void {

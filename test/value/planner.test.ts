@@ -2,11 +2,11 @@ import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { aggressor, networkAgent, opponentAgent, searchAgent } from '../../agents/index.ts';
 import { LEGS, race, resultOf } from '../../agents/planner/race.ts';
-import { createGame, hexName, Rng, toView } from '../../env/index.ts';
+import { createGame, distance, hexName, parseHex, Rng, toView } from '../../env/index.ts';
 import { makeValueModel } from '../../models/value/model.ts';
 import { builtIn, loadPlugins, loadScenario } from '../../scenarios/index.ts';
 import { disguise } from '../support/secrets.ts';
-import { play } from '../support/table.ts';
+import { optionsOf, play } from '../support/table.ts';
 import { example } from '../training/support.ts';
 import { decisions, noisyModel, SCENARIOS } from './support.ts';
 
@@ -123,6 +123,21 @@ test('with a network that knows nothing, planning still closes in for a kill', (
   for (const action of plans[0].actions) if (game.turn === 1 && game.legalActions().includes(action)) game.step(action);
   expect(hexName(game.state.hexOf(0))).toMatch(/^E[78]$/);
 });
+
+test.each([{ search: false, temperature: 0 }, { simulations: 16 }])(
+  'late in a game, with %o, a unit is selected and then moved toward the enemy',
+  (strength) => {
+    const blank = makeValueModel(1);
+    blank.weights.fill(0);
+    const agent = opponentAgent({ model: blank, ...strength });
+    const game = play({ south: 'C7 MC', north: 'I7 MI' }, '');
+    while (game.turn < 21 || !optionsOf(game).includes('order C7'))
+      game.step(optionsOf(game).includes('done') ? 'done' : game.legalActions()[0]);
+    game.step('order C7');
+    while (game.state.hexOf(0) === parseHex('C7')) game.step(agent.act(game.look(), new Rng(1)));
+    expect(distance(game.state.hexOf(0), parseHex('I7'))).toBe(3);
+  },
+);
 
 test("a judgement gives every legal action a logit, and its favourite is the network's move", () => {
   const agent = networkAgent(model, { temperature: 0 });

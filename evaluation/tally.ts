@@ -65,6 +65,7 @@ export class PairTally {
   /** A's mean points and mean luck in each pair, if luck is measured. */
   private readonly points: number[] = [];
   private readonly luck: number[] = [];
+  private readonly battles = new Set<number>();
   private games = 0;
 
   /** A's mean in each whole pair. */
@@ -77,6 +78,7 @@ export class PairTally {
     const { sideOfA, luck } = outcome;
     this.sides[sideOfA].add(outcome);
     if (luck === undefined) return;
+    this.battles.add(outcome.battle);
     const pair = this.games++ >> 1;
     this.points[pair] = (this.points[pair] ?? 0) + pointsOf(outcome, sideOfA) / 2;
     this.luck[pair] = (this.luck[pair] ?? 0) + (sideOfA === SOUTH ? luck : -luck) / 2;
@@ -91,7 +93,7 @@ export class PairTally {
     const sides = { south: this.sides[SOUTH].summary(estimator), north: this.sides[NORTH].summary(estimator) };
     const raw = { ...this.pairs.summary(estimator), sides };
     if (this.luck.length === 0) return raw;
-    const { mean: score, low, high } = estimateAdjusted(this.adjustedPoints());
+    const { mean: score, low, high } = estimateAdjusted(this.adjustedPoints(), this.battles.size);
     return { ...raw, adjusted: { score, low, high } };
   }
 }

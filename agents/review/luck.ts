@@ -9,8 +9,8 @@ import { DECK_STREAM, DICE_STREAM } from '../../env/state/table-state.ts';
 import type { ValueNetwork } from '../../models/value/network.ts';
 import { EvenDice } from '../search/dice.ts';
 
-const THROWS = 16;
-const DRAWS = 6;
+const THROWS = 32;
+const DRAWS = 12;
 const DEALS = 32;
 
 /** A referee's tool: it sees both hands. All figures are South's, as parts of a win. */

@@ -18,6 +18,24 @@ test.each([1, 0.1])('an adjusted score has no bias and its interval covers, when
   expect(estimates.filter(({ low, high }) => low < 0.6 && 0.6 < high).length).toBeGreaterThan(1880);
 });
 
+test('battles that differ do not widen the interval, and it still covers', () => {
+  const rng = new Rng(3);
+  const truths = [0.3, 0.5, 0.7];
+  const matches = Array.from({ length: 2000 }, () => {
+    const [scores, luck] = pairs(rng, 30, 0, 1);
+    return withoutLuck(
+      scores.map((score, place) => score + truths[place % 3]),
+      luck,
+    );
+  });
+  const estimates = matches.map((values) => estimateAdjusted(values, 3));
+  expect(estimates.filter(({ low, high }) => low < 0.5 && 0.5 < high).length).toBeGreaterThan(1880);
+  const pooled = estimateAdjusted(matches[0]);
+  expect(estimates[0].mean).toBe(pooled.mean);
+  expect(estimates[0].high - estimates[0].low).toBeLessThan(0.7 * (pooled.high - pooled.low));
+  expect(estimateAdjusted(matches[0].slice(0, 4), 3)).toEqual(estimateAdjusted(matches[0].slice(0, 4)));
+});
+
 test('luck that does not move the score is left alone, and one pair tells nothing', () => {
   const [, luck] = pairs(new Rng(2), 5000, 0, 0);
   const { low, high } = estimateAdjusted(withoutLuck(Array(5000).fill(0.9), luck));

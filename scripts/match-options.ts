@@ -10,6 +10,7 @@ import {
   seedOption,
   wholeNumber,
 } from './options.ts';
+import { gamesBar } from './progress.ts';
 
 export const AGENT_HELP = 'a built-in name, a .safetensors file, a run folder, a .js or .mjs file, or cmd:COMMAND';
 
@@ -47,24 +48,16 @@ export async function withProgress<Flags extends MatchFlags, Result>(
   flags: Flags,
   play: (options: Flags & PlayOptions) => Promise<Result>,
 ): Promise<Result> {
-  const { SingleBar } = await import('cli-progress');
-  const bar = new SingleBar({ format: '{bar} {value}/{total} games, {eta_formatted} left', clearOnComplete: true });
-  let hasStarted = false;
-  const onProgress = (played: number, total: number) => {
-    if (hasStarted) bar.update(played);
-    else bar.start(total, played);
-    hasStarted = true;
-  };
+  const { onProgress, stop } = await gamesBar();
   // A full disk should not cost the result too.
   const onRecordFailure = ({ message }: Error) => {
-    bar.stop();
-    hasStarted = false;
+    stop();
     console.error(`error: ${message} The games go on unrecorded.`);
     process.exitCode = 1;
   };
   try {
     return await play({ ...flags, plugins: flags.plugin, onProgress, onRecordFailure });
   } finally {
-    bar.stop();
+    stop();
   }
 }

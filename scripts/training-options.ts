@@ -17,7 +17,7 @@ import {
   seedOption,
   wholeNumber,
 } from './options.ts';
-import { stderrWithCodes } from './stdout.ts';
+import { trainingBar } from './progress.ts';
 
 export interface TrainingFlags
   extends ScenarioOptions,
@@ -68,33 +68,6 @@ export async function settingsOf(options: TrainingFlags, command: Command): Prom
   const seed = command.getOptionValueSource('seed') === 'default' ? undefined : options.seed;
   const flags = { learner, preset, scenario, with: options.with, without, plugin, minutes, steps, seed, backend, from };
   return mergeSettings(config === undefined ? {} : await readConfigFile(config), ...set.map(parseAssignment), flags);
-}
-
-/** A progress bar, which ends with its run and can then show another. */
-export async function trainingBar(): Promise<{ onProgress: (progress: Progress) => void; stop: () => void }> {
-  const { SingleBar } = await import('cli-progress');
-  const format = 'training {bar} {percentage}% | {speed} steps/s | {left} left | against aggressor {score}';
-  const bar = new SingleBar({
-    format,
-    barsize: 16,
-    stream: stderrWithCodes(),
-    noTTYOutput: true,
-    notTTYSchedule: 5000,
-  });
-
-  function onProgress({ done, steps, seconds, score }: Progress) {
-    const left = Math.round((seconds * (1 - done)) / done);
-    const figures = {
-      speed: withCommas(steps / seconds),
-      left: `${Math.floor(left / 60)}:${String(left % 60).padStart(2, '0')}`,
-      score: score?.toFixed(2) ?? '-',
-    };
-    if (bar.isActive) bar.update(done, figures);
-    else bar.start(1, done, figures);
-    if (done === 1) bar.stop();
-  }
-
-  return { onProgress, stop: () => bar.stop() };
 }
 
 /** Runs with a progress bar. Ctrl-C or SIGTERM saves and stops. */

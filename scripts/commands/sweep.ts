@@ -3,6 +3,7 @@ import type { SweepDesign } from '../../training/sweep/plan.ts';
 import type { SweepOptions } from '../../training/sweep/sweep.ts';
 import { untilInterrupted } from '../interrupt.ts';
 import { printResult, wholeNumber } from '../options.ts';
+import { gamesBar, trainingBar } from '../progress.ts';
 import {
   addTrainingOptions,
   INTERRUPTED,
@@ -10,7 +11,6 @@ import {
   SETTLED,
   settingsOf,
   type TrainingFlags,
-  trainingBar,
 } from '../training-options.ts';
 
 interface SweepFlags extends TrainingFlags, Omit<SweepDesign, 'grid'> {
@@ -24,13 +24,18 @@ async function run(options: SweepFlags, command: Command): Promise<void> {
   const { sweepText } = await import('../../training/sweep/text.ts');
   const { resume, seeds, suite, track, out, workers, redis, redisWait } = options;
   const [settings, grid] = [await settingsOf(options, command), parseGrid(options.grid ?? [])];
-  const { onProgress, stop } = await trainingBar();
+  const [training, games] = [await trainingBar(), await gamesBar({ isLogged: true })];
+  function stop(): void {
+    training.stop();
+    games.stop();
+  }
   const { signal, stopListening } = untilInterrupted();
   const onRun: SweepOptions['onRun'] = ({ number, total, label, seed }) => {
     stop();
     console.error(`Run ${number} of ${total}: ${label}, seed ${seed}`);
   };
-  const shared = { seeds, workers, redis, redisWait, onProgress, onRun, signal };
+  const watch = { onRun, onProgress: training.onProgress, onSuiteProgress: games.onProgress, signal };
+  const shared = { seeds, workers, redis, redisWait, ...watch };
   const work =
     resume === undefined ? sweep(settings, { ...shared, grid, suite, track, out }) : resumeSweep(resume, shared);
   const result = await work.finally(() => {

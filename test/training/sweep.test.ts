@@ -50,6 +50,17 @@ test('a sweep that is stopped goes on to the same models, notes a run that diver
   await expect(resumeSweep(folders[0])).rejects.toThrow('not the folder of a sweep');
 });
 
+test("a sweep tells of the suite's games, and can be stopped among them", async () => {
+  const [stop, told] = [new AbortController(), []];
+  function onSuiteProgress(played, total) {
+    told.push([played, total]);
+    stop.abort();
+  }
+  const options = { out: newFolder(), suite: true, seeds: 1, workers: 1, signal: stop.signal, onSuiteProgress };
+  const { finished, cells } = await sweep(TINY, options);
+  expect([finished, cells[0].runs, told]).toEqual([false, [], [[2, 1520]]]);
+});
+
 test('a battle that was edited since the sweep began is refused', async () => {
   const [out, file] = [newFolder(), join(newFolder(), 'battle.yaml')];
   writeFileSync(file, makeScenarioYaml(await loadScenario('akragas')));

@@ -5,7 +5,6 @@ import { checkWorkplace } from '../../evaluation/options.ts';
 import { compareRuns } from '../run/compare.ts';
 import { claimFolder } from '../run/folder.ts';
 import { FolderLock } from '../run/lock.ts';
-import type { RunOptions } from '../run/run.ts';
 import type { SettingsInput } from '../settings.ts';
 import {
   checkSeeds,
@@ -20,9 +19,9 @@ import {
 import { sweepPlot } from './plot.ts';
 import { type SweepResult, seedsOf, summaryOf } from './summary.ts';
 import { sweepCsv } from './text.ts';
-import { readTrial, runTrial } from './trial.ts';
+import { readTrial, runTrial, type TrialOptions } from './trial.ts';
 
-interface SweepWatch extends Omit<RunOptions, 'forExport'> {
+interface SweepWatch extends TrialOptions {
   /** Is told of each run as it begins. `number` counts from 1. */
   onRun?: (run: { number: number; total: number; label: string; seed: number }) => void;
 }
@@ -44,7 +43,8 @@ async function writeResults(result: SweepResult): Promise<void> {
 }
 
 async function carryOn(out: string, plan: SweepPlan, options: SweepWatch): Promise<SweepResult> {
-  const { workers, redis, redisWait, onProgress, onRun, signal, onNotice = console.error } = options;
+  const { workers, redis, redisWait, onProgress, onSuiteProgress, onRun, signal, onNotice = console.error } = options;
+  const forTrials = { workers, redis, redisWait, onNotice, onProgress, onSuiteProgress, signal };
   const lock = await FolderLock.take(out);
   try {
     removeDrafts(out);
@@ -56,7 +56,7 @@ async function carryOn(out: string, plan: SweepPlan, options: SweepWatch): Promi
       if (signal?.aborted || readTrial(folder)) continue;
       lock.check();
       onRun?.({ number: place + 1, total: runs.length, label: labelOf(cell), seed });
-      await runTrial(folder, cell, seed, plan.suite, { workers, redis, redisWait, onNotice, onProgress, signal });
+      await runTrial(folder, cell, seed, plan.suite, forTrials);
     }
     lock.check();
     const result = summaryOf(out, plan);

@@ -5,7 +5,7 @@ import * as z from 'zod';
 import { InputError, messageOf } from '../../env/errors.ts';
 import { readText } from '../../env/files.node.ts';
 import { removeDrafts, writeWhole } from '../../env/write.node.ts';
-import { playSuite, type SuiteResult } from '../../evaluation/suite.ts';
+import { playSuite, type SuiteOptions, type SuiteResult } from '../../evaluation/suite.ts';
 import { loadModel } from '../../models/load.node.ts';
 import { Divergence } from '../divergence.ts';
 import { RUN_FILES } from '../run/folder.ts';
@@ -28,6 +28,11 @@ const trialSchema = z.object({
 });
 
 export type Trial = z.output<typeof trialSchema>;
+
+export interface TrialOptions extends Omit<RunOptions, 'forExport'> {
+  /** Is told how many games of the suite a run's model has played. */
+  onSuiteProgress?: SuiteOptions['onProgress'];
+}
 
 /** Undefined until the run is done and scored. */
 export function readTrial(folder: string): Trial | undefined {
@@ -54,8 +59,8 @@ async function trainOrResume(out: string, cell: Cell, seed: number, options: Run
 }
 
 /** Undefined if it was stopped. */
-async function suiteOf({ out, model, settings }: RunResult, options: RunOptions): Promise<SuiteResult | undefined> {
-  const { workers, redis, redisWait, onNotice, signal } = options;
+async function suiteOf({ out, model, settings }: RunResult, options: TrialOptions): Promise<SuiteResult | undefined> {
+  const { workers, redis, redisWait, onNotice, onSuiteProgress, signal } = options;
   const loaded = await loadModel(model);
   const { network, features } = settings;
   const code = {
@@ -63,7 +68,10 @@ async function suiteOf({ out, model, settings }: RunResult, options: RunOptions)
     features: features && resolve(features),
   };
   const player = { kind: 'network', name: out, model: loaded, file: model, code } as const;
-  const onProgress = () => signal?.throwIfAborted();
+  function onProgress(played: number, total: number): void {
+    onSuiteProgress?.(played, total);
+    signal?.throwIfAborted();
+  }
   return playSuite(player, { workers, redis, redisWait, onNotice, onProgress }).catch((error) => {
     if (signal?.aborted) return undefined;
     throw error;
@@ -71,7 +79,7 @@ async function suiteOf({ out, model, settings }: RunResult, options: RunOptions)
 }
 
 /** The scores are whole matches, so that the file says all that they depend on. Undefined if it was stopped. */
-async function scored(run: RunResult, bySuite: boolean, options: RunOptions): Promise<Trial | undefined> {
+async function scored(run: RunResult, bySuite: boolean, options: TrialOptions): Promise<Trial | undefined> {
   const { steps, cpuSeconds, scores } = run;
   if (!bySuite)
     return { steps, cpuSeconds, scores, withoutPlanning: Boolean((await loadModel(run.model)).architecture.value) };
@@ -80,7 +88,7 @@ async function scored(run: RunResult, bySuite: boolean, options: RunOptions): Pr
 }
 
 /** Leaves a result in the run's folder, unless it is stopped. */
-export async function runTrial(out: string, cell: Cell, seed: number, bySuite: boolean, options: RunOptions) {
+export async function runTrial(out: string, cell: Cell, seed: number, bySuite: boolean, options: TrialOptions) {
   let trial: Trial | undefined;
   try {
     const run = await trainOrResume(out, cell, seed, options);

@@ -7,15 +7,21 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from importlib.util import find_spec
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import Game, Games, random_actions, read_records, replay
 
+if TYPE_CHECKING:
+    from .torch import Network
+
 GAMES = 256
 ROUNDS = 5
+# A checkout and the npm package have the examples. The wheel does not.
+ATTENTION = Path(__file__).parents[2] / "examples/attention-network.mjs"
 
 Figure = tuple[str, str, Callable[[], object], int]
 """A name, a unit, some work, and how many of that unit the work does."""
@@ -125,23 +131,44 @@ def one_game(scenario: str) -> Iterator[Figure]:
     yield "read_records, 50 games", "decisions/s", lambda: read_records([record] * 50), 50 * len(record["actions"])
 
 
-def networks(scenario: str) -> Iterator[Figure]:
-    if not find_spec("torch"):
-        return
-    from .torch import load
+def passes(name: str, network: "Network", scenario: str) -> Iterator[Figure]:
+    """Acting starts from the engine's arrays, and learning from a batch that is on the device, as in a trainer."""
+    import torch
 
-    network = load("general")
     with Games(scenario, GAMES, encoding=network.encoding, padded=False) as games:
         games.reset(1)
         for _ in range(50):
             step = games.step(games.ask("aggressor"))
-    yield "torch: general's act", "decisions/s", lambda: network.act(step.observation), GAMES
-    yield (
-        "torch: general's policy gradient",
-        "decisions/s",
-        lambda: network(step.observation)[0].sum().backward(),
-        GAMES,
-    )
+
+    def gradient(count: int) -> Callable[[], object]:
+        batch = network.batch(step.observation)[torch.arange(count) % GAMES]
+
+        def work() -> float:
+            logits, values = network(batch)
+            loss = logits.sum() + values.sum()
+            loss.backward()
+            # Reading a number back waits for the GPU to finish.
+            return float(loss.detach())
+
+        return work
+
+    for device, counts in {"cpu": [GAMES], "cuda": [GAMES, 64 * GAMES]}.items():
+        if device == "cpu" or torch.cuda.is_available():
+            network.to(device)
+            title = f"torch on {device}: {name}"
+            yield f"{title}, act, {GAMES} at once", "decisions/s", lambda: network.act(step.observation), GAMES
+            for count in counts:
+                yield f"{title}, gradient, {count} at once", "decisions/s", gradient(count), count
+
+
+def networks(scenario: str) -> Iterator[Figure]:
+    if not find_spec("torch"):
+        return
+    from .torch import load, new
+
+    yield from passes("general", load("general"), scenario)
+    if ATTENTION.is_file():
+        yield from passes("attention", new(network=ATTENTION, width=64, seed=1), scenario)
     yield "torch: load", "calls/s", load, 1
 
 

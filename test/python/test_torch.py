@@ -19,6 +19,7 @@ from acies import InputError
 
 ROOT = Path(__file__).parents[2]
 DUEL = Path(__file__).with_name("duel.yaml")
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 
 
 def tensors_in(file):
@@ -30,7 +31,7 @@ class Torch(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         torch.set_num_threads(1)
-        cls.general = acies.torch.load("general")
+        cls.general = acies.torch.load("general").to(DEVICE)
         cls.games = acies.Games("all", 20, encoding=cls.general.encoding)
         cls.addClassCleanup(cls.games.close)
 
@@ -73,7 +74,7 @@ class Torch(unittest.TestCase):
             return lambda *given, device, **more: make(*given, device=device, **more)
 
         for name in ("attention", "hex"):
-            network = acies.torch.new(network=ROOT / f"examples/{name}-network.mjs", width=4)
+            network = acies.torch.new(network=ROOT / f"examples/{name}-network.mjs", width=4).to(DEVICE)
             game = acies.Game("akragas", 1)
             batch = network.batch(game.observe(encoding=network.encoding), game.mask)
             makers = {each: placed(getattr(torch, each)) for each in ("arange", "zeros", "ones", "full", "tensor")}
@@ -101,7 +102,7 @@ class Torch(unittest.TestCase):
     def test_the_example_ends_with_an_opponent_that_is_rated_exported_and_searched(self):
         with mock.patch.object(sys, "path", [str(ROOT / "examples"), *sys.path]):
             import masked_ppo
-        words = ["masked_ppo.py", self.folder, "--scenario", DUEL, "--steps", "1", "--games", "2"]
+        words = ["masked_ppo.py", self.folder, "--scenario", DUEL, "--steps", "1", "--games", "2", "--device", DEVICE]
         with (
             mock.patch.multiple(masked_ppo, GAMES=16),
             mock.patch.object(sys, "argv", [*map(str, words)]),

@@ -6,6 +6,8 @@ import type { Tasks } from '../workers/task.ts';
 export const TASKS: Tasks = {
   /** Does nothing: starts a worker ahead of need, or measures a round trip. */
   echo: async () => (input: unknown) => input,
+  /** Only uses up a parcel. */
+  discard: async () => () => {},
   learner: async () => (await import('./learners/registry.ts')).runLearnerTask,
   ...MATCH_TASKS,
 };

@@ -1,14 +1,14 @@
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
-import { Piscina } from 'piscina';
+import { Piscina, queueOptionsSymbol } from 'piscina';
 import { InputError } from '../env/errors.ts';
 import { packageFile } from '../env/package.node.ts';
 import { mostThreads, threadFlags } from '../env/threads.node.ts';
-import { parcelOf } from './parcel.ts';
-import { type Reply, runJob, type Task, type TaskResult, type Tasks } from './task.ts';
+import { Claims, LostParcel } from './parcel.ts';
+import { type Reply, runJob, type Shelf, type Task, type TaskResult, type Tasks, type ThreadJob } from './task.ts';
 
 export interface RunOptions {
-  /** The caller gives up the input's parcel, so it needs no copy and need not be kept. */
+  /** The caller gives up the input's parcel, so it need not be kept. */
   lastUse?: boolean;
 }
 
@@ -48,19 +48,28 @@ export function createPool({ workers = availableParallelism(), plugins = [] }: P
     concurrentTasksPerWorker: 1,
     atomics: 'sync',
     recordTiming: false,
+    loadBalancer(task, running) {
+      // A task waits for the thread that keeps its parcel. If that has ended, any other says so.
+      const { thread } = Object(Reflect.get(task, queueOptionsSymbol));
+      const keepers = running.filter(({ id }) => id === thread);
+      return (keepers.length > 0 ? keepers : running).find(({ currentUsage }) => currentUsage === 0) ?? null;
+    },
   });
   threads.on('error', (error: Error) => {
     // A task can answer just after it was aborted or its pool was closed, which piscina reports as a fault.
     if (!error.message.startsWith('Unexpected message from Worker')) throw error;
   });
+  const claims = new Claims<Shelf>();
   return {
     size: workers,
-    async run(kind, input, { lastUse, plugins = files, signal } = {}) {
-      const parcel = parcelOf(input);
-      const transferList = parcel && lastUse ? parcel.buffers : [];
-      const reply: Reply = await threads.run({ kind, input, plugins }, { transferList, signal });
+    async run(kind, given, { lastUse, plugins = files, signal } = {}) {
+      const { input, place } = claims.redeem(given, lastUse);
+      const job: ThreadJob = { kind, input, plugins, claim: place && { ...place, lastUse } };
+      const reply: Reply = await threads.run({ ...job, [queueOptionsSymbol]: place }, { signal });
       if ('refusal' in reply) throw new InputError(reply.refusal);
-      return reply.result as never;
+      if ('isLost' in reply)
+        throw new LostParcel('A worker thread ended, and took the work of an earlier task with it.');
+      return claims.issue(reply.result, reply.shelves) as never;
     },
     close: () => threads.destroy(),
   };
@@ -68,5 +77,9 @@ export function createPool({ workers = availableParallelism(), plugins = [] }: P
 
 /** Runs tasks on the calling thread, for native addons that fail in a worker and for debuggers. */
 export function inlinePool(tasks: Tasks, plugins: readonly string[] = []): Pool {
-  return { size: 1, run: (kind, input) => runJob(tasks, { kind, input, plugins }) as never, close: async () => {} };
+  return {
+    size: 1,
+    run: (kind, input, { lastUse } = {}) => runJob(tasks, { kind, input, plugins }, lastUse) as never,
+    close: async () => {},
+  };
 }

@@ -1,7 +1,7 @@
-import { move, transferableSymbol, valueSymbol } from 'piscina';
+import { threadId } from 'node:worker_threads';
 import { InputError } from '../env/errors.ts';
 import { loadPlugins } from '../scenarios/plugins.ts';
-import { parcelsOf } from './parcel.ts';
+import { type Parcel, parcelOf, parcelsOf, recycle, withParcel } from './parcel.ts';
 
 /** A function of plain data. It carries its seed and weights, assumes no particular worker, and finishes its I/O before it returns. */
 export type Task = (input: never) => unknown;
@@ -18,27 +18,57 @@ export interface Job {
   plugins: readonly string[];
 }
 
+/** Where a parcel is kept. No two threads of a process ever have the same number. */
+export interface Shelf {
+  thread: number;
+  id: number;
+}
+
+export interface ThreadJob extends Job {
+  claim?: Shelf & { lastUse?: boolean };
+}
+
 /** An error loses its class between threads, so the caller's mistakes travel as text. */
-export type Reply = { result: unknown } | { refusal: string };
+export type Reply = { result: unknown; shelves: (Shelf | undefined)[] } | { refusal: string } | { isLost: true };
 
 /** A dynamic import goes through the module resolver every time, which costs as much as a small task. */
 const loaded = new Map<Tasks[string], Promise<Task>>();
 
-export async function runJob(tasks: Tasks, { kind, input, plugins }: Job): Promise<unknown> {
+export async function runJob(tasks: Tasks, { kind, input, plugins }: Job, lastUse = false): Promise<unknown> {
   await loadPlugins(plugins);
   const load = tasks[kind];
   if (!loaded.has(load)) loaded.set(load, load());
-  return (await (loaded.get(load) as Promise<Task>))(input as never);
+  const result = await (await (loaded.get(load) as Promise<Task>))(input as never);
+  const parcel = parcelOf(input);
+  if (parcel && lastUse) recycle(parcel);
+  return result;
 }
 
-/** What a pool's thread runs. A result's parcels are moved to the caller, not copied. */
-export async function answerJob(tasks: Tasks, job: Job): Promise<unknown> {
+/**
+ * This thread's parcels. Moving them would keep the main thread busy, and would detach their buffers, after which V8
+ * checks for that at every use of any typed array on the thread.
+ */
+const kept = new Map<number, Parcel>();
+let made = 0;
+
+function keep(parcel: Parcel): Shelf {
+  kept.set(made, parcel);
+  return { thread: threadId, id: made++ };
+}
+
+/** What a pool's thread runs. */
+export async function answerJob(tasks: Tasks, { claim, ...job }: ThreadJob): Promise<Reply> {
+  if (claim) {
+    if (claim.thread !== threadId || !kept.has(claim.id)) return { isLost: true };
+    job.input = withParcel(job.input, kept.get(claim.id));
+    if (claim.lastUse) kept.delete(claim.id);
+  }
   try {
-    const result = await runJob(tasks, job);
-    const transfer = parcelsOf(result).flatMap((parcel) => parcel?.buffers ?? []);
-    return move({ [transferableSymbol]: transfer, [valueSymbol]: { result } satisfies Reply });
+    const result = await runJob(tasks, job, claim?.lastUse);
+    const shelves = parcelsOf(result).map((parcel) => parcel && keep(parcel));
+    return { result: shelves.length > 0 ? { ...Object(result), parcels: undefined } : result, shelves };
   } catch (error) {
-    if (error instanceof InputError) return { refusal: error.message } satisfies Reply;
+    if (error instanceof InputError) return { refusal: error.message };
     throw error;
   }
 }

@@ -124,8 +124,13 @@ export function sliceOf<Made extends AnyBatch>(space: Space, batch: Made, from =
   return part as Made;
 }
 
-/** Copies these slots' float tensors into one new buffer, which can be moved to another thread. It leaves out `actions`. */
-export function pickSlots(space: Space, batch: Batch, slots: Int32Array): { picked: Batch; buffer: ArrayBuffer } {
+/** Copies these slots' float tensors into one array, which `allocate` gives. It leaves out `actions`. */
+export function pickSlots(
+  space: Space,
+  batch: Batch,
+  slots: Int32Array,
+  allocate: (count: number) => Float32Array,
+): { picked: Batch; floats: Float32Array } {
   const picked = frameOf(space, (axis) => {
     const lines = noLines(slots.length);
     const { counts } = linesOf(batch, axis);
@@ -141,19 +146,19 @@ export function pickSlots(space: Space, batch: Batch, slots: Int32Array): { pick
     const size = widthOf(tensor) * (isFixed ? slots.length : linesOf(picked, tensor.per).rowCount);
     return { name, size, width: widthOf(tensor), lines: isFixed ? undefined : linesOf(batch, tensor.per) };
   });
-  const all = new Float32Array(tensors.reduce((sum, { size }) => sum + size, 0));
+  const floats = allocate(tensors.reduce((sum, { size }) => sum + size, 0));
   let used = 0;
   for (const { name, size, width, lines } of tensors) {
-    Object.assign(picked, { [name]: all.subarray(used, used + size) });
+    Object.assign(picked, { [name]: floats.subarray(used, used + size) });
     const source = tensorOf(batch, name);
     for (const slot of slots) {
       const start = width * (lines ? lines.starts[slot] : slot);
       const length = width * (lines ? lines.counts[slot] : 1);
-      all.set(source.subarray(start, start + length), used);
+      floats.set(source.subarray(start, start + length), used);
       used += length;
     }
   }
-  return { picked: picked as Batch, buffer: all.buffer };
+  return { picked: picked as Batch, floats };
 }
 
 /** The slot that each line belongs to. */

@@ -3,11 +3,20 @@ import { readFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { PAGES } from './memory.ts';
 
+/**
+ * The value kernel has a fixed layout. Any other starts with this many pages, which cost nothing until they are used:
+ * growing detaches a buffer, and that slows every typed array of the thread by a tenth.
+ */
+const FIRST_PAGES = 1024;
+
 async function compile(file: string): Promise<Uint8Array> {
   const { main } = await import('assemblyscript/asc');
-  // The value kernel has a fixed layout, and any other grows its memory as it needs.
   const isFixed = basename(dirname(dirname(file))) === 'value';
-  const memory = isFixed ? ['--initialMemory', String(PAGES), '--maximumMemory', String(PAGES)] : [];
+  const memory = [
+    '--initialMemory',
+    String(isFixed ? PAGES : FIRST_PAGES),
+    ...(isFixed ? ['--maximumMemory', String(PAGES)] : []),
+  ];
   const flags = ['-O3', '--enable', 'simd', '--runtime', 'stub', '--noAssert', '--use', 'abort=', ...memory];
   let bytes = new Uint8Array();
   const { error, stderr } = await main([basename(file), '--baseDir', dirname(file), '-o', 'kernel.wasm', ...flags], {

@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -15,27 +15,6 @@ test('a pool made from the source runs the built worker', async () => {
   const pool = createPool({ workers: 2 });
   expect(await Promise.all([1, 2, 3].map((input) => pool.run('echo', input)))).toEqual([1, 2, 3]);
   await pool.close();
-});
-
-test('parcels are moved both ways, not copied', async () => {
-  const spy = plugin(`
-    import { writeFileSync } from 'node:fs';
-    import { MessagePort } from 'node:worker_threads';
-    const post = MessagePort.prototype.postMessage;
-    MessagePort.prototype.postMessage = function (message, list) {
-      post.call(this, message, list);
-      const data = message.result?.result?.parcel?.content;
-      if (data) writeFileSync(new URL('left', import.meta.url), String(data.byteLength));
-    };`);
-  const pool = createPool({ workers: 1, plugins: [spy] });
-  const data = Float32Array.of(1, 2, 3);
-  const parcel = { content: data, buffers: [data.buffer] };
-  const echoed = await pool.run('echo', { parcel, parcels: [parcel] }, { lastUse: true });
-  await pool.run('echo', 0);
-  await pool.close();
-  expect([...echoed.parcel.content]).toEqual([1, 2, 3]);
-  expect(data.byteLength).toBe(0);
-  expect(readFileSync(join(spy, '../left'), 'utf8')).toBe('0');
 });
 
 test("an InputError in a worker is still the caller's mistake when it arrives", async () => {

@@ -4,10 +4,17 @@ import { type Batch, pickSlots } from '../../env/observations/batch.ts';
 import type { Space } from '../../env/observations/space.ts';
 import type { Rng } from '../../env/random.ts';
 import type { Model } from '../../models/model.ts';
-import type { Parcel } from '../../workers/parcel.ts';
+import { borrowFloats, Parcel } from '../../workers/parcel.ts';
 import { Divergence } from '../divergence.ts';
 import type { LearnerState } from '../learner.ts';
-import { floatsOf, OPTIMISERS, type Optimiser, stepOptimiser, storedOptimiser } from '../optimisers/optimiser.ts';
+import {
+  floatsOf,
+  OPTIMISERS,
+  type Optimiser,
+  stepOptimiser,
+  storedOptimiser,
+  sumOf,
+} from '../optimisers/optimiser.ts';
 import { count, fraction, type Settings, type ValuesOf } from '../settings.ts';
 
 /** An update's features take about 2 KB a decision, twice over. */
@@ -50,6 +57,13 @@ export interface ShardGradient<Totals> {
   totals: Totals;
 }
 
+/** One task's share of a minibatch. */
+export interface Portion<Part> {
+  parcel: Parcel<Part[]>;
+  /** Its shards come before all others. */
+  isFirst?: boolean;
+}
+
 /** Shuffles a shard's decisions into its part of each minibatch, which may be empty. Each note has a number a decision. */
 export function packMinibatches<Notes extends Record<string, Float32Array | Int32Array>>(
   space: Space,
@@ -63,12 +77,12 @@ export function packMinibatches<Notes extends Record<string, Float32Array | Int3
   return Array.from({ length: minibatches }, (_, part) => {
     const slots = order.subarray(edge(part), edge(part + 1));
     if (slots.length === 0) return undefined;
-    const { picked, buffer } = pickSlots(space, played, slots);
+    const { picked, floats } = pickSlots(space, played, slots, borrowFloats);
     const own = Object.entries(notes).map(([name, note]) => [
       name,
       note.slice(0, slots.length).map((_, at) => note[slots[at]]),
     ]);
-    return { content: [{ ...picked, ...Object.fromEntries(own) }], buffers: [buffer] };
+    return new Parcel([{ ...picked, ...Object.fromEntries(own) }], [floats]);
   });
 }
 
@@ -76,7 +90,10 @@ export function joinMinibatches<Part>(shards: Minibatches<Part>[]): Minibatches<
   return shards[0].map((_, minibatch) => {
     const parts = shards.flatMap((shard) => shard[minibatch] ?? []);
     if (parts.length === 0) return undefined;
-    return { content: parts.flatMap(({ content }) => content), buffers: parts.flatMap(({ buffers }) => buffers) };
+    return new Parcel(
+      parts.flatMap(({ content }) => content),
+      parts.flatMap(({ borrowed }) => borrowed),
+    );
   });
 }
 
@@ -84,6 +101,17 @@ export function total<Key extends string>([first, ...rest]: Record<Key, number>[
   const sum = { ...first };
   for (const part of rest) for (const key in sum) sum[key] += part[key];
   return sum;
+}
+
+/** The gradient of each shard. Those of the first portion begin the minibatch's sum, so they go back as one. */
+export function gradientsIn<Part, Key extends string>(
+  { parcel, isFirst }: Portion<Part>,
+  gradientOf: (part: Part) => ShardGradient<Record<Key, number>>,
+): ShardGradient<Record<Key, number>>[] {
+  const shards = parcel.content.map(gradientOf);
+  if (!isFirst) return shards;
+  const gradients = shards.map(({ gradient }) => gradient);
+  return [{ gradient: sumOf(gradients, gradients[0].length), totals: total(shards.map(({ totals }) => totals)) }];
 }
 
 function averageIn(state: DescentState, share: number): void {
@@ -100,7 +128,7 @@ export async function descend<Content, Key extends string>(
   learningRate: number,
   played: { parcels: Minibatches<Content> }[],
   gradientsOf: (
-    parcel: Parcel<Content[]>,
+    portion: Portion<Content>,
     lastUse: boolean,
   ) => Promise<ShardGradient<Record<Key | 'decisions', number>>[]>,
 ): Promise<Record<Key | 'decisions', number>> {
@@ -108,7 +136,8 @@ export async function descend<Content, Key extends string>(
   for (let epoch = 1; epoch <= epochs; epoch++)
     for (const minibatch of played[0].parcels.keys()) {
       const parcels = played.flatMap((task) => task.parcels[minibatch] ?? []);
-      const parts = (await Promise.all(parcels.map((parcel) => gradientsOf(parcel, epoch === epochs)))).flat();
+      const tasks = parcels.map((parcel, place) => gradientsOf({ parcel, isFirst: place === 0 }, epoch === epochs));
+      const parts = (await Promise.all(tasks)).flat();
       const totals = total(parts.map((part) => part.totals));
       if (!Object.values<number>(totals).every(Number.isFinite))
         throw new Divergence('the loss is not finite. Try a lower learningRate.');

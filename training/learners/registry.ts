@@ -3,6 +3,7 @@
 import * as z from 'zod';
 import { InputError } from '../../env/errors.ts';
 import { aFunction, blamed, loadDefault } from '../../models/own-code.node.ts';
+import { withParcel } from '../../workers/parcel.ts';
 import type { Task } from '../../workers/task.ts';
 import type { Learner } from '../learner.ts';
 import { COMMON_SETTINGS, mergeSettings, type Settings, type SettingsInput } from '../settings.ts';
@@ -54,7 +55,7 @@ export async function loadLearner(name?: string): Promise<Learner> {
 export async function runLearnerTask({ learner, module, task, input, parcel }: LearnerTask): Promise<unknown> {
   const work: Task | undefined = (await loadLearner(module ?? learner)).tasks?.[task];
   if (!work) throw new InputError(`The learner ${module ?? learner} has no task "${task}".`);
-  return work((parcel ? { ...Object(input), parcel } : input) as never);
+  return work((parcel ? withParcel(input, parcel) : input) as never);
 }
 
 const PLAIN: Record<string, z.ZodType> = { number: z.number(), boolean: z.boolean(), string: z.string() };

@@ -1,5 +1,5 @@
 import { Failure } from '../../env/errors.ts';
-import { parcelOf } from '../../workers/parcel.ts';
+import { type Parcel, parcelOf, withParcel } from '../../workers/parcel.ts';
 import type { Pool } from '../../workers/pool.ts';
 import { Divergence } from '../divergence.ts';
 import type { Learner, LearnerState, Metrics, Trainer } from '../learner.ts';
@@ -12,7 +12,7 @@ export interface LearnerTask {
   module?: string;
   task: string;
   input: unknown;
-  parcel?: unknown;
+  parcel?: Parcel;
 }
 
 /** `module` is the path of the learner, if it is a user's. */
@@ -34,7 +34,7 @@ export function trainerOf<Own, Given>(
       const work: LearnerTask = {
         ...owner,
         task,
-        input: parcel ? { ...Object(given), parcel: undefined } : given,
+        input: parcel ? withParcel(given, undefined) : given,
         parcel,
       };
       return pool.run<(work: LearnerTask) => never>('learner', work, options);

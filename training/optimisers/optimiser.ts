@@ -35,6 +35,19 @@ export function createOptimiser(model: Model, kind: (typeof OPTIMISERS)[number] 
   return { adam: createAdam(model.weights.length), bases: kind === 'soap' ? createBases(layersIn(model)) : undefined };
 }
 
+/** Every worker waits for this sum, so it takes four parts at a pass. It rounds as it would for one at a time. */
+export function sumOf(parts: Float32Array[], length: number): Float32Array {
+  const { fround } = Math;
+  const sum = new Float32Array(length);
+  let first = 0;
+  for (; first + 4 <= parts.length; first += 4) {
+    const [a, b, c, d] = parts.slice(first);
+    for (let at = 0; at < length; at++) sum[at] = fround(fround(fround(sum[at] + a[at]) + b[at]) + c[at]) + d[at];
+  }
+  for (const part of parts.slice(first)) for (let at = 0; at < length; at++) sum[at] += part[at];
+  return sum;
+}
+
 /** Moves a model's weights one step down the sum of these gradients, which are added in order. */
 export function stepOptimiser(
   { adam, bases }: Optimiser,
@@ -45,10 +58,9 @@ export function stepOptimiser(
   const { learningRate, count = 1, maxGradientNorm = Infinity, weightDecay = 0 } = options;
   if (!(learningRate >= 0) || gradients.some(({ length }) => length !== weights.length))
     throw new InputError('A step takes a list of gradients that are laid out like the weights, and a learningRate.');
-  const gradient = new Float32Array(weights.length);
-  for (const part of gradients) for (let at = 0; at < gradient.length; at++) gradient[at] += part[at];
+  const gradient = sumOf(gradients, weights.length);
   let squares = 0;
-  for (let at = 0; at < gradient.length; at++) squares += gradient[at] ** 2;
+  for (let at = 0; at < gradient.length; at++) squares += gradient[at] * gradient[at];
   if (!Number.isFinite(squares)) throw new Divergence('the gradient is not finite. Try a lower learningRate.');
   const scale = Math.min(1 / count, maxGradientNorm / Math.sqrt(squares));
   for (let at = 0; at < gradient.length; at++) gradient[at] *= scale;

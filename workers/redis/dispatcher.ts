@@ -1,7 +1,7 @@
 import { Failure, InputError } from '../../env/errors.ts';
 import { digest } from '../../env/fingerprint.node.ts';
 import { encode } from '../bytes.ts';
-import { type Parcel, parcelOf } from '../parcel.ts';
+import { Claims } from '../parcel.ts';
 import { mapOwnFiles, mapWeights } from '../rewrite.ts';
 import type { Job } from '../task.ts';
 import type { BlobStore } from './blob-store.ts';
@@ -32,8 +32,7 @@ export class Dispatcher {
   readonly replies = runKey(this.run, 'replies');
   private sent = 0;
   private readonly files = new Map<string, OwnFile>();
-  /** The caller gets empty parcels, which stand for those that the workers keep. */
-  private readonly claims = new WeakMap<Parcel, { producer: Producer; index: number }>();
+  private readonly claims = new Claims<{ producer: Producer; index: number }>();
   private readonly blobs: BlobStore;
   private readonly transport: Transport;
   private readonly fleet: Fleet;
@@ -58,32 +57,16 @@ export class Dispatcher {
   }
 
   async dispatch(task: Job, lastUse: boolean): Promise<unknown> {
-    const parcel = parcelOf(task.input);
-    const claim = parcel && this.claims.get(parcel);
-    if (parcel && !claim) throw new Error('A parcel can only go back to the pool that made it, until its last use.');
-    const prepared = await this.prepare(
-      parcel ? { ...task, input: { ...Object(task.input), parcel: undefined } } : task,
-    );
+    const { input, place: claim } = this.claims.redeem(task.input, lastUse);
+    const prepared = await this.prepare({ ...task, input });
     if (claim) prepared.envelope.parcel = { producer: claim.producer.envelope.task, index: claim.index, lastUse };
 
     const { result, parcels, worker } = await this.complete(prepared, claim?.producer);
-    if (claim && lastUse) {
-      this.claims.delete(parcel);
-      if (--claim.producer.unused === 0) this.release(claim.producer);
-    }
+    if (claim && lastUse && --claim.producer.unused === 0) this.release(claim.producer);
     const producer = { ...prepared, holder: Promise.resolve(worker), unused: parcels.filter(Boolean).length };
     if (producer.unused === 0) this.release(prepared);
-    if (parcels.length === 0) return result;
-    return {
-      ...Object(result),
-      parcels: parcels.map((isKept, index) => (isKept ? this.standIn(producer, index) : undefined)),
-    };
-  }
-
-  private standIn(producer: Producer, index: number): Parcel {
-    const parcel = { content: undefined, buffers: [] };
-    this.claims.set(parcel, { producer, index });
-    return parcel;
+    const places = parcels.map((isKept, index) => (isKept ? { producer, index } : undefined));
+    return this.claims.issue(result, places);
   }
 
   private async prepare(task: Job): Promise<PreparedTask> {

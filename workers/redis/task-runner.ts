@@ -1,6 +1,6 @@
 import { InputError, messageOf } from '../../env/errors.ts';
 import { decode } from '../bytes.ts';
-import { type Parcel, parcelsOf } from '../parcel.ts';
+import { LostParcel, type Parcel, parcelsOf, withParcel } from '../parcel.ts';
 import type { Pool, ThreadOptions } from '../pool.ts';
 import { mapOwnFiles, mapWeights } from '../rewrite.ts';
 import type { Job } from '../task.ts';
@@ -36,6 +36,7 @@ export class TaskRunner {
       return await this.attempt(envelope, controller.signal);
     } catch (error) {
       if (controller.signal.aborted) return { lacks: 'bytes' };
+      if (error instanceof LostParcel) return { lacks: 'parcel' };
       if (error instanceof InputError) return { refusal: error.message };
       return { failure: `A task failed on the worker ${this.name}: ${messageOf(error)}` };
     } finally {
@@ -48,8 +49,18 @@ export class TaskRunner {
     const keys = [...this.weights.keys(), ...this.parcels.keys(), ...this.busy];
     const found = await Promise.all(keys.map((key) => this.connection.batch.exists(key)));
     const gone = new Set(keys.filter((_, place) => !found[place]));
-    for (const key of gone) for (const kept of [this.weights, this.parcels]) kept.delete(key);
+    for (const key of gone) {
+      this.weights.delete(key);
+      this.discardParcels(key);
+    }
     for (const [controller, task] of this.running) if (gone.has(task)) controller.abort();
+  }
+
+  private discardParcels(task: string): void {
+    // A parcel whose thread has ended is gone already.
+    for (const parcel of this.parcels.get(task) ?? [])
+      if (parcel) this.threads.run<(input: unknown) => void>('discard', { parcel }, { lastUse: true }).catch(() => {});
+    this.parcels.delete(task);
   }
 
   private async attempt(envelope: Envelope, signal: AbortSignal): Promise<Answer> {
@@ -59,7 +70,7 @@ export class TaskRunner {
     if (claim) {
       const kept = this.parcels.get(claim.producer);
       if (!kept?.[claim.index]) return { lacks: 'parcel' };
-      task.input = { ...Object(task.input), parcel: kept[claim.index] };
+      task.input = withParcel(task.input, kept[claim.index]);
       if (claim.lastUse) kept[claim.index] = undefined;
     }
     const result = await this.threads.run<(input: unknown) => unknown>(task.kind, task.input, {
@@ -69,6 +80,7 @@ export class TaskRunner {
     });
     const parcels = parcelsOf(result);
     if (parcels.length === 0) return { result, parcels: [] };
+    this.discardParcels(envelope.task);
     this.parcels.set(envelope.task, parcels);
     return { result: { ...Object(result), parcels: undefined }, parcels: parcels.map(Boolean) };
   }

@@ -99,8 +99,8 @@ export const imitation: Learner<ValuesOf<typeof SETTINGS>, DescentState, Imitati
     );
     const learningRate = between(settings.learningRate, settings.finalLearningRate, progress);
     const { code } = battles;
-    const loss = await descend(state, settings, learningRate, lessons, (parcel, lastUse) =>
-      run<typeof shardGradients>('gradient', { backend, model, code, parcel, valueWeight }, { lastUse }),
+    const loss = await descend(state, settings, learningRate, lessons, (portion, lastUse) =>
+      run<typeof shardGradients>('gradient', { backend, model, code, ...portion, valueWeight }, { lastUse }),
     );
     state.steps += steps;
     return {

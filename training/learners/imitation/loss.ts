@@ -1,8 +1,8 @@
 import type { Batch } from '../../../env/observations/batch.ts';
 import { bestOf, logSoftmax } from '../../../models/policy.ts';
 import type { TrainableNetwork } from '../../../models/tfjs/tuned.tfjs.ts';
-import type { Parcel } from '../../../workers/parcel.ts';
 import type { NetworkTask } from '../../learner.ts';
+import { gradientsIn, type Portion } from '../minibatches.ts';
 import { withNetwork } from '../network.ts';
 
 export type Notes = {
@@ -12,8 +12,7 @@ export type Notes = {
   results: Float32Array;
 };
 
-export interface GradientTask extends NetworkTask {
-  parcel: Parcel<(Batch & Notes)[]>;
+export interface GradientTask extends NetworkTask, Portion<Batch & Notes> {
   valueWeight: number;
 }
 
@@ -41,5 +40,5 @@ function gradientOf(network: TrainableNetwork, part: Batch & Notes, valueWeight:
 }
 
 export function shardGradients(task: GradientTask) {
-  return withNetwork(task, (network) => task.parcel.content.map((part) => gradientOf(network, part, task.valueWeight)));
+  return withNetwork(task, (network) => gradientsIn(task, (part) => gradientOf(network, part, task.valueWeight)));
 }

@@ -2,9 +2,8 @@ import type { Batch } from '../../../env/observations/batch.ts';
 import { clamp } from '../../../env/sums.ts';
 import type { Outputs } from '../../../models/ops.ts';
 import { logSoftmax } from '../../../models/policy.ts';
-import type { Parcel } from '../../../workers/parcel.ts';
 import type { NetworkTask } from '../../learner.ts';
-import type { ShardGradient } from '../minibatches.ts';
+import { gradientsIn, type Portion, type ShardGradient } from '../minibatches.ts';
 import { withNetwork } from '../network.ts';
 
 /** What a rollout notes for the loss. Each array has a number for every decision. */
@@ -83,14 +82,12 @@ export function ppoSlopes(
   return { logits, values };
 }
 
-export interface GradientTask extends NetworkTask, LossSettings {
-  parcel: Parcel<Samples[]>;
-}
+export type GradientTask = NetworkTask & LossSettings & Portion<Samples>;
 
 /** The gradient of each shard's part of a minibatch, as a sum over its decisions. */
 export function shardGradients(task: GradientTask): Promise<ShardGradient<LossTotals>[]> {
   return withNetwork(task, (network) =>
-    task.parcel.content.map((samples) => {
+    gradientsIn(task, (samples) => {
       const totals = noLoss();
       const gradient = network.gradient(samples, (outputs) => ppoSlopes(outputs, samples, task, totals));
       return { gradient, totals };

@@ -60,10 +60,10 @@ export async function ppoUpdate(
   const played = rollouts.flatMap((each) => each.shards);
   for (const [shard, { table }] of played.entries()) state.tables[shard] = table;
 
-  const losses = await descend(state, settings, learningRate, rollouts, (parcel, lastUse) =>
+  const losses = await descend(state, settings, learningRate, rollouts, (portion, lastUse) =>
     run<typeof shardGradients>(
       'gradient',
-      { ...network, parcel, clip, entropy, exploration, valueWeight },
+      { ...network, ...portion, clip, entropy, exploration, valueWeight },
       { lastUse },
     ),
   );

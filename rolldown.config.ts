@@ -4,6 +4,7 @@ import { defineConfig, type Plugin } from 'rolldown';
 import { parse } from 'yaml';
 import { assemblyScript } from './models/value/build.node.ts';
 import manifest from './package.json' with { type: 'json' };
+import { closeChunks } from './scripts/close-chunks.ts';
 import { licenceOf, pageBuild } from './web/build.ts';
 
 /** Built-in battles are written as YAML and shipped as JSON, so that loading one needs no parser. */
@@ -80,7 +81,7 @@ const library = defineConfig({
   platform: 'node',
   // The build of yaml for browsers is ESM, and unlike the other it does not read process.env at every token.
   resolve: { alias: { yaml: resolve('node_modules/yaml/browser/index.js') } },
-  plugins: [outside, assemblyScript, yamlAsJson, filesAsText, executableBin, credits],
+  plugins: [outside, assemblyScript, yamlAsJson, filesAsText, closeChunks, executableBin, credits],
   // V8 does not fold constants across modules, and the engine's layout is made of them.
   optimization: { inlineConst: { mode: 'all', pass: 8 } },
   output: {

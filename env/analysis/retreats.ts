@@ -28,15 +28,20 @@ export function frozenFlagsWithstood(
   return flagAllowance(state, unit, roller, kind, circumstances) + state.profile(unit).flagsRefused;
 }
 
-/** The roughest measure of room: the share of its two rear hexes that the piece could not retreat to. */
-export function closedBehind(state: State, piece: Piece, hex: Hex): number {
+function closedHexesBehind(state: State, piece: Piece, hex: Hex): number {
   const { side, is } = state.profile(piece);
   const left = neighbour(side, hex, BACK_LEFT);
   const right = neighbour(side, hex, BACK_RIGHT);
   // With no branch, since which are closed cannot be predicted.
   const isLeftClosed = +!state.isEmpty(left) | +((state.terrainAt(left).impassableTo & is) !== 0);
   const isRightClosed = +!state.isEmpty(right) | +((state.terrainAt(right).impassableTo & is) !== 0);
-  return (isLeftClosed + isRightClosed) * 0.5;
+  return isLeftClosed + isRightClosed;
+}
+
+/** The roughest measure of room: the share of its two rear hexes that the piece could not retreat to. */
+export function closedBehind(state: State, piece: Piece, hex: Hex): number {
+  // V8 always inlines a function this short. A real call would box the fraction.
+  return closedHexesBehind(state, piece, hex) * 0.5;
 }
 
 /** Room by a map of free hexes, for a unit that has left `home`. Unlike `retreatRoom`, it asks no rule. */

@@ -34,8 +34,9 @@ export interface Terrain {
   holdsEntrant: boolean;
 }
 
-const CLEAR: Terrain = {
-  name: 'clear',
+/** One literal makes them all, so that they share a hidden class. Copies of one object would not. */
+const makeTerrain = (name: TerrainName, differences: Partial<Terrain>): Terrain => ({
+  name,
   impassableTo: 0,
   stops: 0,
   attackOnEntry: UNITS,
@@ -50,7 +51,8 @@ const CLEAR: Terrain = {
   isMarsh: false,
   isWall: false,
   holdsEntrant: false,
-};
+  ...differences,
+});
 
 const DIFFERENCES: Record<TerrainName, Partial<Terrain>> = {
   clear: {},
@@ -87,7 +89,7 @@ const DIFFERENCES: Record<TerrainName, Partial<Terrain>> = {
 };
 
 export const TERRAIN = Object.fromEntries(
-  TERRAIN_NAMES.map((name) => [name, { ...CLEAR, ...DIFFERENCES[name], name }]),
+  TERRAIN_NAMES.map((name) => [name, makeTerrain(name, DIFFERENCES[name])]),
 ) as Record<TerrainName, Terrain>;
 
 /** The edge of the board stops pieces and sight as a cliff does. */

@@ -3,7 +3,7 @@ import { anyOf } from '../battle/hooks.ts';
 import type { Piece, Unit } from '../battle/profile.ts';
 import { DIRECTIONS, distance, type Hex, neighbour } from '../board/hex.ts';
 import { gateBetween, lineBetween } from '../board/lines.ts';
-import { NONE, opponent } from '../board/side.ts';
+import { NONE, opponent, type Side } from '../board/side.ts';
 import { touchesUnitOf } from '../motion/ground.ts';
 import { MOVED } from '../state/marks.ts';
 import type { State } from '../state/state.ts';
@@ -70,21 +70,31 @@ export function findCloseTargets(state: State, unit: Unit, kind: RollKind, enoug
   return found;
 }
 
+/** Lists a side's pieces from two hexes away up to `range` in `targets`, from `first` on, and returns where they end. */
+function listInRange(state: State, side: Side, from: Hex, range: number, first: number): number {
+  let end = first;
+  for (let piece = state.battle.firstPiece[side], last = state.battle.endPiece[side]; piece < last; piece++) {
+    const gap = distance(from, state.hexOf(piece));
+    // With no branch, since which are in range cannot be predicted.
+    targets[end] = piece;
+    end += +(gap >= 2) & +(gap <= range);
+  }
+  return end;
+}
+
 /** Adds what the unit can fire at to the `found` targets so far, stopping at `enough`. Returns the new number. */
 export function findFireTargets(state: State, unit: Unit, found = 0, enough = NONE): number {
   const { side, range } = state.profile(unit);
+  if (range === 0 || found === enough) return found;
   const from = state.hexOf(unit);
-  const enemy = opponent(side);
-  if (range === 0) return found;
+  const end = listInRange(state, opponent(side), from, range, found);
+  if (end === found || touchesUnitOf(state, opponent(side), from)) return found;
   let count = found;
-  const end = state.battle.endPiece[enemy];
-  for (let target = state.battle.firstPiece[enemy]; target < end && count !== enough; target++) {
+  for (let at = found; at < end && count !== enough; at++) {
+    const target = targets[at];
     const to = state.hexOf(target);
-    const gap = distance(from, to);
-    if (gap > range || gap < 2 || state.pieceAt(to) !== target) continue;
-    // Asked late, because most units have nothing in range.
-    if (count === found && touchesUnitOf(state, enemy, from)) return found;
-    if (hasLineOfSight(state, from, to) && mayAttack(state, unit, target, FIRE)) targets[count++] = target;
+    if (state.pieceAt(to) === target && hasLineOfSight(state, from, to) && mayAttack(state, unit, target, FIRE))
+      targets[count++] = target;
   }
   return count;
 }

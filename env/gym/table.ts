@@ -41,6 +41,10 @@ export interface SlotSnapshot extends Progress {
   state?: State;
 }
 
+function refuseUnbegun(): never {
+  throw new InputError('Call reset() before anything else.');
+}
+
 /** One slot of an environment: game after game, with the opponent's moves made for it. */
 export class Table {
   state: State | undefined = undefined;
@@ -49,6 +53,8 @@ export class Table {
   /** The place in the list of this game's opponent, or -1 in self-play. */
   opponent: number = NONE;
   gameSeed = 0;
+  /** By the rules or by a limit. */
+  hasEnded = false;
   private view: View | undefined = undefined;
   private opponentRng = new Rng(0);
   private askedRng = new Rng(0);
@@ -81,20 +87,11 @@ export class Table {
   }
 
   get game(): State {
-    if (!this.state) throw new InputError('Call reset() before anything else.');
-    return this.state;
+    return this.state ?? refuseUnbegun();
   }
 
   get isTruncated(): boolean {
     return !this.game.isOver && this.hasEnded;
-  }
-
-  get hasEnded(): boolean {
-    return this.hasNoTurnsLeft || this.steps >= this.maxSteps;
-  }
-
-  private get hasNoTurnsLeft(): boolean {
-    return this.game.isOver || this.game.turn > this.maxTurns;
   }
 
   /** Begins the next game in which the caller has a decision to make. */
@@ -162,6 +159,7 @@ export class Table {
     Object.assign(this, { seed, gamesBegun, gameSeed, seat, opponent, steps, state: undefined });
     if (state) this.hold(state.clone());
     this.openStreams(streams);
+    this.noteEnd();
   }
 
   /** Good until any table looks again. */
@@ -183,12 +181,22 @@ export class Table {
   private playOn(): void {
     const { game } = this;
     const opponent = this.opponent === NONE ? undefined : this.opponents[this.opponent];
-    while (!this.hasNoTurnsLeft) {
+    while (this.hasTurnsLeft(game)) {
       if (this.hidesForcedMoves && this.isPlainlyForced()) choose(game, game.option(0));
       else if (!opponent || game.chooser === this.seat) break;
       else choose(game, choiceOf(game, opponent, this.look(game.chooser), this.opponentRng));
     }
     if (!opponent && !game.isOver) this.seat = game.chooser;
+    this.noteEnd();
+  }
+
+  private hasTurnsLeft(game: State): boolean {
+    return !game.isOver && game.turn <= this.maxTurns;
+  }
+
+  private noteEnd(): void {
+    const { state } = this;
+    this.hasEnded = state !== undefined && (!this.hasTurnsLeft(state) || this.steps >= this.maxSteps);
   }
 
   /** Whether both sides can see that the pending decision has one option. */

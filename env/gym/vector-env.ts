@@ -1,14 +1,14 @@
 import { NONE, NORTH, parseSide, type SideName, SOUTH } from '../board/side.ts';
 import { InputError, messageOf } from '../errors.ts';
 import { Game } from '../game/game.ts';
-import { actionAt, legalActionsOf, legalChoice } from '../game/legal.ts';
+import { legalActionsOf, legalChoice } from '../game/legal.ts';
 import { type Agent, observe, type View } from '../game/view.ts';
 import type { Encoder } from '../observations/observation.ts';
 import type { PlanesBatch } from '../observations/planes.ts';
 import { encoderOf } from '../observations/registry.ts';
 import type { ArraySpace } from '../observations/space.ts';
 import { rewardOf } from '../play/victory.ts';
-import { ACTION_COUNT, type Action } from '../state/actions.ts';
+import { ACTION_COUNT, type Action, turnedFor } from '../state/actions.ts';
 import { type AutoresetMode, type Battles, checkOptions, type VectorEnvOptions } from './options.ts';
 import { type SlotSnapshot, Table } from './table.ts';
 
@@ -212,7 +212,9 @@ export class VectorEnv<Batch = PlanesBatch> {
     this.opponents[slot] = table.opponent;
     this.encoder.encode(view, this.observations, slot);
     if (table.hasEnded) return;
-    for (let index = 0; index < view.actionCount; index++)
-      this.masks[slot * ACTION_COUNT + actionAt(view.state, index)] = 1;
+    const { state } = view;
+    const { chooser, optionCount } = state;
+    for (let index = 0; index < optionCount; index++)
+      this.masks[slot * ACTION_COUNT + turnedFor(chooser, state.option(index))] = 1;
   }
 }

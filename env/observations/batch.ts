@@ -80,7 +80,13 @@ export class BatchWriter<Made extends AnyBatch = Batch> {
   open(slot: number): Target {
     const { target } = this;
     for (const axis of this.axes) if (axis.lines.rowCount + axis.most > axis.room) this.grow(axis);
-    for (const { at, width, lines } of this.tensors) target[at] = width * (lines ? lines.rowCount : slot);
+    for (const { at, width, lines } of this.tensors) {
+      const start = width * (lines ? lines.rowCount : slot);
+      // A store under a name that varies is slow, so the usual names have their own.
+      if (at === 'rowsAt') target.rowsAt = start;
+      else if (at === 'contextAt') target.contextAt = start;
+      else target[at] = start;
+    }
     return target as unknown as Target;
   }
 

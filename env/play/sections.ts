@@ -1,14 +1,16 @@
-import { EAST, MIDDLE, WEST } from '../board/hex.ts';
+import { EAST, MIDDLE, WEST, WHOLE_BOARD } from '../board/hex.ts';
 import { type Side, SOUTH } from '../board/side.ts';
 import type { Command } from './commands.ts';
 
 // A piece stands in one of five zones: a part of the board, or a dividing line. A tally has three bits for each.
 const ZONES = [WEST, WEST | MIDDLE, MIDDLE, MIDDLE | EAST, EAST];
 
+const ONE_IN_ZONE = Int32Array.from({ length: WHOLE_BOARD }, (_, parts) => 1 << (3 * ZONES.indexOf(parts)));
+
 export const EVERY_ZONE = -1;
 
 export function tallyOrder(tally: number, parts: number): number {
-  return tally + (1 << (3 * ZONES.indexOf(parts)));
+  return tally + ONE_IN_ZONE[parts];
 }
 
 /** Whether the orders can be shared out, with each piece on a dividing line counted in one of its sections. */

@@ -90,10 +90,12 @@ export class TableState extends BoardState {
 
   /** Counts the side's unknown cards with the pile. The sizes of hand and pile stay true. */
   protected hideHand(side: Side): void {
+    const { cells } = this;
+    const block = side * at.CARD_BLOCK;
     for (let card = 0; card < CARD_KINDS; card++) {
-      const known = this.known(side, card);
-      this.cells[at.PILE + card] += this.inHand(side, card) - known;
-      this.cells[at.HANDS + side * at.CARD_BLOCK + card] = known;
+      const known = cells[at.KNOWN + block + card];
+      cells[at.PILE + card] += cells[at.HANDS + block + card] - known;
+      cells[at.HANDS + block + card] = known;
     }
   }
 

@@ -10,9 +10,9 @@ import type { State } from '../../state/state.ts';
 import { CONTEXT, type Line } from './layout.ts';
 import { CHANCE_NOW, CHANCE_SOON, CONTACT, figuresAt, GAP, type Survey } from './survey.ts';
 
-// By card.
-const SECTION_ORDERS = Int8Array.from(COMMANDS, ({ style, limit }) => (style === 'sections' ? limit : 0));
-const IS_TACTIC = Int8Array.from(COMMANDS, ({ style }) => +(style !== 'sections'));
+/** By card: the orders that it gives if it is a section card, and otherwise `OTHER_CARD`. One sum counts both. */
+const OTHER_CARD = 1 << 16;
+const WORTH = Int32Array.from(COMMANDS, ({ style, limit }) => (style === 'sections' ? limit : OTHER_CARD));
 
 const ENEMY_OFFSET = CONTEXT.enemyBanners - CONTEXT.ownBanners;
 
@@ -128,15 +128,10 @@ function writeTurn(line: Line, survey: Survey, side: Side): void {
 }
 
 function writeHand(line: Line, state: State, side: Side): void {
-  let sectionOrders = 0;
-  let others = 0;
-  for (let card = 0; card < CARD_KINDS; card++) {
-    const held = state.inHand(side, card);
-    sectionOrders += held * SECTION_ORDERS[card];
-    others += held * IS_TACTIC[card];
-  }
-  line.set(CONTEXT.sectionCards, sectionOrders / 12);
-  line.set(CONTEXT.otherCards, others / 4);
+  let worth = 0;
+  for (let card = 0; card < CARD_KINDS; card++) worth = (worth + Math.imul(state.inHand(side, card), WORTH[card])) | 0;
+  line.set(CONTEXT.sectionCards, (worth & (OTHER_CARD - 1)) / 12);
+  line.set(CONTEXT.otherCards, (worth >> 16) / 4);
   line.flag(CONTEXT.firstStrike, state.inHand(side, FIRST_STRIKE_CARD) > 0);
 }
 

@@ -3,16 +3,14 @@
 import { closeReach } from '../../analysis/distances.ts';
 import { objectiveNearness } from '../../analysis/objectives.ts';
 import { closedBehind } from '../../analysis/retreats.ts';
-import { threatsOf } from '../../analysis/threats.ts';
 import { type Order, PLAIN_ORDER } from '../../battle/order.ts';
-import { perBattle } from '../../battle/per-battle.ts';
 import type { Piece } from '../../battle/profile.ts';
 import { distance, HEXES, type Hex, MIDDLE_X, rankOf, xOf } from '../../board/hex.ts';
 import { NONE, opponent } from '../../board/side.ts';
 import { UNLIMITED } from '../../board/terrain.ts';
 import { PILUM } from '../../state/marks.ts';
 import type { State } from '../../state/state.ts';
-import { FEATURE_LIMIT, Line, ROW, ROW_SIZE } from './layout.ts';
+import { FEATURE_LIMIT, type Line, ROW } from './layout.ts';
 import {
   CHANCE_NOW,
   CHANCE_SOON,
@@ -24,24 +22,9 @@ import {
   THREAT_NOW,
   THREAT_SOON,
 } from './survey.ts';
+import { copyTraits } from './traits.ts';
 
 const FLANKS = Float32Array.from(HEXES, (hex) => Math.abs(xOf(hex) - MIDDLE_X) / MIDDLE_X);
-
-/** By piece, a row with the features that never change. */
-const traitsOf = perBattle((battle) => {
-  const line = new Line(battle.profiles.length * ROW_SIZE);
-  for (const [piece, profile] of battle.profiles.entries()) {
-    line.at = piece * ROW_SIZE;
-    line.set(ROW.worth, profile.banners - 1 + +(profile.mustFall !== undefined));
-    if (battle.isLeader(piece)) continue;
-    line.set(ROW.dice, profile.closeDice / 4);
-    line.set(ROW.speed, profile.move / 3);
-    line.set(ROW.range, profile.range / 3);
-    line.set(ROW.armour, (Math.min(2, profile.swordsIgnored) + profile.flagsIgnored + profile.flagsRefused) / 2);
-    line.set(ROW.evasive, threatsOf(battle).evasive[piece]);
-  }
-  return line.data;
-});
 
 /** A piece's prospects where it stands, under the terms of an order. An attached leader shares those of his unit. */
 export function prospectsUnder(survey: Survey, piece: Piece, order: Order): Subject {
@@ -112,8 +95,7 @@ export function writePiece(
   const { data, at } = line;
   const { state, figures } = survey;
   const hex = state.hexOf(piece);
-  const traits = traitsOf(state.battle);
-  for (let trait = ROW.dice; trait <= ROW.worth; trait++) data[at + trait] = traits[piece * ROW_SIZE + trait];
+  copyTraits(line, survey.traits, piece);
   if (state.battle.isLeader(piece)) writeLeader(line, state, piece);
   else {
     const blocks = state.blocks(piece);

@@ -11,6 +11,7 @@ import { LIMITS } from '../../scenario.ts';
 import type { State } from '../../state/state.ts';
 import { Exchange } from './exchange.ts';
 import { CONTEXT_SIZE, Line } from './layout.ts';
+import { traitsOf } from './traits.ts';
 
 // A piece's prospects. The row features of the same names say what each is.
 export const GAP = 0;
@@ -51,6 +52,7 @@ const USUAL_EXCHANGE = new Exchange();
 export class Survey {
   declare state: State;
   declare threats: Threats;
+  declare traits: Float32Array;
   /** The context features that follow from the pieces alone. They are kept here to be reused with the rest. */
   readonly armies = new Line(CONTEXT_SIZE);
   readonly exchange: Exchange;
@@ -134,6 +136,7 @@ export class Survey {
     this.battle = battle;
     this.side = NONE;
     this.threats = threatsOf(battle);
+    this.traits = traitsOf(battle);
     this.seen = new Int16Array(pieces).fill(OFF_BOARD);
     this.notes = Uint8Array.from(battle.profiles, (_, piece) => (battle.isLeader(piece) ? OFF_BOARD : 0));
     this.around.fill(0);

@@ -164,7 +164,7 @@ export class Table {
 
   /** Good until any table looks again. */
   look(seat = this.seat): View {
-    return (this.view as View).observe(this.game, seat);
+    return (this.view ?? refuseUnbegun()).observe(this.game, seat);
   }
 
   private hold(state: State): void {

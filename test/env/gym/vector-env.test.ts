@@ -183,4 +183,6 @@ test.each([
 
 test('a step before the first reset says so', () => {
   expect(() => new Env(duel).step(0)).toThrow('Call reset()');
+  expect(() => new VectorEnv(duel, { count: 2 }).refresh()).toThrow('Call reset()');
+  expect(() => new VectorEnv(duel, { count: 2 }).reset({ only: [1, 0] })).toThrow('Call reset()');
 });

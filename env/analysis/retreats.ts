@@ -40,7 +40,7 @@ function closedHexesBehind(state: State, piece: Piece, hex: Hex): number {
 
 /** The roughest measure of room: the share of its two rear hexes that the piece could not retreat to. */
 export function closedBehind(state: State, piece: Piece, hex: Hex): number {
-  // V8 always inlines a function this short. A real call would box the fraction.
+  // Kept short so that V8 inlines it, since a real call would box the fraction.
   return closedHexesBehind(state, piece, hex) * 0.5;
 }
 

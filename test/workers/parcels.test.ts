@@ -2,14 +2,17 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, test, vi } from 'vitest';
 import { CANDIDATE_LAYOUT } from '../../env/observations/candidates.ts';
 import { builtIn } from '../../scenarios/index.ts';
 import { createInlinePool, createPool } from '../../training/index.ts';
 import { createLearner } from '../../training/learners/ppo/any-game.ts';
 import { parseSettings } from '../../training/learners/registry.ts';
 import { trainerOf } from '../../training/learners/trainer.ts';
+import { encode } from '../../workers/bytes.ts';
 import { borrowFloats, LostParcel, Parcel, recycle } from '../../workers/parcel.ts';
+import { TaskRunner } from '../../workers/redis/task-runner.ts';
+import { mapWeights } from '../../workers/rewrite.ts';
 import { BIN } from '../support/outside.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'acies-'));
@@ -19,15 +22,24 @@ const settings = parseSettings({ width: 8 });
 const { model, tables } = createLearner(settings, CANDIDATE_LAYOUT);
 const arena = { set: { scenarios: [builtIn('akragas')], plugins: [] }, maxTurns: 20 };
 
+function rolloutOf(seed) {
+  const shards = [{ table: tables[0], seed, firstGames: 2, games: 2, steps: 60 }];
+  return { ...settings, model, arena, past: [], shards, minibatches: 3 };
+}
+
 function tasksOn(pool) {
   const { run } = trainerOf(settings, arena, pool);
   return {
-    async rollout(seed) {
-      const shards = [{ table: tables[0], seed, firstGames: 2, games: 2, steps: 60 }];
-      return (await run('rollout', { ...settings, model, arena, past: [], shards, minibatches: 3 })).parcels;
-    },
+    rollout: async (seed) => (await run('rollout', rolloutOf(seed))).parcels,
     gradient: (parcel, lastUse) => run('gradient', { ...settings, model, parcel }, { lastUse }),
   };
+}
+
+async function endThread(pool) {
+  const controller = new AbortController();
+  const doomed = pool.run('echo', 0, { signal: controller.signal });
+  controller.abort();
+  await expect(doomed).rejects.toThrow();
 }
 
 /** Two rounds of two rollouts, each with all of its gradients asked for at once. */
@@ -67,12 +79,44 @@ test('a parcel whose thread was ended is lost, and never taken for another', asy
   const pool = createPool({ workers: 1 });
   const { rollout, gradient } = tasksOn(pool);
   const [parcel] = await rollout(0);
-  const controller = new AbortController();
-  const doomed = pool.run('echo', 0, { signal: controller.signal });
-  controller.abort();
-  await expect(doomed).rejects.toThrow();
+  await endThread(pool);
   await rollout(1);
   await expect(gradient(parcel)).rejects.toBeInstanceOf(LostParcel);
+  await pool.close();
+});
+
+test('a Redis worker asks again for a parcel that its thread lost, and frees those of a run that has gone', async () => {
+  const pool = createPool({ workers: 1 });
+  const bytesOf = (task, input) =>
+    encode({
+      kind: 'learner',
+      plugins: [],
+      input: { learner: 'ppo', task, input: mapWeights(input, () => 'weights') },
+    });
+  const stored = { made: bytesOf('rollout', rolloutOf(0)), used: bytesOf('gradient', { ...settings, model }) };
+  const batch = {
+    getBuffer: async (key) => stored[key] ?? Buffer.from(model.weights.buffer),
+    exists: async () => 0,
+  };
+  const runner = new TaskRunner({ batch }, pool, [], 'worker');
+  const make = () => runner.answer({ task: 'made', weights: ['weights'] });
+  const use = (index) =>
+    runner.answer({ task: 'used', weights: ['weights'], parcel: { producer: 'made', index, lastUse: true } });
+
+  await make();
+  await endThread(pool);
+  expect(await use(0)).toEqual({ lacks: 'parcel' });
+  await make();
+  expect((await use(0)).result[0].totals.decisions).toBe(20);
+
+  const run = vi.spyOn(pool, 'run');
+  await runner.tidy();
+  expect(run.mock.calls.map(([kind, , options]) => [kind, options.lastUse])).toEqual([
+    ['discard', true],
+    ['discard', true],
+  ]);
+  await Promise.all(run.mock.results.map(({ value }) => value));
+  expect(await use(1)).toEqual({ lacks: 'parcel' });
   await pool.close();
 });
 

@@ -10,8 +10,8 @@ import type { State } from '../../state/state.ts';
 import { CONTEXT, type Line } from './layout.ts';
 import { CHANCE_NOW, CHANCE_SOON, CONTACT, figuresAt, GAP, type Survey } from './survey.ts';
 
-/** By card: the orders that it gives if it is a section card, and otherwise `OTHER_CARD`. One sum counts both. */
 const OTHER_CARD = 1 << 16;
+/** By card: the orders that it gives if it is a section card, and otherwise `OTHER_CARD`. One sum counts both. */
 const WORTH = Int32Array.from(COMMANDS, ({ style, limit }) => (style === 'sections' ? limit : OTHER_CARD));
 
 const ENEMY_OFFSET = CONTEXT.enemyBanners - CONTEXT.ownBanners;

@@ -39,9 +39,11 @@ export function parcelOf(input: unknown): Parcel | undefined {
   return parcel instanceof Parcel ? parcel : undefined;
 }
 
-export function parcelsOf(result: unknown): (Parcel | undefined)[] {
+/** A task's result as it travels, and the parcels that stay behind. */
+export function takeParcels(result: unknown): { result: unknown; parcels: (Parcel | undefined)[] } {
   const { parcels } = Object(result);
-  return Array.isArray(parcels) && parcels.some((parcel) => parcel instanceof Parcel) ? parcels : [];
+  if (!Array.isArray(parcels) || !parcels.some((parcel) => parcel instanceof Parcel)) return { result, parcels: [] };
+  return { result: { ...Object(result), parcels: undefined }, parcels };
 }
 
 export const withParcel = (input: unknown, parcel: Parcel | undefined) => ({ ...Object(input), parcel });

@@ -1,7 +1,7 @@
 import { threadId } from 'node:worker_threads';
 import { InputError } from '../env/errors.ts';
 import { loadPlugins } from '../scenarios/plugins.ts';
-import { type Parcel, parcelOf, parcelsOf, recycle, withParcel } from './parcel.ts';
+import { type Parcel, parcelOf, recycle, takeParcels, withParcel } from './parcel.ts';
 
 /** A function of plain data. It carries its seed and weights, assumes no particular worker, and finishes its I/O before it returns. */
 export type Task = (input: never) => unknown;
@@ -64,9 +64,8 @@ export async function answerJob(tasks: Tasks, { claim, ...job }: ThreadJob): Pro
     if (claim.lastUse) kept.delete(claim.id);
   }
   try {
-    const result = await runJob(tasks, job, claim?.lastUse);
-    const shelves = parcelsOf(result).map((parcel) => parcel && keep(parcel));
-    return { result: shelves.length > 0 ? { ...Object(result), parcels: undefined } : result, shelves };
+    const { result, parcels } = takeParcels(await runJob(tasks, job, claim?.lastUse));
+    return { result, shelves: parcels.map((parcel) => parcel && keep(parcel)) };
   } catch (error) {
     if (error instanceof InputError) return { refusal: error.message };
     throw error;

@@ -12,11 +12,9 @@ const FIRST_PAGES = 1024;
 async function compile(file: string): Promise<Uint8Array> {
   const { main } = await import('assemblyscript/asc');
   const isFixed = basename(dirname(dirname(file))) === 'value';
-  const memory = [
-    '--initialMemory',
-    String(isFixed ? PAGES : FIRST_PAGES),
-    ...(isFixed ? ['--maximumMemory', String(PAGES)] : []),
-  ];
+  const memory = isFixed
+    ? ['--initialMemory', String(PAGES), '--maximumMemory', String(PAGES)]
+    : ['--initialMemory', String(FIRST_PAGES)];
   const flags = ['-O3', '--enable', 'simd', '--runtime', 'stub', '--noAssert', '--use', 'abort=', ...memory];
   let bytes = new Uint8Array();
   const { error, stderr } = await main([basename(file), '--baseDir', dirname(file), '-o', 'kernel.wasm', ...flags], {

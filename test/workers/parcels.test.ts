@@ -1,8 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, expect, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { CANDIDATE_LAYOUT } from '../../env/observations/candidates.ts';
 import { builtIn } from '../../scenarios/index.ts';
 import { createInlinePool, createPool } from '../../training/index.ts';
@@ -13,10 +12,7 @@ import { encode } from '../../workers/bytes.ts';
 import { borrowFloats, LostParcel, Parcel, recycle } from '../../workers/parcel.ts';
 import { TaskRunner } from '../../workers/redis/task-runner.ts';
 import { mapWeights } from '../../workers/rewrite.ts';
-import { BIN } from '../support/outside.ts';
-
-const folder = mkdtempSync(join(tmpdir(), 'acies-'));
-afterAll(() => rmSync(folder, { recursive: true }));
+import { BIN, newFolder } from '../support/outside.ts';
 
 const settings = parseSettings({ width: 8 });
 const { model, tables } = createLearner(settings, CANDIDATE_LAYOUT);
@@ -139,6 +135,7 @@ test("a used parcel's memory is lent again, once, and only where it is large eno
 });
 
 test('no thread of a default run detaches a buffer', () => {
+  const folder = newFolder();
   const traced = (...words) =>
     spawnSync(process.execPath, ['--trace-protector-invalidation', ...words], { cwd: folder, encoding: 'utf8' }).stdout;
   writeFileSync(join(folder, 'detach.mjs'), 'const b = new ArrayBuffer(8); structuredClone(b, { transfer: [b] });');

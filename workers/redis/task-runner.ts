@@ -1,6 +1,6 @@
 import { InputError, messageOf } from '../../env/errors.ts';
 import { decode } from '../bytes.ts';
-import { LostParcel, type Parcel, parcelsOf, withParcel } from '../parcel.ts';
+import { LostParcel, type Parcel, takeParcels, withParcel } from '../parcel.ts';
 import type { Pool, ThreadOptions } from '../pool.ts';
 import { mapOwnFiles, mapWeights } from '../rewrite.ts';
 import type { Job } from '../task.ts';
@@ -73,16 +73,16 @@ export class TaskRunner {
       task.input = withParcel(task.input, kept[claim.index]);
       if (claim.lastUse) kept[claim.index] = undefined;
     }
-    const result = await this.threads.run<(input: unknown) => unknown>(task.kind, task.input, {
+    const made = await this.threads.run<(input: unknown) => unknown>(task.kind, task.input, {
       plugins: task.plugins,
       lastUse: claim?.lastUse,
       signal,
     });
-    const parcels = parcelsOf(result);
+    const { result, parcels } = takeParcels(made);
     if (parcels.length === 0) return { result, parcels: [] };
     this.discardParcels(envelope.task);
     this.parcels.set(envelope.task, parcels);
-    return { result: { ...Object(result), parcels: undefined }, parcels: parcels.map(Boolean) };
+    return { result, parcels: parcels.map(Boolean) };
   }
 
   private async fetch(envelope: Envelope): Promise<Job | undefined> {
